@@ -1,0 +1,45 @@
+"""Tables drawn as text, and games played at random."""
+
+import random
+from hashlib import sha256
+
+from game import Game, Table, Undo, legal_actions, shuffle
+from game.cards import RANKS
+from game.table import Column
+
+
+def draw(*columns, stock="", runs="", rest="KC"):
+    """A table from columns such as "4H 9D | 8S 7S" (face down | face up). Columns not given hold `rest`."""
+    drawn = []
+    for text in columns + (rest,) * (10 - len(columns)):
+        down, _, up = text.rpartition("|")
+        drawn.append(Column(tuple(down.split()), tuple(up.split())))
+    return Table(tuple(drawn), tuple(stock.split()), tuple(runs))
+
+
+def run(high, low, suit="S"):
+    """The text of a run, such as run("K", "2")."""
+    return " ".join(rank + suit for rank in reversed(RANKS[RANKS.index(low) : RANKS.index(high) + 1]))
+
+
+def key_for(number):
+    return sha256(str(number).encode()).digest()
+
+
+def deck_for(number, suits):
+    return shuffle(key_for(number), suits)
+
+
+def wander(deck, seed, steps):
+    """Yield (game, action, next game) along a random legal path with some undos."""
+    chance, game = random.Random(seed), Game.start(deck)
+    for _ in range(steps):
+        choices = legal_actions(game.table)
+        if game.can_undo and (not choices or chance.random() < 0.15):
+            choices = [Undo()]
+        if not choices:
+            return
+        action = chance.choice(choices)
+        after = game.apply(action)
+        yield game, action, after
+        game = after
