@@ -1,0 +1,1 @@
+"""What every app stands on: refusals, limits, sockets, live updates and worker processes."""

@@ -1,0 +1,46 @@
+"""Every way that the server says no over HTTP: a stable code, a status and a sentence for the player."""
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+_REFUSALS: dict[str, tuple[int, str | Promise]] = {
+    "malformed": (400, _("The request could not be read: %(detail)s")),
+    "bad_request": (400, _("The request could not be read.")),
+    "bad_seed": (400, _("A seed has 1 to 64 characters, and no control characters.")),
+    "bad_day": (400, _("Write the day as year-month-day, such as 2026-12-25.")),
+    "bad_position": (400, _("There is no such position to play on from.")),
+    "own_link": (400, _("This is your own friend link. Send it to someone else.")),
+    "csrf": (403, _("This page is out of date, or cookies are blocked. Reload it and try again.")),
+    "forbidden": (403, _("You are not allowed to do that.")),
+    "sealed": (403, _("These cards are still sealed, so that everyone has the same chance.")),
+    "not_host": (403, _("Only the host can do that.")),
+    "not_friends": (403, _("You can only invite your friends.")),
+    "not_found": (404, _("There is nothing at this address.")),
+    "method_not_allowed": (405, _("This address does not take that kind of request.")),
+    "not_ended": (409, _("This game has not ended yet.")),
+    "ranked_unfinished": (409, _("Finish your ranked game on this deal first.")),
+    "challenge_full": (409, _("Every seat in this challenge is taken.")),
+    "challenge_closed": (409, _("This challenge has closed.")),
+    "not_started": (409, _("The race has not started yet.")),
+    "not_a_race": (409, _("This challenge is not a race. Start its game to take a seat.")),
+    "too_many_friends": (409, _("A player can have at most %(most)d friends.")),
+    "too_large": (413, _("A request may hold at most 64 KiB.")),
+    "too_fast": (429, _("Too many %(what)s for now. Try again in %(minutes)d min.")),
+    "preparing": (503, _("This deal is still being checked. Try again in a moment.")),
+    "busy": (503, _("The server is busy. Try again in a moment.")),
+    "unavailable": (503, _("The server cannot reach its storage. Nothing is lost; try again in a moment.")),
+}
+
+
+class Refused(Exception):
+    """A request that will not be carried out. `details` fill the message and go out beside the code."""
+
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(code)
+        self.code, self.details = code, details
+        self.status, self._template = _REFUSALS[code]
+
+    @property
+    def message(self) -> str:
+        """In the active language."""
+        return str(self._template) % self.details

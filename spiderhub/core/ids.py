@@ -1,0 +1,17 @@
+"""Random identifiers."""
+
+import secrets
+
+ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+"""No characters that are mistaken for each other when read out or copied by hand."""
+
+ID_LENGTH = 16
+
+
+def random_text(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def new_id() -> str:
+    """79 random bits: too many to guess."""
+    return random_text(ID_LENGTH)

@@ -1,0 +1,18 @@
+"""Text that people type: how it is tidied, and when two spellings are the same."""
+
+import unicodedata
+
+
+def tidy(text: str) -> str:
+    """NFKC, trimmed, with inner white space collapsed."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def fold(text: str) -> str:
+    """The form in which names and seeds are compared. Folding can undo NFKC, hence the second pass."""
+    return tidy(tidy(text).casefold())
+
+
+def has_control(text: str) -> bool:
+    """Whether `text` holds a lone surrogate, or a control character other than white space."""
+    return any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\t\n\v\f\r\x85" for char in text)

@@ -1,0 +1,1 @@
+"""Days, seeds and proving that a deal can be won."""

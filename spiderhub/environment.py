@@ -1,0 +1,98 @@
+"""Reads settings from the environment. A malformed value stops start-up with one line that names it."""
+
+import ipaddress
+import os
+import secrets
+import tempfile
+import zoneinfo
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
+
+from spiderhub.core.files import exclusive
+
+T = TypeVar("T")
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+_SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
+
+
+def read(name: str, parse: Callable[[str], T], default: T, expected: str) -> T:
+    """The parsed value of a variable. The error leaves the value out, since it may hold a password."""
+    if not (text := os.environ.get(name, "").strip()):
+        return default
+    try:
+        return parse(text)
+    except (ValueError, LookupError, OSError, ImproperlyConfigured):
+        raise ImproperlyConfigured(f"{name} must be {expected}.") from None
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    return read(name, lambda value: _SWITCH[value.lower()], default, '"on" or "off"')
+
+
+def time_zone(value: str) -> str:
+    names = {name.lower(): name for name in zoneinfo.available_timezones()}
+    return names[value.lower()]
+
+
+def origin(value: str) -> str:
+    """The origin as a browser spells it: in lower case, with no default port and no slash."""
+    parts = urlsplit(value)
+    default_port = {"http": 80, "https": 443}[parts.scheme]
+    if not parts.hostname or " " in value or parts.username or parts.path.strip("/") or parts.query or parts.fragment:
+        raise ValueError(value)
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    return f"{parts.scheme}://{host}" + ("" if parts.port in (None, default_port) else f":{parts.port}")
+
+
+def networks(value: str) -> list[Network]:
+    return [ipaddress.ip_network(part, strict=False) for part in value.replace(",", " ").split()]
+
+
+def postgresql(value: str) -> dict[str, Any]:
+    if urlsplit(value).scheme not in ("postgres", "postgresql"):
+        raise ValueError(value)
+    config: dict[str, Any] = environ.Env.db_url_config(value)
+    if not config["NAME"]:
+        raise ValueError(value)
+    return config
+
+
+def redis(value: str) -> str:
+    parse_url(value)
+    return value
+
+
+def email(value: str) -> dict[str, Any]:
+    config: dict[str, Any] = environ.Env.email_url_config(value)
+    if not config.get("EMAIL_BACKEND"):
+        raise ValueError(value)
+    return config
+
+
+def writable_folder(path: Path) -> Path:
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
+    except OSError as error:
+        raise ImproperlyConfigured(f"SPIDERHUB_DATA must be a writable folder: {path}: {error.strerror}.") from None
+    return path
+
+
+def stored_secret(path: Path) -> str:
+    """The secret in `path`, made on first use. Workers that start together all get the same one."""
+    with exclusive(path.with_suffix(".lock")):
+        if not (path.exists() and path.stat().st_size):
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()

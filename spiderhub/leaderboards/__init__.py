@@ -1,0 +1,1 @@
+"""Boards, streaks and statistics."""

@@ -1,0 +1,92 @@
+"""Daphne, with the limits that it has no flag for."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from django.conf import settings
+
+from spiderhub.core.errors import Refused
+
+MAX_SOCKET_MESSAGE = 4096
+MAX_UNREAD_BYTES = 1024 * 1024
+IDLE_HTTP_SECONDS = 150
+"""Longer than a proxy keeps an idle connection, so that the proxy is the one to close it."""
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would take in a body of any size before Django could refuse it."""
+
+    _received = 0
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)
+        self._check(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        self._check(self._received)
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if not self._refused:
+            super().process()
+
+    def _check(self, size: int) -> None:
+        if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return
+        self._refused = True
+        refused = Refused("too_large")
+        body = json.dumps({"code": refused.code, "message": refused.message}).encode()
+        head = "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
+        self.channel.transport.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+        # Closing at once would reset the connection while the client is still sending, and lose it the answer.
+        asyncio.get_event_loop().call_later(1, self.channel.transport.abortConnection)
+
+
+class Launcher(Server):  # type: ignore[misc]
+    """Calls `on_listening` with the port once it is bound. If it cannot be, `run` returns with `failure` set."""
+
+    def __init__(self, application: Any, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+        interface = host.replace(":", r"\:")
+        super().__init__(
+            application,
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=2048"],
+            websocket_max_message_size=MAX_SOCKET_MESSAGE,
+            websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+            application_close_timeout=30,
+            server_name="spiderhub",
+        )
+        self.on_listening = on_listening
+        self.failure: BaseException | None = None
+
+    def listen_success(self, port: Any) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_bounded
+        self.http_factory.timeOut = IDLE_HTTP_SECONDS
+        self.on_listening(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = getattr(failure.value, "socketError", failure.value)
+        self.stop()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        # Sending never waits for the peer, so what a client does not read would pile up here without end.
+        if message["type"] == "websocket.send" and _unread(protocol.transport) > MAX_UNREAD_BYTES:
+            protocol.dropConnection(abort=True)
+
+
+def _unread(transport: Any) -> int:
+    return len(getattr(transport, "dataBuffer", b"")) + int(getattr(transport, "_tempDataLen", 0))

@@ -1,0 +1,1 @@
+"""Games: starting, sealing, the socket, the move writer, replays and reviews."""

@@ -1,0 +1,183 @@
+"""Django's settings, fed by the environment. docs/settings.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from spiderhub import environment as env
+from spiderhub.core.files import fingerprint
+
+# A wheel carries the front end inside the package; a clone keeps it alongside.
+_PACKAGE = Path(__file__).resolve().parent
+FRONTEND = _PACKAGE / "frontend" if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent / "frontend"
+
+DATA = env.writable_folder(
+    Path(env.text("SPIDERHUB_DATA") or platformdirs.user_data_path("spiderhub", appauthor=False)).expanduser().resolve()
+)
+DEBUG = env.switch("SPIDERHUB_DEBUG", default=False)
+SECRET_KEY = env.text("SPIDERHUB_SECRET_KEY") or env.stored_secret(DATA / "secret-key")
+DEAL_SECRET = env.text("SPIDERHUB_DEAL_SECRET")
+METRICS_TOKEN = env.text("SPIDERHUB_METRICS_TOKEN")
+RATE_LIMITS = env.switch("SPIDERHUB_RATE_LIMITS", default=True)
+PREPARE_AHEAD = env.switch("SPIDERHUB_PREPARE_AHEAD", default=True)
+TIME_ZONE = env.read("SPIDERHUB_TIME_ZONE", env.time_zone, "UTC", "a time zone such as Asia/Kolkata")
+PUBLIC_URL = env.read("SPIDERHUB_URL", env.origin, "", "an origin with no path, such as https://spider.example.org")
+TRUSTED_PROXIES = env.read("SPIDERHUB_PROXIES", env.networks, [], "addresses or networks, such as 10.0.0.0/8, ::1")
+REDIS_URL = env.read("REDIS_URL", env.redis, "", "a URL such as redis://host:6379/0")
+
+INSTALLED_APPS = [
+    "spiderhub.operations",
+    "spiderhub.web",
+    "spiderhub.leaderboards",
+    "spiderhub.challenges",
+    "spiderhub.play",
+    "spiderhub.deals",
+    "spiderhub.accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "spiderhub.web.failures.RefusalMiddleware",
+]
+ROOT_URLCONF = "spiderhub.urls"
+ASGI_APPLICATION = "spiderhub.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [FRONTEND / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = env.read("DATABASE_URL", env.postgresql, {}, "a URL such as postgres://user@host/name")
+if _database:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        # A peer that vanishes without closing must not hold the move writer for the system's quarter of an hour.
+        "tcp_user_timeout": 10_000,
+        **_database.get("OPTIONS", {}),
+        # A short reconnect_timeout keeps the pool's back-off short, so that play resumes soon after an outage.
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 3},
+    }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / "spiderhub.sqlite3",
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+DATABASES = {"default": _database}
+
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    # Unlike the core layer, this one subscribes again by itself when Redis returns.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "spiderhub"},
+    }
+
+# The whole folder is versioned, rather than each file, so ES modules import each other by their plain names.
+STATICFILES_DIRS = [FRONTEND / "static"]
+_static_version = fingerprint(FRONTEND / "static", [django.__version__])
+STATIC_URL = f"/static/{_static_version}/"
+STATIC_ROOT = DATA / "static" / _static_version
+
+# Players
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+# A guest's cookie is their only key. Browsers keep none for longer than 400 days.
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+_email = env.read("EMAIL_URL", env.email, {}, "a URL such as smtp+tls://user:password@host:587")
+SENDS_MAIL = bool(_email)
+vars().update(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("SPIDERHUB_EMAIL_FROM") or f"spiderhub@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
+LOCALE_PATHS = sorted((FRONTEND / "locale").glob("*/"))
+
+# Security
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+CSRF_FAILURE_VIEW = "spiderhub.web.failures.csrf_failure"
+ALLOWED_HOSTS = ["*"]
+_sockets = ["'self'"]
+if PUBLIC_URL:
+    _host = urlsplit(PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    _sockets.append(PUBLIC_URL.replace("http", "ws", 1))
+if PUBLIC_URL.startswith("https:"):
+    if DEBUG:
+        raise ImproperlyConfigured("SPIDERHUB_DEBUG must be off on an https site: its error pages show hidden cards.")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Subdomains and the browsers' preload list bind the operator's other sites, so they are not ours to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "connect-src": _sockets,
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "spiderhub.core.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "spiderhub": {"level": "INFO"},
+        # A 4xx is the client's affair, and its path may hold a password reset token.
+        "django": {"handlers": [], "level": "ERROR"},
+    },
+}

@@ -1,0 +1,1 @@
+"""Pages and routes that draw on several apps."""

@@ -1,0 +1,58 @@
+"""Turns every failure into a coded JSON reply under /api/, and into a designed page elsewhere."""
+
+import logging
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.views import csrf, defaults
+
+from spiderhub.core.errors import Refused
+
+logger = logging.getLogger(__name__)
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def respond(request: HttpRequest, refused: Refused) -> HttpResponse:
+    body = {"code": refused.code, "message": refused.message}
+    if _wants_json(request):
+        named = {"limit": refused.details["limit"]} if "limit" in refused.details else {}
+        response: HttpResponse = JsonResponse(body | named, status=refused.status)
+    else:
+        response = render(request, "site/refused.html", body | {"status": refused.status}, status=refused.status)
+    if refused.status in (429, 503):
+        response["Retry-After"] = str(refused.details.get("seconds", 1))
+    # Django logs every 5xx as an error unless it is marked so; a refusal is an answer, not a fault.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.warning("The database did not answer", exc_info=error)
+            # The page's header would ask the database who the player is.
+            request.user = AnonymousUser()
+            error = Refused("unavailable")
+        return respond(request, error) if isinstance(error, Refused) else None
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return respond(request, Refused("csrf")) if _wants_json(request) else csrf.csrf_failure(request, reason)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _wants_json(request):
+        return respond(request, Refused("bad_request"))
+    return defaults.bad_request(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _wants_json(request):
+        return respond(request, Refused("not_found"))
+    return defaults.page_not_found(request, exception)

@@ -1,0 +1,140 @@
+"""A real `spiderhub serve` on scratch storage, and a bot that plays on it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.outside import ROOT
+
+PATIENCE = 60
+"""Seconds before a wait is called a failure. Nothing that works comes near it."""
+
+
+def eventually(check):
+    """The first true value that `check` gives."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := check()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.05)
+    return value
+
+
+def command_for(action, seq):
+    """The socket message for an action in its JSON form."""
+    return {"type": action[0], "seq": seq, **dict(zip(("from", "to", "count"), action[1:], strict=False))}
+
+
+class Server:
+    """Keyword arguments are environment variables. It keeps its port across `stop` and `start`."""
+
+    def __init__(self, data, program=(sys.executable, str(ROOT / "manage.py")), **settings):
+        self.data, self.program, self.port, self.process = Path(data), program, 0, None
+        ours = ("SPIDERHUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
+            "SPIDERHUB_DATA": str(data),
+            "SPIDERHUB_DEAL_SECRET": "the tests' secret",
+            "SPIDERHUB_RATE_LIMITS": "off",
+            "SPIDERHUB_PREPARE_AHEAD": "off",
+            **settings,
+        }
+        self.data.mkdir(parents=True, exist_ok=True)
+        self.log = self.data / f"server-{id(self)}.log"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def launch(self):
+        with self.log.open("a") as log:
+            arguments = [*self.program, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                arguments, env=self.env, cwd=self.data, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+
+    def wait(self):
+        found = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
+        assert found, self.log.read_text()
+        self.url, self.port = found[0], int(found[1])
+        return self
+
+    def start(self):
+        self.launch()
+        return self.wait()
+
+    def stop(self, *, kill=False):
+        if self.process:
+            self.process.kill() if kill else self.process.terminate()
+            self.process.communicate(timeout=PATIENCE)
+            self.process = None
+
+    def run(self, *arguments, check=True):
+        """Run another command on the same storage."""
+        done = subprocess.run(
+            [*self.program, *arguments], env=self.env, cwd=self.data, capture_output=True, text=True, timeout=PATIENCE
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def python(self, code):
+        """Run code in Django's shell on the same storage, with the models imported, and give what it printed."""
+        return self.run("shell", "--verbosity", "0", "--command", code).stdout
+
+    def winning_line(self, deal_id):
+        return json.loads(self.run("deal", "--id", deal_id).stdout)["actions"]
+
+
+class Bot:
+    """A player over HTTP and websockets. Given a browser's cookies, it is that browser's player."""
+
+    def __init__(self, url, cookies=None):
+        self.url = url
+        self.http = httpx.Client(base_url=url, cookies=cookies, timeout=PATIENCE, trust_env=False, verify=False)
+        self.http.get("/api/me")
+
+    @property
+    def cookies(self):
+        return {cookie.name: cookie.value for cookie in self.http.cookies.jar}
+
+    def get(self, path):
+        return self.http.get(path)
+
+    def post(self, path, body=None):
+        return self.http.post(path, json=body or {}, headers={"X-CSRFToken": self.cookies["csrftoken"]})
+
+    def start(self, **body):
+        return self.post("/api/games", body).raise_for_status().json()
+
+    def open(self, path, **options):
+        headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+        address = self.url.replace("http", "ws", 1) + path
+        return connect(address, **{"origin": self.url, "additional_headers": headers, "proxy": None, **options})
+
+    def play(self, game, actions):
+        """Play on from wherever the game is, and give its last state."""
+        with self.open(game["socket"]) as socket:
+            state = reply(socket)
+            for action in actions:
+                state = ask(socket, command_for(action, state["seq"]))
+                assert state["type"] == "state", state
+            return state
+
+
+def reply(socket):
+    """The next message, passing over notices about other tabs."""
+    while (message := json.loads(socket.recv(PATIENCE)))["type"] == "elsewhere":
+        pass
+    return message
+
+
+def ask(socket, command):
+    socket.send(json.dumps(command))
+    return reply(socket)
