@@ -49,6 +49,7 @@ def extract(area: str, language: str) -> dict[str, polib.POFile]:
         for known in (LOCALE / area / language / "LC_MESSAGES").glob("*.po"):
             shutil.copy(known, made)
         program = "import django.conf, django.core.management as m; django.conf.settings.configure(); "
+        program += "django.setup(); "
         for domain in DOMAINS:
             options = f"locale=[{language!r}], domain={domain!r}, no_location=True, no_obsolete=True, verbosity=0"
             program += f"m.call_command('makemessages', {options}); "
