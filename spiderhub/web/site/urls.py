@@ -1,4 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.i18n import set_language
+
+from spiderhub.web.site import installing, views
 
 app_name = "site"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("language/", set_language, name="language"),
+    path("catalogs/<language:language>/<slug:area>.<slug:version>.js", views.catalog, name="catalog"),
+    path("manifest.<language:language>.json", installing.manifest, name="manifest"),
+    # A worker controls only the folder that it is served from.
+    path("service-worker.<language:language>.js", installing.service_worker, name="service_worker"),
+    path("<language:language>/offline/", installing.offline, name="offline"),
+    path("favicon.ico", views.favicon),
+    path("robots.txt", views.robots),
+    path("sitemap.xml", views.sitemap),
+]

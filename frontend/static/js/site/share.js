@@ -1,0 +1,54 @@
+import { gettext } from "./i18n.js";
+import { foremost, toast } from "./toast.js";
+
+/**
+ * Open the device's share sheet, or copy where there is none. The player is told of a copy.
+ * @param {{text?: string, url?: string}} what `url` may be a path.
+ * @returns {Promise<"shared" | "copied" | "cancelled">}
+ */
+export async function share({ text, url }) {
+  const link = url && new URL(url, location.href).href;
+  if (navigator.share) {
+    try {
+      await navigator.share({ text, url: link });
+      return "shared";
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return "cancelled";
+    }
+  }
+  return (await copy([text, link].filter(Boolean).join("\n"))) ? "copied" : "cancelled";
+}
+
+/**
+ * Copy to the clipboard and tell the player. Where the browser forbids it, show the text to be copied by hand.
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether it was copied.
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyBySelection(text)) {
+      prompt(gettext("Copy this text:"), text);
+      return false;
+    }
+  }
+  toast(gettext("Copied"));
+  return true;
+}
+
+/**
+ * Plain http, as on a home network, has no `navigator.clipboard`.
+ * @param {string} text
+ */
+function copyBySelection(text) {
+  const focused = document.activeElement;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.className = "visually-hidden";
+  foremost().append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}

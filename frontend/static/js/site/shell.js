@@ -1,0 +1,20 @@
+// What every page does. Modules that most visits never need are loaded on the first tap.
+import { csrfToken } from "./api.js";
+
+// A game started since the page was drawn may have signed a guest in, which changes the token.
+addEventListener("submit", ({ target }) => {
+  const field = /** @type {HTMLFormElement} */ (target).elements.namedItem("csrfmiddlewaretoken");
+  if (field instanceof HTMLInputElement) field.value = csrfToken() || field.value;
+});
+
+// <button data-start-game='{"suits": 1}'> starts that game.
+addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-start-game]");
+  if (!button) return;
+  const { start } = await import("./start.js");
+  start(button, "/api/games", JSON.parse(button.getAttribute("data-start-game") ?? ""));
+});
+
+// The table names no worker, which keeps its first load small. Without one, only the offline page is missing.
+const worker = document.querySelector("[data-service-worker]")?.getAttribute("data-service-worker");
+if (worker) addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));

@@ -1,0 +1,27 @@
+const SHOWN_MS = 3000;
+const MS_FOR_EACH_LETTER = 50;
+
+const region = document.createElement("p");
+region.className = "toast";
+region.setAttribute("role", "status");
+let timer = 0;
+
+/** Everything outside an open modal dialog is inert, so what must be heard or selected goes inside it. */
+export function foremost() {
+  return [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+}
+
+/**
+ * Show a short message, and have screen readers say it.
+ * @param {string} text
+ */
+export function toast(text) {
+  clearTimeout(timer);
+  region.textContent = "";
+  foremost().append(region);
+  // A live region is only announced if it was in the page before its text.
+  timer = setTimeout(() => {
+    region.textContent = text;
+    timer = setTimeout(() => region.remove(), SHOWN_MS + text.length * MS_FOR_EACH_LETTER);
+  }, 50);
+}
