@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from spiderhub.web.guide import views
+from spiderhub.web.guide.chapters import CHAPTERS
 
 app_name = "guide"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path(f"{prefix}guide/{chapter.folder}", views.read, {"chapter": chapter})
+    for chapter in CHAPTERS
+    for prefix in ("", "<language:language>/")
+]

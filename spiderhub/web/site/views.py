@@ -5,7 +5,9 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from spiderhub.web.guide.chapters import CHAPTERS
 from spiderhub.web.site import catalogs
+from spiderhub.web.site.languages import CODES
 
 
 @require_safe
@@ -31,5 +33,5 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = ["/", "/boards/", "/calendar/"]
+    paths = ["/", "/boards/", "/calendar/", *(chapter.path(code) for chapter in CHAPTERS for code in CODES)]
     return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")
