@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+_POLL_EVERY = 64
+
 
 class Spent(Exception):
     """The budget has run out, or the caller has asked to stop."""
@@ -10,14 +12,16 @@ class Spent(Exception):
 
 @dataclass(slots=True)
 class Budget:
-    """A count of the positions whose moves were listed, with its limits."""
+    """A count of the positions that were moved or dealt from, with its limits."""
 
     limit: int | None = None
     stop: Callable[[], bool] | None = None
     used: int = 0
 
-    def spend(self, positions: int) -> None:
-        """Pay for `positions` before searching them. Raises `Spent`."""
-        if (self.limit is not None and self.used + positions > self.limit) or (self.stop and self.stop()):
+    def spend(self) -> None:
+        """Pay for one position before searching it. Raises `Spent`."""
+        if self.limit is not None and self.used >= self.limit:
             raise Spent
-        self.used += positions
+        if not self.used % _POLL_EVERY and self.stop and self.stop():
+            raise Spent
+        self.used += 1
