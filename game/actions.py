@@ -2,7 +2,7 @@
 
 import reprlib
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from game.cards import DECK_SIZE
 from game.errors import Malformed
@@ -56,7 +56,7 @@ def action_to_json(action: Action) -> ActionJson:
     return [_NAMES[action]]
 
 
-def action_from_json(value: object) -> Action:
+def action_from_json(value: Any) -> Action:
     """The inverse of `action_to_json`. Raises `Malformed` for anything else."""
     match value:
         case ["move", source, target, count]:
