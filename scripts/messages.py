@@ -61,7 +61,7 @@ def update(area: str, language: str) -> None:
     for domain, catalog in extract(area, language).items():
         catalog.header = ""
         catalog.metadata_is_fuzzy = False
-        kept = {name: catalog.metadata[name] for name in ("Content-Type", "Plural-Forms") if name in catalog.metadata}
+        kept = {name: value for name, value in catalog.metadata.items() if name in ("Content-Type", "Plural-Forms")}
         catalog.metadata = {"Language": language, **kept}
         path = LOCALE / area / language / "LC_MESSAGES" / f"{domain}.po"
         path.parent.mkdir(parents=True, exist_ok=True)

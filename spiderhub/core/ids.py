@@ -15,3 +15,8 @@ def random_text(length: int) -> str:
 def new_id() -> str:
     """79 random bits: too many to guess."""
     return random_text(ID_LENGTH)
+
+
+def is_id(text: str) -> bool:
+    """Whether `text` could be an id. PostgreSQL fails on a NUL, so nothing else is looked up."""
+    return 0 < len(text) <= ID_LENGTH and text.isascii() and text.isalnum()

@@ -16,3 +16,8 @@ def fold(text: str) -> str:
 def has_control(text: str) -> bool:
     """Whether `text` holds a lone surrogate, or a control character other than white space."""
     return any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\t\n\v\f\r\x85" for char in text)
+
+
+def ascii_digits(text: str) -> str:
+    """`text` with the digits of every script written as 0 to 9."""
+    return "".join(str(unicodedata.decimal(char, char)) for char in text)

@@ -1,0 +1,43 @@
+"""Database work away from the request cycle: for sockets, sweeps and long waits."""
+
+import asyncio
+import zlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.db import DatabaseError, InterfaceError, connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+STORAGE_ERRORS = (DatabaseError, InterfaceError)
+
+# Channels would run every socket's queries on one thread, so that one slow query stalled them all.
+_threads = ThreadPoolExecutor(4, "database")
+
+
+def release_connection() -> None:
+    """Give this thread's connection back to the pool. SQLite has no pool, and is quicker kept open."""
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()
+
+
+async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def run() -> T:
+        try:
+            return work(*args, **kwargs)
+        finally:
+            release_connection()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+def take_turn(name: str) -> None:
+    """Wait until no other transaction holds `name`, and hold it to the end of this one.
+
+    On SQLite every transaction already has the whole database to itself.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])

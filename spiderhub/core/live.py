@@ -1,0 +1,110 @@
+"""News that something has changed, within this process and between workers.
+
+News is a topic and a version, never the data. It follows the commit, is coalesced and may be lost, so listeners also
+look for themselves now and then. Each process has one subscription to the channel layer, and no socket has any:
+sockets open and play while Redis is down.
+"""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from spiderhub.core import metrics
+from spiderhub.core.ids import new_id
+
+logger = logging.getLogger(__name__)
+
+Listener = Callable[[int], None]
+
+COALESCE_SECONDS = 0.1
+LAYER_TIMEOUT_SECONDS = 2
+_GROUP = "news"
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._id = new_id()
+        self._listeners: dict[str, set[Listener]] = {}
+        self._lock = threading.Lock()
+        self._fresh: dict[str, int] = {}
+        self._outbox: dict[str, int] = {}
+        self._has_post = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        """Call on the event loop. Until then news goes nowhere, as suits a command that has no sockets."""
+        self._loop = asyncio.get_running_loop()
+        self._tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._receive())]
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        self._listeners.setdefault(topic, set()).add(listener)
+
+    def ignore(self, topic: str, listener: Listener) -> None:
+        listeners = self._listeners.get(topic, set())
+        listeners.discard(listener)
+        if not listeners:
+            self._listeners.pop(topic, None)
+
+    def publish(self, topic: str, version: int = 0) -> None:
+        """Safe from any thread. It never blocks or fails."""
+        if (loop := self._loop) is None or loop.is_closed():
+            return
+        with self._lock:
+            first = not self._fresh
+            self._fresh[topic] = version
+        if first:
+            loop.call_soon_threadsafe(loop.call_later, COALESCE_SECONDS, self._flush)
+
+    def publish_on_commit(self, topic: str) -> None:
+        transaction.on_commit(lambda: self.publish(topic))
+
+    def _flush(self) -> None:
+        with self._lock:
+            news, self._fresh = self._fresh, {}
+        self._outbox |= news
+        self._has_post.set()
+        self._deliver(news)
+
+    def _deliver(self, news: dict[str, int]) -> None:
+        for topic, version in news.items():
+            for listener in tuple(self._listeners.get(topic, ())):
+                listener(version)
+
+    async def _send(self) -> None:
+        layer: Any = get_channel_layer()
+        while await self._has_post.wait():
+            self._has_post.clear()
+            news, self._outbox = self._outbox, {}
+            try:
+                async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
+                    await layer.group_send(_GROUP, {"type": "news", "from": self._id, "news": news})
+            except Exception:
+                metrics.BROADCAST_FAILURES.inc()
+
+    async def _receive(self) -> None:
+        layer: Any = get_channel_layer()
+        channel, heard = f"news.{self._id}", True
+        while True:
+            # Asking for a message is what opens the channel, which must exist before it can join a group.
+            arrival = asyncio.create_task(layer.receive(channel))
+            try:
+                await asyncio.sleep(0)
+                await layer.group_add(_GROUP, channel)
+                message, heard = await arrival, True
+                if message["from"] != self._id:
+                    self._deliver(message["news"])
+            except Exception as error:
+                if heard:
+                    logger.warning("Live updates from other workers have stopped", exc_info=error)
+                heard = False
+                arrival.cancel()
+                await asyncio.gather(arrival, asyncio.sleep(1), return_exceptions=True)
+
+
+hub = Hub()
