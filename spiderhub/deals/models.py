@@ -1,0 +1,103 @@
+from datetime import date
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+import game
+from game.cards import Deck
+from game.keys import KEY_BYTES
+from spiderhub.core.errors import Refused
+from spiderhub.core.ids import ID_LENGTH, is_id, new_id
+from spiderhub.deals import days
+
+
+class DealSecret(models.Model):
+    """One row: what deals come from when the operator sets no secret."""
+
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return "the deal secret"
+
+
+class DealQuerySet(models.QuerySet["Deal"]):
+    def offered(self) -> "DealQuerySet":
+        """The deals that exist as far as players know."""
+        return self.filter(stocked=False).exclude(day__gt=days.today())
+
+    def by_id(self, deal_id: str) -> "Deal":
+        if not (is_id(deal_id) and (deal := self.offered().filter(pk=deal_id).first())):
+            raise Refused("not_found")
+        return deal
+
+
+class Deal(models.Model):
+    """A shuffle that the solver has won. Its key, deck, line and par never change."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.TextField(unique=True)
+    suits = models.PositiveSmallIntegerField()
+    day = models.DateField(null=True, blank=True, db_index=True)
+    seed = models.TextField(blank=True)
+    private = models.BooleanField(default=False)
+    key = models.CharField(max_length=2 * KEY_BYTES)
+    deck = models.TextField()
+    line = models.JSONField()
+    par = models.PositiveSmallIntegerField()
+    stocked = models.BooleanField(default=False, help_text="Made ahead of need, and not yet given to anyone.")
+    closes_at = models.DateTimeField(null=True, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    objects = DealQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["suits", "private"], condition=models.Q(stocked=True), name="deal_stock")]
+
+    def __str__(self) -> str:
+        return f"{self.day or self.public_seed or 'private'} ({self.suits})"
+
+    def get_absolute_url(self) -> str:
+        return f"/deals/{self.pk}/"
+
+    @staticmethod
+    def name_for(suits: int, *, day: date | None = None, seed: str = "") -> str:
+        """Days and seeds are separate name spaces. Keys are made from these names, so they never change."""
+        return f"day:{suits}:{day.isoformat()}" if day else f"seed:{suits}:{seed}"
+
+    @property
+    def cards(self) -> Deck:
+        return tuple(self.deck.split())
+
+    @property
+    def winning_line(self) -> list[game.Action]:
+        return [game.action_from_json(action) for action in self.line]
+
+    @property
+    def commitment(self) -> str:
+        return game.commitment(bytes.fromhex(self.key))
+
+    @property
+    def closed(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def rankable(self) -> bool:
+        """Whether a first game that starts now is ranked."""
+        return not self.closed and self.day in (None, days.today())
+
+    @property
+    def public_seed(self) -> str | None:
+        return self.seed if self.seed and (self.closed or not self.private) else None
+
+    def to_json(self) -> dict[str, Any]:
+        """What anyone may know."""
+        return {
+            "id": self.pk,
+            "url": self.get_absolute_url(),
+            "suits": self.suits,
+            "day": self.day and self.day.isoformat(),
+            "seed": self.public_seed,
+            "commitment": self.commitment,
+            "par": self.par,
+        }

@@ -1,0 +1,32 @@
+"""Finds a shuffle that can be won. This runs in a solver process, so it imports no Django."""
+
+import hmac
+from itertools import count
+from typing import NamedTuple
+
+from game import Action, Game, Move, Status, shuffle
+from game.cards import Deck
+from game.solver import prove
+
+
+class Proof(NamedTuple):
+    key: bytes
+    deck: Deck
+    line: tuple[Action, ...]
+    par: int
+
+
+def key_for(secret: str, name: str, attempt: int) -> bytes:
+    return hmac.digest(secret.encode(), f"{attempt}:{name}".encode(), "sha256")
+
+
+def find_winnable(secret: str, name: str, suits: int, thorough: bool) -> Proof:
+    """The first shuffle for `name` that the solver wins. `thorough` shortens the line, and never changes the cards."""
+    keys = (key_for(secret, name, attempt) for attempt in count())
+    while (line := prove(deck := shuffle(key := next(keys), suits), thorough=False)) is None:
+        continue
+    if thorough:
+        line = min(line, prove(deck, thorough=True) or line, key=len)
+    if Game.start(deck).replay(line).status is not Status.WON:
+        raise AssertionError("the solver's line does not win")
+    return Proof(key, deck, line, sum(isinstance(action, Move) for action in line))
