@@ -1,0 +1,129 @@
+"""The game socket: decode, check the sequence number, apply the rules, commit, reply, tell others."""
+
+import asyncio
+import random
+import time
+from contextlib import suppress
+
+import game as rules
+from game.hints import hints
+from spiderhub.accounts.sessions import player_of, player_topic, session_topic
+from spiderhub.core import workers
+from spiderhub.core.database import STORAGE_ERRORS, in_database
+from spiderhub.core.errors import Refused
+from spiderhub.core.limits import Bucket
+from spiderhub.core.live import hub
+from spiderhub.core.sockets import Close, Dismissed, Socket, to_text
+from spiderhub.play import commands
+from spiderhub.play.models import Game
+from spiderhub.play.signals import game_topic
+from spiderhub.play.sitting import Sitting
+from spiderhub.play.writer import Outcome, writer
+
+SOCKETS_PER_PLAYER = 20
+HINTS_PER_SECOND = 2
+HINT_BURST = 200
+RECHECK_SECONDS = (60, 120)
+"""News that a session has ended can be lost, so it is also looked up again this often."""
+
+
+class GameSocket(Socket):
+    kind = "game"
+    sitting: Sitting
+    _seen: bool = False
+    """Whether the player may see the cards yet."""
+
+    async def opened(self) -> None:
+        game = await in_database(self._own_game)
+        self.count_against(game.player_id, SOCKETS_PER_PLAYER)
+        self._newest = game.seq
+        self._hint_rate = Bucket(HINTS_PER_SECOND, HINT_BURST)
+        self._put_off_recheck()
+        self.listen(session_topic(self.session_key), self._on_identity_news)
+        self.listen(player_topic(game.player_id), self._on_identity_news)
+        self.sitting = await in_database(Sitting.of, game)
+        if game.starts_in_ms:
+            await asyncio.sleep((game.starts_in_ms + 1) / 1000)
+        self._seen = True
+        await self.say(to_text(self.sitting.state()))
+        self.listen(game_topic(game.pk), self._on_game_news)
+
+    def _own_game(self) -> Game:
+        player = player_of(self.session_key)
+        if not (player and (game := player.games.select_related("deal").filter(pk=self.argument).first())):
+            raise Dismissed(Close.FORBIDDEN)
+        return game
+
+    def refusal(self, code: str) -> dict[str, object]:
+        shown = self._seen and code != "forbidden"
+        return super().refusal(code) | ({"state": self.sitting.state()} if shown else {})
+
+    async def command(self, text: str) -> None:
+        if time.monotonic() > self._recheck_at:
+            await self._recheck()
+        try:
+            command = commands.decode(text)
+            if isinstance(command, commands.Play):
+                await self._play(command.seq, command.action)
+            elif isinstance(command, commands.Hint):
+                await self._hint()
+            else:
+                await self.say(to_text({"type": "pong", "seq": max(self._newest, self.sitting.played.seq)}))
+        except rules.Malformed:
+            await self.refuse("malformed")
+        except (rules.Illegal, Refused) as refused:
+            await self.refuse(refused.code)
+
+    async def _play(self, seq: int, action: rules.Action) -> None:
+        sitting = self.sitting
+        if seq != sitting.played.seq:
+            await self.refuse("stale")
+            return
+        if sitting.blocked:
+            await in_database(sitting.check_blocked)
+        if sitting.blocked:
+            raise Refused("ranked_unfinished")
+        now = sitting.now()
+        after = sitting.played.apply(action)
+        self._newest = max(self._newest, after.seq)
+        outcome = await writer.commit(sitting.write_for(action, after, now))
+        if outcome is Outcome.UNKNOWN:
+            raise Dismissed(Close.UNAVAILABLE)
+        if outcome is Outcome.LOST:
+            self.sitting = await in_database(lambda: Sitting.of(self._own_game()))
+            raise Dismissed(Close.STALE)
+        sitting.advance(after, now)
+        await self.say(to_text(sitting.state()))
+        hub.publish(game_topic(sitting.id), after.seq)
+
+    async def _hint(self) -> None:
+        self.sitting.now()
+        played = self.sitting.played
+        if played.status is not rules.Status.PLAYING:
+            raise rules.Illegal(rules.Refusal.GAME_OVER)
+        if not self._hint_rate.take():
+            raise Refused("too_fast")
+        if found := await workers.HINTS.run_async(hints, rules.View.of(played.table)):
+            await in_database(self.sitting.count_hint)
+        actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
+        await self.say(to_text({"type": "hints", "seq": played.seq, "actions": actions, "reasons": reasons}))
+
+    def _on_game_news(self, seq: int) -> None:
+        if seq > self._newest:
+            self._newest = seq
+            self.soon(self.say(to_text({"type": "elsewhere", "seq": seq})))
+
+    def _on_identity_news(self, version: int) -> None:
+        self.soon(self._recheck())
+
+    async def _recheck(self) -> None:
+        self._put_off_recheck()
+        # With the database away nothing can be stored either, so there is no harm in waiting for the next look.
+        with suppress(*STORAGE_ERRORS):
+            game = await in_database(self._own_game)
+            if self._seen:
+                self.sitting.blocked = not game.ranked
+                self._on_game_news(game.seq)
+
+    def _put_off_recheck(self) -> None:
+        self._recheck_at = time.monotonic() + random.uniform(*RECHECK_SECONDS)

@@ -1,0 +1,178 @@
+import json
+from collections.abc import Collection
+from datetime import datetime
+from functools import cache
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+import game as rules
+from game import Status
+from spiderhub.core.errors import Refused
+from spiderhub.core.ids import ID_LENGTH, is_id, new_id
+from spiderhub.deals.models import Deal
+
+WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
+"""Games that had at least one move or deal."""
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def unfinished(self) -> "GameQuerySet":
+        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()), status=Status.PLAYING.value)
+
+    def ended(self) -> "GameQuerySet":
+        return self.filter(~Q(status=Status.PLAYING.value) | Q(expires_at__lte=timezone.now()))
+
+    def overdue(self) -> "GameQuerySet":
+        """Games that have expired, but whose rows do not say so yet."""
+        return self.filter(ended_at=None, expires_at__lte=timezone.now())
+
+    def by_id(self, game_id: str) -> "Game":
+        if not (is_id(game_id) and (game := self.select_related("deal", "player").filter(pk=game_id).first())):
+            raise Refused("not_found")
+        return game
+
+
+class Game(models.Model):
+    """One player's attempt at a deal. Its steps are the truth; the counts here are derived from them."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games", db_index=False)
+    ranked = models.BooleanField()
+    status = models.CharField(max_length=8, default=Status.PLAYING.value, choices=[(s.value, s.value) for s in Status])
+    seq = models.PositiveSmallIntegerField(default=0)
+    moves = models.PositiveSmallIntegerField(default=0)
+    undos = models.PositiveSmallIntegerField(default=0)
+    score = models.PositiveSmallIntegerField(default=500)
+    runs = models.PositiveSmallIntegerField(default=0, help_text="In the best position reached.")
+    turned = models.PositiveSmallIntegerField(default=0, help_text="In the best position reached.")
+    elapsed_ms = models.PositiveBigIntegerField(default=0)
+    hints = models.PositiveIntegerField(default=0)
+    hinted_seq = models.SmallIntegerField(default=-1, help_text="Where the last hint was taken.")
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True, help_text="The first action, or a race's start signal.")
+    ended_at = models.DateTimeField(null=True, blank=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    struck = models.BooleanField(default=False, help_text="Taken off every board by an operator.")
+    board_due = models.BooleanField(default=False, help_text="The boards have yet to take in a change to this game.")
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("deal", "player", condition=Q(ranked=True), name="one_ranked_game")]
+        indexes = [
+            models.Index(fields=["player", "deal"], name="game_by_player"),
+            models.Index(
+                fields=["expires_at"], condition=Q(ended_at=None, expires_at__isnull=False), name="game_expiry"
+            ),
+            models.Index(fields=["board_due"], condition=Q(board_due=True), name="game_board_due"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.pk}/"
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any) -> Self:
+        """Expiry follows from the stored time, whether or not a sweep has written it down."""
+        game = super().from_db(db, field_names, values, **kwargs)
+        loaded = "status" in field_names and "expires_at" in field_names
+        if loaded and not game.has_ended and game.expires_at and game.expires_at <= timezone.now():
+            game.status, game.ended_at = Status.EXPIRED.value, game.expires_at
+        return game
+
+    @property
+    def socket_path(self) -> str:
+        return f"/ws/games/{self.pk}"
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def had_a_move(self) -> bool:
+        return self.seq > (self.status == Status.RESIGNED)
+
+    @property
+    def starts_in_ms(self) -> int:
+        """How long until a race's start signal."""
+        return max(0, ms_between(timezone.now(), self.started_at)) if self.started_at and not self.seq else 0
+
+    def log(self) -> list[tuple[rules.Action, int]]:
+        """Each action that this row counts, with its time on the game's clock."""
+        steps = self.steps.filter(seq__lt=self.seq).order_by("seq").values_list("action", "at_ms")
+        return [(decode_action(action), at_ms) for action, at_ms in steps] if self.seq else []
+
+    def actions(self) -> list[rules.Action]:
+        return [action for action, _ in self.log()]
+
+    def replayed(self) -> rules.Game:
+        played = rules.Game.start(self.deal.cards).replay(self.actions())
+        return played.expire() if self.status == Status.EXPIRED else played
+
+
+def counts_of(played: rules.Game) -> dict[str, Any]:
+    """The fields of a `Game` row that follow from its steps."""
+    return {
+        "status": played.status.value,
+        "seq": played.seq,
+        "moves": played.moves,
+        "undos": played.undos,
+        "score": played.score,
+        "runs": played.best.runs,
+        "turned": played.best.turned,
+    }
+
+
+def ms_between(earlier: datetime, later: datetime) -> int:
+    return int((later - earlier).total_seconds() * 1000)
+
+
+@cache
+def encode_action(action: rules.Action) -> str:
+    return json.dumps(rules.action_to_json(action), separators=(",", ":"))
+
+
+@cache
+def decode_action(text: str) -> rules.Action:
+    return rules.action_from_json(json.loads(text))
+
+
+class Step(models.Model):
+    """One accepted action. `seq` is the number of actions before it."""
+
+    pk = models.CompositePrimaryKey("game", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="steps", db_index=False)
+    seq = models.PositiveSmallIntegerField()
+    action = models.CharField(max_length=20)
+    at_ms = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return self.action
+
+
+class Review(models.Model):
+    """A review that was asked for. The rows with no result yet are the queue."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    asked_at = models.DateTimeField(default=timezone.now)
+    claimed_at = models.DateTimeField(null=True, blank=True)
+    last_winnable = models.PositiveSmallIntegerField(null=True, blank=True)
+    line = models.JSONField(default=list, blank=True)
+    proved_lost = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["asked_at"], condition=Q(last_winnable=None), name="review_queue")]
+
+    def __str__(self) -> str:
+        return f"review of {self.game_id}"
+
+    @property
+    def winning_line(self) -> list[rules.Action]:
+        return [rules.action_from_json(action) for action in self.line]
