@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ChallengesConfig(AppConfig):
+    name = "spiderhub.challenges"
+
+    def ready(self) -> None:
+        from spiderhub.challenges import closing  # noqa: F401 (connects its receivers)
