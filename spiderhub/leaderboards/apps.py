@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class LeaderboardsConfig(AppConfig):
+    name = "spiderhub.leaderboards"
+
+    def ready(self) -> None:
+        from spiderhub.leaderboards import posting  # noqa: F401 (connects its receivers)

@@ -1,0 +1,134 @@
+"""Reading a board. Every method makes a fixed number of queries, whose cost does not grow with the board."""
+
+import math
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from spiderhub.accounts.models import Player
+from spiderhub.deals.models import Deal
+from spiderhub.leaderboards import posting, scoring
+from spiderhub.leaderboards.models import Entry, Mark, Tally
+from spiderhub.play.entries import entry_json
+
+PAGE = 50
+NEIGHBOURS = 2
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Which results to keep. `friends` keeps the viewer's and their friends'."""
+
+    friends: bool = False
+    registered: bool = False
+    no_undo: bool = False
+    no_hints: bool = False
+
+    @property
+    def without(self) -> Mark:
+        return Mark(Mark.GUEST * self.registered | Mark.UNDO * self.no_undo | Mark.HINTS * self.no_hints)
+
+
+class Row(NamedTuple):
+    """`entry.player` is loaded, and on a deal's board so is `entry.game`."""
+
+    rank: int | None
+    entry: Entry
+
+    def to_json(self) -> dict[str, Any]:
+        entry, player = self.entry, self.entry.player
+        if entry.game:
+            entry.game.player = player
+            return entry_json(entry.game, self.rank)
+        totals = {"points": entry.points, "played": entry.played, "wins": entry.wins}
+        return {"rank": self.rank, "name": player.username, "guest": player.is_guest, **totals}
+
+
+@dataclass(frozen=True)
+class Board:
+    key: str
+    viewer: Player | None = None
+    filters: Filters = field(default_factory=Filters)
+
+    @classmethod
+    def of_deal(cls, deal: Deal, viewer: Player | None = None, filters: Filters | None = None) -> Self:
+        posting.settle()
+        return cls(deal.pk, viewer, filters or Filters())
+
+    @classmethod
+    def of_period(cls, period: scoring.Period, day: date, suits: int, viewer: Player | None, filters: Filters) -> Self:
+        """The week or month that holds `day`, or all time."""
+        posting.settle()
+        return cls(scoring.period_board(period, day, suits, filters.without), viewer, filters)
+
+    @property
+    def _marked(self) -> Q:
+        """This board's rows, less those with a mark that is filtered out."""
+        if not (without := self.filters.without):
+            return Q(board=self.key)
+        return Q(board=self.key, marks__in=[marks for marks in range(2 ** len(Mark)) if not marks & without])
+
+    @cached_property
+    def _entries(self) -> QuerySet[Entry]:
+        entries = Entry.objects.filter(self._marked)
+        if not self.filters.friends:
+            return entries
+        circle = [self.viewer.pk, *self.viewer.friends.values_list("pk", flat=True)] if self.viewer else []
+        # Found by player first. Left to itself, a database may walk the whole board in order, looking for them.
+        found = Entry.objects.filter(player__in=circle, board=self.key).values_list("pk", "marks")
+        return Entry.objects.filter(pk__in=[pk for pk, marks in found if not marks & self.filters.without])
+
+    @cached_property
+    def bands(self) -> list[tuple[int, int]]:
+        """Each band and how many entries it holds, best first. `scoring` says what a band stands for."""
+        if self.filters.friends:
+            return list(self._entries.values_list("band").annotate(Count("pk")).order_by("band"))
+        tallies = Tally.objects.filter(self._marked, count__gt=0)
+        return list(tallies.values_list("band").annotate(Sum("count")).order_by("band"))
+
+    @cached_property
+    def total(self) -> int:
+        return sum(count for _, count in self.bands)
+
+    def rows(self, first: int = 1, count: int = PAGE) -> list[Row]:
+        """The rows from rank `first` on."""
+        skip = first - 1
+        for band, held in self.bands:
+            if skip < held:
+                chosen = self._entries.filter(band__gte=band).order_by(*Entry.ORDER).values("pk")[skip : skip + count]
+                entries = Entry.objects.filter(pk__in=chosen).select_related("player", "game").order_by(*Entry.ORDER)
+                return [Row(rank, entry) for rank, entry in enumerate(entries, first)]
+            skip -= held
+        return []
+
+    @cached_property
+    def you(self) -> Row | None:
+        """The viewer's own row, if it passes the filters."""
+        mine = Entry.objects.filter(self._marked, player=self.viewer).select_related("player", "game")
+        if self.viewer is None or not (entry := mine.first()):
+            return None
+        earlier = Q(at__lt=entry.at) | Q(at=entry.at, player__lt=entry.player_id)
+        level = self._entries.filter(Q(sort__lt=entry.sort) | earlier, band=entry.band, sort__lte=entry.sort)
+        return Row(1 + sum(count for band, count in self.bands if band < entry.band) + level.count(), entry)
+
+    def around_you(self) -> list[Row]:
+        """The viewer's row with its neighbours."""
+        if not (self.you and (rank := self.you.rank)):
+            return []
+        first = max(1, rank - NEIGHBOURS)
+        return self.rows(first, rank - first + 1 + NEIGHBOURS)
+
+    @property
+    def percentile(self) -> int | None:
+        """The share of the other players that the viewer is ahead of, if there are any."""
+        if not (self.you and self.you.rank and self.total > 1):
+            return None
+        return max(0, math.floor(100 * (self.total - self.you.rank) / (self.total - 1)))
+
+    def latest(self, count: int) -> list[Row]:
+        """The newest results on a deal's board, with no ranks."""
+        newest = self._entries.filter(game__isnull=False).select_related("player", "game").order_by("-at")
+        return [Row(None, entry) for entry in newest[:count]]

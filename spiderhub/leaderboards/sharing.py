@@ -1,0 +1,31 @@
+"""A result as text to paste into a chat. It holds counts alone, so it spoils nothing."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game import Status
+from game.table import RUNS_TO_WIN
+from spiderhub.leaderboards.boards import Board
+from spiderhub.play.models import Game
+
+_SUIT_MARKS = {1: "♠", 2: "♠♥", 4: "♠♥♦♣"}
+
+
+def share_text(game: Game, board: Board, link: str) -> str:
+    deal = game.deal
+    suits = ngettext("%(count)d suit", "%(count)d suits", deal.suits) % {"count": deal.suits}
+    title = ["SpiderHub", *([deal.day.isoformat()] if deal.day else []), f"{suits} {_SUIT_MARKS[deal.suits]}"]
+    if not game.ranked:
+        title.append(_("practice"))
+    facts = [_("%(moves)d moves, par %(par)d") % {"moves": game.moves, "par": deal.par}, _clock(game.elapsed_ms)]
+    if game.status == Status.WON:
+        facts.insert(0, _("Score %(score)d") % {"score": game.score})
+    if game.ranked and board.you:
+        facts.append(_("rank %(rank)d of %(total)d") % {"rank": board.you.rank, "total": board.total})
+    runs = "🟩" * game.runs + "⬜" * (RUNS_TO_WIN - game.runs) + (" 🕸️" if game.status == Status.WON else "")
+    return "\n".join([" · ".join(title), runs, " · ".join(facts), link])
+
+
+def _clock(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
