@@ -26,7 +26,9 @@ RATE_LIMITS = env.switch("SPIDERHUB_RATE_LIMITS", default=True)
 PREPARE_AHEAD = env.switch("SPIDERHUB_PREPARE_AHEAD", default=True)
 TIME_ZONE = env.read("SPIDERHUB_TIME_ZONE", env.time_zone, "UTC", "a time zone such as Asia/Kolkata")
 PUBLIC_URL = env.read("SPIDERHUB_URL", env.origin, "", "an origin with no path, such as https://spider.example.org")
-TRUSTED_PROXIES = env.read("SPIDERHUB_PROXIES", env.networks, [], "addresses or networks, such as 10.0.0.0/8, ::1")
+TRUSTED_PROXIES: list[env.Network] = env.read(
+    "SPIDERHUB_PROXIES", env.networks, [], "addresses or networks, such as 10.0.0.0/8, ::1"
+)
 REDIS_URL = env.read("REDIS_URL", env.redis, "", "a URL such as redis://host:6379/0")
 
 INSTALLED_APPS = [
@@ -45,6 +47,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "spiderhub.web.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -128,7 +131,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
-_email = env.read("EMAIL_URL", env.email, {}, "a URL such as smtp+tls://user:password@host:587")
+_email: dict[str, Any] = env.read("EMAIL_URL", env.email, {}, "a URL such as smtp+tls://user:password@host:587")
 SENDS_MAIL = bool(_email)
 vars().update(_email)
 EMAIL_TIMEOUT = 10

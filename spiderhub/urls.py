@@ -14,3 +14,4 @@ urlpatterns = [
 
 handler400 = "spiderhub.web.failures.bad_request"
 handler404 = "spiderhub.web.failures.not_found"
+handler500 = "spiderhub.web.failures.server_error"

@@ -7,11 +7,13 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from spiderhub.core.errors import Refused
 
 MAX_SOCKET_MESSAGE = 4096
+MAX_WAITING_COMMANDS = 256
 MAX_UNREAD_BYTES = 1024 * 1024
 IDLE_HTTP_SECONDS = 150
 """Longer than a proxy keeps an idle connection, so that the proxy is the one to close it."""
@@ -49,6 +51,27 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         asyncio.get_event_loop().call_later(1, self.channel.transport.abortConnection)
 
 
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne would queue a client's commands without end. Here the client is made to wait instead."""
+
+    paused = False
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if not self.paused and self.application_queue.qsize() > MAX_WAITING_COMMANDS:
+            self.paused = True
+            self.transport.pauseProducing()
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        super().serverSend(content, binary)
+        if self.paused and self.application_queue.qsize() < MAX_WAITING_COMMANDS // 2:
+            self.paused = False
+            self.transport.resumeProducing()
+        # Sending never waits for the peer, so what a client does not read would pile up too.
+        if len(self.transport.dataBuffer) + self.transport._tempDataLen > MAX_UNREAD_BYTES:
+            self.dropConnection(abort=True)
+
+
 class Launcher(Server):  # type: ignore[misc]
     """Calls `on_listening` with the port once it is bound. If it cannot be, `run` returns with `failure` set."""
 
@@ -75,18 +98,9 @@ class Launcher(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
+        self.ws_factory.protocol = BoundedSocket
         self.on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)
         self.stop()
-
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        await super().handle_reply(protocol, message)
-        # Sending never waits for the peer, so what a client does not read would pile up here without end.
-        if message["type"] == "websocket.send" and _unread(protocol.transport) > MAX_UNREAD_BYTES:
-            protocol.dropConnection(abort=True)
-
-
-def _unread(transport: Any) -> int:
-    return len(getattr(transport, "dataBuffer", b"")) + int(getattr(transport, "_tempDataLen", 0))

@@ -29,7 +29,7 @@ def _alone() -> Iterator[None]:
             yield
         return
     # A connection of its own holds the lock. Unlike the pool's, it fails at once and says why.
-    parameters = connection.get_connection_params()  # type: ignore[attr-defined]
+    parameters = connection.get_connection_params()
     with connection.wrap_database_errors, connection.Database.connect(**parameters, autocommit=True) as holder:  # type: ignore[attr-defined]
         holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield

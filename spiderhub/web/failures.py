@@ -1,14 +1,16 @@
 """Turns every failure into a coded JSON reply under /api/, and into a designed page elsewhere."""
 
 import logging
+import sys
+from collections.abc import Callable
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.deprecation import MiddlewareMixin
 from django.views import csrf, defaults
 
+from spiderhub.core import metrics
 from spiderhub.core.errors import Refused
 
 logger = logging.getLogger(__name__)
@@ -19,6 +21,7 @@ def _wants_json(request: HttpRequest) -> bool:
 
 
 def respond(request: HttpRequest, refused: Refused) -> HttpResponse:
+    metrics.REFUSALS.labels(refused.code).inc()
     body = {"code": refused.code, "message": refused.message}
     if _wants_json(request):
         named = {"limit": refused.details["limit"]} if "limit" in refused.details else {}
@@ -32,14 +35,28 @@ def respond(request: HttpRequest, refused: Refused) -> HttpResponse:
     return response
 
 
-class RefusalMiddleware(MiddlewareMixin):
+def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database did not answer", exc_info=error)
+        # The page's header would ask the database who the player is.
+        request.user = AnonymousUser()
+        error = Refused("unavailable")
+    return respond(request, error) if isinstance(error, Refused) else None
+
+
+class RefusalMiddleware:
+    """Synchronous on purpose. As the innermost middleware it has Django run the whole chain on the request's
+    thread, where it would otherwise cross between that thread and the event loop twice for each one.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.warning("The database did not answer", exc_info=error)
-            # The page's header would ask the database who the player is.
-            request.user = AnonymousUser()
-            error = Refused("unavailable")
-        return respond(request, error) if isinstance(error, Refused) else None
+        return _answer(request, error)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -56,3 +73,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _wants_json(request):
         return respond(request, Refused("not_found"))
     return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The database can also fail in a middleware, such as while the session is saved."""
+    if response := _answer(request, sys.exception()):
+        return response
+    return respond(request, Refused("server_error")) if _wants_json(request) else defaults.server_error(request)

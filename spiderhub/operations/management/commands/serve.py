@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import socket
 import sys
@@ -5,7 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from spiderhub.operations import storage
+from spiderhub.core import workers
+from spiderhub.operations import background, storage
 
 
 class Command(BaseCommand):
@@ -35,11 +37,13 @@ class Command(BaseCommand):
             shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(interface, interface)
             self.stdout.write(f"SpiderHub is at http://{f'[{shown}]' if ':' in shown else shown}:{bound}/")
             self.stdout.flush()
+            asyncio.get_event_loop().call_soon(background.start)
 
         launcher = Launcher(application, interface, port, on_listening)
         # What is loaded by now lives as long as the process, so the collector need not pause play to scan it.
         gc.freeze()
         launcher.run()
+        workers.stop()
         if launcher.failure:
             reason = getattr(launcher.failure, "strerror", launcher.failure)
             raise CommandError(f"Cannot listen on {host} port {port}: {reason}. Choose another with --host or --port.")

@@ -1,0 +1,31 @@
+"""/healthz and /readyz. They come before every other middleware, since a probe sends no Host that we know."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from spiderhub.core.database import STORAGE_ERRORS
+from spiderhub.core.errors import Refused
+from spiderhub.play.models import Game
+
+
+def health_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        path = request.path.rstrip("/")
+        if path not in ("/healthz", "/readyz"):
+            return get_response(request)
+        # Games go on without Redis, so readiness asks only the database.
+        if path == "/readyz" and not _database_answers():
+            refused = Refused("unavailable")
+            return JsonResponse({"code": refused.code, "message": refused.message}, status=refused.status)
+        return JsonResponse({"status": "ok"})
+
+    return middleware
+
+
+def _database_answers() -> bool:
+    try:
+        Game.objects.exists()
+    except STORAGE_ERRORS:
+        return False
+    return True

@@ -1,0 +1,61 @@
+"""Changes to a player that reach into every app."""
+
+from django.db import transaction
+
+from spiderhub.accounts import friends
+from spiderhub.accounts.models import Player
+from spiderhub.accounts.sessions import player_topic
+from spiderhub.challenges import closing
+from spiderhub.challenges.models import Challenge
+from spiderhub.core.live import hub
+from spiderhub.leaderboards import posting
+from spiderhub.play import starting
+
+
+@transaction.atomic
+def save_player(player: Player) -> None:
+    """Save a player who has been renamed, has registered, or has been banned or let back, with the boards following."""
+    player.save()
+    posting.repost(player.games.all())
+
+
+@transaction.atomic
+def absorb_guest(account: Player, guest: Player) -> None:
+    """Move a guest's games, seats and friends to an account, and delete the guest."""
+    posting.withdraw(guest)
+    starting.hold(account)
+    if not Player.objects.select_for_update().filter(pk=guest.pk, is_guest=True).values_list("pk"):
+        return
+
+    # Where both have a ranked game on one deal, the account's stays ranked. Practice never expires.
+    doubled = guest.games.filter(ranked=True, deal__in=account.games.filter(ranked=True).values("deal"))
+    doubled.unfinished().update(expires_at=None)
+    doubled.update(ranked=False)
+    posting.repost(guest.games.all())
+    guest.games.update(player=account)
+
+    for seat in guest.seats.select_related("challenge").order_by("challenge"):
+        challenge = closing.hold(seat.challenge)
+        if challenge.taken.filter(player=account).exists():
+            closing.vacate(seat)
+        else:
+            challenge.taken.filter(pk=seat.pk).update(player=account)
+    for seat in account.seats.filter(challenge__in=Challenge.objects.open()).order_by("challenge"):
+        closing.close_if_done(closing.hold(seat.challenge))
+    Challenge.objects.filter(host=guest).update(host=account)
+    guest.invitations.exclude(challenge__in=account.invitations.values("challenge")).update(player=account)
+
+    known = list(guest.friends.values_list("pk", flat=True))
+    guest.delete()
+    friends.introduce(account, known)
+    hub.publish_on_commit(player_topic(account.pk))
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    """Delete a player with their games, results, seats and friendships. Their challenges go on for the others."""
+    posting.withdraw(player)
+    starting.hold(player)
+    for seat in player.seats.select_related("challenge").order_by("challenge"):
+        closing.vacate(seat)
+    player.delete()

@@ -1,0 +1,63 @@
+import itertools
+from concurrent.futures import Future
+from functools import cache
+
+import pytest
+import time_machine
+
+from spiderhub.core import limits, workers
+from spiderhub.deals import making
+from spiderhub.deals.proving import find_winnable
+from tests.spiderhub.people import NOON, Person
+
+
+@cache
+def proof(suits):
+    return find_winnable("secret", "any", suits, False)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    limits.forget()
+
+
+@pytest.fixture(autouse=True)
+def _quick_deals(request, monkeypatch):
+    """Deals of one suit count share a real proof, and are made on the test's own thread and in its transaction."""
+    if request.node.get_closest_marker("real_solver"):
+        return
+
+    def run(lane, job, *args):
+        return proof(args[2]) if job is find_winnable else job(*args)
+
+    def begin(order):
+        made = Future()
+        made.set_result(making.make(order, workers.WANTED_DEALS))
+        return made
+
+    monkeypatch.setattr(workers.Lane, "run", run)
+    monkeypatch.setattr(making, "begin", begin)
+
+
+@pytest.fixture
+def clock():
+    """Starts at noon UTC on 25 December 2026, and ticks. It has `shift` and `move_to`."""
+    with time_machine.travel(NOON) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def person(db, clock):
+    """Makes a visitor, each with cookies and an address of their own."""
+    numbers = itertools.count(1)
+    return lambda **options: Person(REMOTE_ADDR=f"192.0.2.{next(numbers)}", **options)
+
+
+@pytest.fixture
+def asha(person):
+    return person()
+
+
+@pytest.fixture
+def bala(person):
+    return person()

@@ -1,0 +1,75 @@
+"""Someone using the site through Django's test client."""
+
+from datetime import UTC, datetime
+
+from django.contrib import auth
+from django.test import Client
+
+from game import action_from_json
+from spiderhub.deals.models import Deal
+from spiderhub.play.models import Game
+from spiderhub.play.sitting import Sitting
+from spiderhub.play.writer import Outcome, store
+
+NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
+DAILY = {"suits": 1, "daily": "today"}
+DEAL, UNDO, RESIGN = ["deal"], ["undo"], ["resign"]
+
+
+def winning_line(game):
+    return Deal.objects.get(pk=game["deal"]["id"]).line
+
+
+def act(game, *actions):
+    """Store actions as the socket does, with no socket."""
+    sitting = Sitting.of(Game.objects.get(pk=game["id"]))
+    for action in map(action_from_json, actions):
+        now = sitting.now()
+        after = sitting.played.apply(action)
+        assert store([sitting.write_for(action, after, now)]) == [Outcome.STORED]
+        sitting.advance(after, now)
+    return game
+
+
+def win(game):
+    return act(game, *winning_line(game))
+
+
+def give_up(game):
+    return act(game, DEAL, RESIGN)
+
+
+def refusal(response):
+    """Its status and code."""
+    assert response.json()["message"]
+    return response.status_code, response.json()["code"]
+
+
+class Person(Client):
+    @property
+    def player(self):
+        user = auth.get_user(self)
+        return user if user.is_authenticated else None
+
+    def send(self, path, **body):
+        return self.post(path, body, content_type="application/json")
+
+    def fetch(self, path):
+        response = self.get(path)
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def do(self, path, **body):
+        response = self.send(path, **body)
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def start(self, **body):
+        """Today's one-suit daily, unless told otherwise."""
+        return self.do("/api/games", **(body or DAILY))
+
+    def challenge(self, **body):
+        return self.do("/api/challenges", **({"suits": 1} | body))
+
+    def board(self, game, query=""):
+        return self.fetch(f"/api/deals/{game['deal']['id']}/leaderboard?{query}")
