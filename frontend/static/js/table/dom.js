@@ -1,0 +1,25 @@
+/** Finding and making the page's elements. */
+
+/** @param {string} selector @param {ParentNode} [within] */
+export const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** The element that the template promises. @param {string} selector @param {ParentNode} [within] */
+export function one(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return /** @type {HTMLElement} */ (found);
+}
+
+/** @param {string} tag @param {string} className @param {(Node | string)[]} children Strings stay text. */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Set an element's text only if it differs, which spares the browser a layout. @param {HTMLElement} element @param {string | number} text */
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}

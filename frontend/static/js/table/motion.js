@@ -1,0 +1,68 @@
+/** The table's animations. Each only decorates a change that has already been made, so none can hold up input. */
+
+import { settings } from "./settings.js";
+
+/** @typedef {{x: number, y: number, scale?: number}} Spot */
+
+const EASE = "cubic-bezier(0.2, 0.7, 0.2, 1)";
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const animated = () => settings.motion && !reduced.matches;
+
+/** @param {Spot} spot */
+const frame = ({ x, y, scale = 1 }) => ({ translate: `${x}px ${y}px`, scale: String(scale) });
+
+/** Fly in from a spot to wherever the card lies. @param {HTMLElement} card @param {Spot} from @param {number} delay */
+export function enter(card, from, delay) {
+  card.animate([{ ...frame(from), offset: 0 }], { duration: 320, delay, easing: EASE, fill: "backwards" });
+}
+
+/**
+ * Land on one spot, wait, fly to another and leave the page.
+ * @param {HTMLElement} card @param {Spot} landing @param {Spot} to @param {number} wait
+ */
+export function leave(card, landing, to, wait) {
+  const { translate } = getComputedStyle(card);
+  const duration = wait + 340;
+  card.classList.add("leaving");
+  const flight = card.animate(
+    [
+      { translate, scale: "1", easing: EASE },
+      { ...frame(landing), offset: Math.min(wait, 150) / duration },
+      { ...frame(landing), offset: wait / duration, easing: "ease-in-out" },
+      frame(to),
+    ],
+    { duration, fill: "forwards" },
+  );
+  flight.onfinish = flight.oncancel = () => card.remove();
+}
+
+/** Turn over a card whose face has just been painted. @param {HTMLElement} card @param {number} delay */
+export function flip(card, delay) {
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { duration: 200, delay, fill: "backwards" };
+  card.animate({ transform: ["none", "scaleX(0.05)", "none"] }, timing);
+  card.firstElementChild?.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, timing);
+}
+
+/** @param {Element} element */
+export function shake(element) {
+  const shifts = [0, -4, 4, -3, 2, 0];
+  if (animated()) element.animate({ transform: shifts.map((x) => `translateX(${x}px)`) }, 260);
+}
+
+/** Slide a copy of a card to where a hint would put it. @param {HTMLElement} card @param {Spot} to */
+export function ghost(card, to) {
+  const copy = /** @type {HTMLElement} */ (card.cloneNode(true));
+  copy.className = "card ghost";
+  copy.style.zIndex = "";
+  const there = { ...frame(to), opacity: 0.92 };
+  const frames = [
+    { translate: card.style.translate, opacity: 0.92, easing: "ease-in-out" },
+    { ...there, offset: 0.55 },
+    { ...there, offset: 0.85 },
+    { ...there, opacity: 0 },
+  ];
+  copy.animate(frames, 1100).onfinish = () => copy.remove();
+  return copy;
+}
