@@ -49,6 +49,8 @@ export class Pointer {
         this.#pressed = false;
       });
     });
+    // Without this, Chrome takes a quick drag for a fling, and swallows the next tap on a button to stop it.
+    table.layer.addEventListener("touchmove", (event) => this.#grip && event.cancelable && event.preventDefault());
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", (event) => event.pointerId === this.#grip?.pointer && this.#letGo());

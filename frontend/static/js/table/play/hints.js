@@ -24,6 +24,7 @@ function explain(reason) {
 export class Hints {
   #note = one("#hint-note");
   #button = one("#hint");
+  #taken = one("#hints-taken");
   /** The server's reply for the position on the table. @type {import("./connection.js").Message | null} */
   #reply = null;
   #shown = -1;
@@ -55,7 +56,7 @@ export class Hints {
   /** @param {import("./connection.js").Message} reply */
   #receive(reply) {
     this.#button.removeAttribute("aria-busy");
-    this.#count(reply.hints);
+    if (reply.actions.length) write(this.#taken, this.session.state.hints + 1);
     if (reply.seq !== this.session.position?.seq) return;
     if (!reply.actions.length) return flash(gettext("No move helps here. Undo, or resign."));
     this.#reply = reply;
@@ -75,17 +76,11 @@ export class Hints {
   }
 
   #follow() {
-    const { position, state, connection } = this.session;
+    const { position, state, pending, connection } = this.session;
     if (!connection.ready) this.#button.removeAttribute("aria-busy");
-    if (state) this.#count(state.hints);
     if (this.#reply?.seq === position?.seq && position?.status === "playing") return;
+    if (state && !pending.length) write(this.#taken, state.hints);
     this.#reply = null;
     stand(this.#note, false);
-  }
-
-  /** @param {number} taken */
-  #count(taken) {
-    const badge = one("#hints-taken");
-    write(badge, Math.max(taken, Number(badge.textContent)));
   }
 }

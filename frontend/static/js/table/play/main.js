@@ -99,7 +99,7 @@ onKeys(
   ["z", "u", "ctrl+z"],
 );
 
-if (given.challenge) {
+if (given.rivals) {
   const { followRivals } = await import("./rivals.js");
-  followRivals(given.challenge.socket, () => result.refresh());
+  followRivals(given.rivals, () => result.refresh());
 }

@@ -13,7 +13,7 @@ const LISTED = 12;
 /** @param {any} entry */
 function standingOf({ status, runs, turned, elapsed_ms }) {
   if (status === "won") return interpolate(gettext("Won in %(time)s"), { time: clockText(elapsed_ms) });
-  if (status === "waiting") return gettext("Not started");
+  if (!status) return gettext("Not started");
   if (status === "resigned") return gettext("Resigned");
   if (status === "expired") return gettext("Out of time");
   return interpolate(gettext("Runs %(runs)s · turned %(turned)s"), { runs, turned });
@@ -29,7 +29,7 @@ function rowOf(entry, place) {
   bar.setAttribute("aria-label", describeRuns(runs));
   const name = make("span", "rival-name", `${place}. `, make("bdi", "", entry.you ? gettext("You") : entry.name));
   const row = make("li", entry.you ? "you" : "", name, bar, make("small", "", standingOf(entry)));
-  row.dataset.status = entry.status;
+  row.classList.toggle("won", entry.status === "won");
   return row;
 }
 
@@ -37,13 +37,13 @@ function rowOf(entry, place) {
 export function followRivals(path, onFinish) {
   /** @type {Set<string> | null} */
   let known = null;
-  follow(path, ({ type, entries }) => {
+  follow(path, ({ type, entries, waiting }) => {
     if (type !== "challenge") return;
     /** @type {any[]} */
-    const listed = entries;
+    const listed = [...entries, ...waiting];
     const rows = listed.flatMap((entry, index) => (index < LISTED || entry.you ? [rowOf(entry, index + 1)] : []));
     one("#rivals ol").replaceChildren(...rows);
-    const finished = listed.filter(({ status, you }) => !you && !["playing", "waiting"].includes(status));
+    const finished = listed.filter(({ status, you }) => !you && status && status !== "playing");
     const fresh = finished.filter(({ name }) => known && !known.has(name));
     for (const entry of fresh) say(`${entry.name}: ${standingOf(entry)}`);
     if (fresh.length) onFinish();

@@ -116,7 +116,7 @@ export class Session {
     const taken = state.seq - (this.#confirmed?.seq ?? 0);
     const expected = this.#confirmed && taken >= 0 && pending.slice(0, taken).reduce(forecast, this.#confirmed);
     const agreed = expected && cameTrue(expected, positionOf(state, null));
-    this.pending = agreed && state.status === "playing" ? pending.slice(taken) : [];
+    this.pending = agreed ? pending.slice(taken) : [];
     this.offline = false;
     this.#accept(state, agreed && taken <= 1 ? expected.before : null);
     for (const [index, action] of this.pending.entries()) this.#send(action, state.seq + index);
@@ -127,7 +127,10 @@ export class Session {
   /** @param {any} state @param {Position | null} before */
   #accept(state, before) {
     [this.state, this.heardAt, this.#confirmed] = [state, Date.now(), positionOf(state, before)];
-    if (this.ended) this.connection.stop();
+    if (this.ended) {
+      this.pending = [];
+      this.connection.stop();
+    }
     return this.#confirmed;
   }
 

@@ -39,7 +39,8 @@ export class Player {
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
     this.#playOn.addEventListener("click", () => {
       this.pause();
-      start(this.#playOn, "/api/games", this.#practiceFrom(this.index));
+      const resigned = this.frames[this.index].action?.[0] === "resign";
+      start(this.#playOn, "/api/games", this.#practiceFrom(this.index - (resigned ? 1 : 0)));
     });
     const [home, end] = [() => this.seek(0), () => this.seek(this.frames.length - 1)];
     const steps = { arrowleft: back, arrowright: forward, j: back, l: forward };
