@@ -47,7 +47,7 @@ def settle() -> bool:
         expiring = list(overdue.values_list("pk", flat=True)[:BATCH])
         overdue.filter(pk__in=expiring).update(status=Status.EXPIRED.value, ended_at=F("expires_at"), board_due=True)
         games = list(_held(due)[:BATCH])
-        _post(games, [game for game in games if _is_listed(game)])
+        _post(games, [game for game in games if is_listed(game)])
     if more := len(games) == BATCH:
         sweep.wake()
     return more
@@ -65,11 +65,11 @@ def _held(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.select_related("deal", "player").defer("deal__line", "deal__deck").select_for_update(of=["self"])
 
 
-def _is_listed(game: Game) -> bool:
+def is_listed(game: Game) -> bool:
     return game.ranked and game.has_ended and game.had_a_move and not game.struck and game.player.is_active
 
 
-def _entry_for(game: Game) -> Entry:
+def entry_for(game: Game) -> Entry:
     band, sort = scoring.place_of_game(game)
     marks = Mark.GUEST * game.player.is_guest | Mark.UNDO * bool(game.undos) | Mark.HINTS * bool(game.hints)
     return Entry(
@@ -88,12 +88,12 @@ def _entry_for(game: Game) -> Entry:
 
 def _post(games: Sequence[Game], listed: Sequence[Game]) -> None:
     by_id = {game.pk: game for game in games}
-    old, new = list(Entry.objects.filter(game__in=by_id)), [_entry_for(game) for game in listed]
+    old, new = list(Entry.objects.filter(game__in=by_id)), [entry_for(game) for game in listed]
     changes = [
         (board, sign, entry)
         for sign, entries in ((-1, old), (1, new))
         for entry in entries
-        for board in _periods_counting(entry, by_id[str(entry.game_id)])
+        for board in periods_counting(entry, by_id[str(entry.game_id)])
     ]
     stored = Entry.objects.filter(board__in={c[0] for c in changes}, player__in={c[2].player_id for c in changes})
     concerned = {(board, entry.player_id) for board, _, entry in changes}
@@ -117,7 +117,7 @@ def _post(games: Sequence[Game], listed: Sequence[Game]) -> None:
         hub.publish_on_commit(board_topic(deal_id))
 
 
-def _periods_counting(entry: Entry, game: Game) -> Iterator[str]:
+def periods_counting(entry: Entry, game: Game) -> Iterator[str]:
     if game.deal.day:
         for period in scoring.Period:
             for without in _VARIANTS:
