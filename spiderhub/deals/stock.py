@@ -8,8 +8,8 @@ from django.utils import timezone
 from game.cards import SUIT_COUNTS
 from spiderhub.core import workers
 from spiderhub.core.sweeps import Sweep
-from spiderhub.deals import days, seeds
-from spiderhub.deals.making import Order, begin, make
+from spiderhub.deals import days, making, seeds
+from spiderhub.deals.making import Order
 from spiderhub.deals.models import Deal
 
 RANDOM_IN_STOCK = 8
@@ -40,7 +40,7 @@ def prepare_next() -> bool:
     made = set(Deal.objects.filter(day__in=[today, tomorrow]).values_list("day", "suits"))
     for suits in SUIT_COUNTS:
         if (today, suits) not in made:
-            begin(Order(suits, day=today)).result()
+            making.begin(Order(suits, day=today)).result()
             return True
 
     counts = Deal.objects.filter(stocked=True).values_list("private", "suits").annotate(Count("pk"))
@@ -54,10 +54,10 @@ def prepare_next() -> bool:
     due = [suits for suits in SUIT_COUNTS if (tomorrow, suits) not in made]
     an_empty_shelf = bool(short) and not min(short)[0]
     if due and (not an_empty_shelf or days.end_of(today) - timezone.now() < MIDNIGHT_IS_NEAR):
-        make(Order(due[0], day=tomorrow), workers.DEALS_AHEAD, thorough=True)
+        making.make(Order(due[0], day=tomorrow), workers.DEALS_AHEAD, thorough=True)
     elif short:
         _, private, suits = min(short)
-        make(order_for_stock(suits, private=private), workers.DEALS_AHEAD)
+        making.make(order_for_stock(suits, private=private), workers.DEALS_AHEAD)
     return bool(due or short)
 
 

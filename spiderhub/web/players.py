@@ -25,6 +25,8 @@ def absorb_guest(account: Player, guest: Player) -> None:
     posting.withdraw(guest)
     starting.hold(account)
     if not Player.objects.select_for_update().filter(pk=guest.pk, is_guest=True).values_list("pk"):
+        # Another request has registered or absorbed this guest meanwhile.
+        transaction.set_rollback(True)
         return
 
     # Where both have a ranked game on one deal, the account's stays ranked. Practice never expires.

@@ -4,11 +4,14 @@ from functools import cache
 
 import pytest
 import time_machine
+from django.db import connections
 
 from spiderhub.core import limits, workers
 from spiderhub.deals import making
 from spiderhub.deals.proving import find_winnable
+from spiderhub.play.writer import writer
 from tests.spiderhub.people import NOON, Person
+from tests.spiderhub.sockets import Socket
 
 
 @cache
@@ -61,3 +64,30 @@ def asha(person):
 @pytest.fixture
 def bala(person):
     return person()
+
+
+@pytest.fixture
+def connect(transactional_db):
+    """Opens a socket as someone."""
+    sockets = []
+
+    def open_socket(person, path, **options):
+        sockets.append(Socket(person, path, **options))
+        return sockets[-1]
+
+    yield open_socket
+    for socket in sockets:
+        socket.close()
+    writer.thread.submit(connections.close_all).result()
+
+
+@pytest.fixture
+def sit(connect):
+    """Opens a game's socket, with its first message as `first`."""
+
+    def open_game(person, game):
+        socket = connect(person, game["socket"])
+        socket.first = socket.reply()
+        return socket
+
+    return open_game

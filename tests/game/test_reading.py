@@ -1,0 +1,60 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game import Malformed, shuffle
+from game.reading import MAX_FILE_BYTES, decode, read_decks
+
+DECK = shuffle(bytes(32), 4)
+LINE = " ".join(DECK)
+SPELLINGS = {
+    "lower case": LINE.lower(),
+    "tens": LINE.replace("T", "10"),
+    "symbols": LINE.translate(str.maketrans("SHDC", "♠♥♦♣")),
+    "emoji": LINE.replace("S", "♠\ufe0f").replace("H", "♡"),
+    "commas": ", ".join(DECK) + ",,",
+    "semicolons": "sep=;\n" + ";".join(f'"{card}"' for card in DECK),
+    "tabs": "\t".join(DECK),
+    "run together": "".join(DECK),
+    "json": json.dumps(DECK),
+    "comments": f"# मेरी बाज़ी\n\n \xa0{LINE}\n,,,\n",
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_decks_are_read_as_people_save_them(spelling, encoding):
+    for newline in ("\n", "\r\n", "\r"):
+        text = f"{SPELLINGS[spelling]}\n\n{LINE}".replace("\n", newline)
+        assert read_decks(decode(text.encode(encoding))) == [DECK, DECK]
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        (" ".join(DECK[1:]), f"103 cards, not 104; missing {DECK[0]}"),
+        (f"{LINE} QH", "105 cards, not 104; surplus QH"),
+        (LINE.replace("AS", "KD", 1), "missing AS; surplus KD"),
+        (f"{LINE} 1X", "'1X' is not a card"),
+    ],
+)
+def test_a_wrong_deck_names_its_line_and_card(line, fault):
+    with pytest.raises(Malformed) as raised:
+        read_decks(f"{LINE}\r\n\r\n{line}")
+    assert str(raised.value) == f"line 3: {fault}"
+
+
+def test_a_file_past_the_limit_is_refused_by_name():
+    assert decode(b" " * MAX_FILE_BYTES).isspace()
+    with pytest.raises(Malformed, match="2 MiB"):
+        decode(b" " * (MAX_FILE_BYTES + 1))
+
+
+@settings(max_examples=300)
+@given(st.binary(max_size=12), st.integers(0, len(LINE)))
+def test_damage_is_refused_or_leaves_the_deck_as_it_was(damage, at):
+    with suppress(Malformed):
+        assert read_decks(decode(LINE[:at].encode() + damage + LINE[at:].encode())) in ([DECK], [])

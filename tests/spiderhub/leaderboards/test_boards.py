@@ -1,0 +1,167 @@
+import random
+from collections import Counter
+from datetime import date, timedelta
+from itertools import product
+
+import pytest
+
+from spiderhub.accounts.models import Player
+from spiderhub.deals import days, offers
+from spiderhub.leaderboards import posting, scoring
+from spiderhub.leaderboards.boards import Board, Filters
+from spiderhub.leaderboards.consumers import BoardSocket
+from spiderhub.leaderboards.models import Entry, Tally
+from spiderhub.leaderboards.scoring import Period
+from spiderhub.play.models import Game
+from spiderhub.web.players import delete_player, save_player
+from tests.spiderhub.people import DEAL, NOON, RESIGN, UNDO, act, give_up, win, winning_line
+
+EVERY_FILTER = [Filters(*flags) for flags in product([False, True], repeat=4)]
+
+
+def test_results_stand_by_runs_cards_turned_moves_and_time(person, clock):
+    line = winning_line(person().start())
+
+    def finish(*actions, minutes=0):
+        game = act(person().start(), actions[0])
+        clock.shift(timedelta(minutes=minutes))
+        return act(game, *actions[1:])["id"]
+
+    worst_first = [
+        finish(DEAL, RESIGN),
+        finish(*line[:25], RESIGN),
+        finish(*line[:-1], *[UNDO] * (len(line) - 1), RESIGN),
+        finish(DEAL, UNDO, *line),
+        finish(*line, minutes=10),
+        finish(*line),
+    ]
+    gave_up_at_once, practice = person(), person()
+    act(gave_up_at_once.start(), RESIGN)
+    act(practice.start(), RESIGN)
+    board = gave_up_at_once.board(win(practice.start()))
+    assert [(entry["rank"], entry["game"]) for entry in board["entries"]] == list(enumerate(worst_first[::-1], 1))
+    assert (board["total"], board["you"], board["next"]) == (6, None, None)
+    assert (board["entries"][3]["runs"], board["entries"][3]["turned"]) == (7, 44)
+
+
+def crowd(players, dailies, dice):
+    """Random results with many ties."""
+    people = [Player.objects.create_user(f"p{number}", is_guest=dice.random() < 0.5) for number in range(players)]
+    Game.objects.bulk_create(
+        Game(
+            player=player,
+            deal=deal,
+            ranked=True,
+            seq=9,
+            runs=(runs := dice.choice([0, 0, 3, 7, 8, 8])),
+            turned=44 if runs == 8 else dice.choice([0, 43, 44]),
+            status="won" if runs == 8 else "resigned",
+            moves=dice.choice([90, 91, 999, 1000, 10_000]),
+            undos=dice.choice([0, 2]),
+            hints=dice.choice([0, 0, 1]),
+            elapsed_ms=dice.choice([5, 6, 10**10]),
+            ended_at=NOON + timedelta(seconds=dice.randrange(3)),
+            board_due=True,
+        )
+        for player, deal in product(people, dailies)
+        if dice.random() < 0.9
+    )
+    people[0].friends.add(*dice.sample(people[1:], players // 3))
+    settle_all()
+    return people
+
+
+def settle_all():
+    while posting.settle():
+        pass
+
+
+def kept(viewer, filters):
+    circle = {viewer, *viewer.friends.all()}
+    return [
+        game
+        for game in Game.objects.select_related("player", "deal").filter(struck=False, player__is_active=True)
+        if not (filters.registered and game.player.is_guest)
+        and not (filters.no_undo and game.undos)
+        and not (filters.no_hints and game.hints)
+        and not (filters.friends and game.player not in circle)
+    ]
+
+
+def test_a_deals_board_agrees_with_a_plain_sort_under_every_filter(db, clock):
+    [deal] = offers.dailies(days.today(), "", [1])
+    people = crowd(130, [deal], random.Random(1))
+    for filters in EVERY_FILTER:
+        games = kept(people[0], filters)
+        games.sort(key=lambda g: (-g.runs, -g.turned, g.moves, g.elapsed_ms, g.ended_at, g.player_id))
+        board = Board.of_deal(deal, people[0], filters)
+        rows = [row for first in range(1, board.total + 1, 17) for row in board.rows(first, 17)]
+        assert [(row.rank, row.entry.game) for row in rows] == list(enumerate(games, 1))
+        for row in [] if filters.friends else rows[::9]:
+            theirs = Board.of_deal(deal, row.entry.player, filters)
+            assert (theirs.you, theirs.around_you()) == (row, rows[max(0, row.rank - 3) : row.rank + 2])
+
+
+def test_period_boards_agree_with_a_plain_sum_as_results_are_struck_and_players_change(db, clock):
+    dice = random.Random(2)
+    dailies = [offers.dailies(day, "", [1])[0] for day in (date(2026, 11, 29), date(2026, 11, 30), date(2026, 12, 6))]
+    people = crowd(30, dailies, dice)
+    struck = Game.objects.filter(pk__in=dice.sample(sorted(Game.objects.values_list("pk", flat=True)), 12))
+    struck.update(struck=True)
+    posting.repost(struck)
+    for player in people[1:9]:
+        player.is_guest, player.is_active = False, dice.random() < 0.5
+        save_player(player)
+    delete_player(people[9])
+    settle_all()
+
+    spans = {Period.WEEK: dailies[1:], Period.MONTH: dailies[2:], Period.ALL: dailies}
+    for (period, counted), filters in product(spans.items(), EVERY_FILTER):
+        sums = Counter()
+        for game in kept(people[0], filters):
+            if game.deal in counted:
+                sums[game.player] += scoring.points(game)
+        board = Board.of_period(period, date(2026, 12, 1), 1, people[0], filters)
+        rows = board.rows()
+        assert {row.entry.player: row.entry.points for row in rows} == sums
+        assert [row.entry.points for row in rows] == sorted(sums.values(), reverse=True)
+        assert (board.total, board.you) == (len(sums), next((r for r in rows if r.entry.player == people[0]), None))
+    tallies = {tally.pk: tally.count for tally in Tally.objects.exclude(count=0)}
+    assert tallies == Counter(Entry.objects.values_list("board", "band", "marks"))
+
+
+def test_points_reward_turning_up_and_playing_well_on_dailies_alone(asha, bala):
+    win(asha.start())
+    win(asha.start(suits=1, seed="mango"))
+    give_up(bala.start())
+    for period in Period:
+        board = bala.fetch(f"/api/leaderboards/{period}/1")
+        assert [(entry["points"], entry["wins"]) for entry in board["entries"]] == [(190, 1), (10, 0)]
+        assert (board["you"]["rank"], board["percentile"]) == (2, 0)
+    assert bala.fetch("/api/leaderboards/week/1?day=2026-12-20")["total"] == 0
+    assert bala.fetch("/api/leaderboards/week/2")["total"] == 0
+
+
+@pytest.mark.parametrize("players", [3, 120])
+def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, players, django_assert_num_queries):
+    game = win(asha.start())
+    crowd(players, offers.dailies(days.today(), "", [1]), random.Random(3))
+    path, ranks = f"/api/deals/{game['deal']['id']}/leaderboard?no_hints=true", []
+    while path:
+        with django_assert_num_queries(8):
+            page = asha.fetch(path)
+        path, ranks = page["next"], ranks + [entry["rank"] for entry in page["entries"]]
+    assert ranks == list(range(1, Game.objects.filter(hints=0).count() + 1))
+
+
+def test_a_result_reaches_every_watcher_for_one_load(asha, person, connect, monkeypatch):
+    loads, load = [], BoardSocket.load
+    monkeypatch.setattr(BoardSocket, "refresh_seconds", 3600)
+    monkeypatch.setattr(BoardSocket, "load", lambda argument: loads.append(argument) or load(argument))
+    game = asha.start()
+    watchers = [connect(person(), f"/ws/deals/{game['deal']['id']}") for _ in range(30)]
+    assert {watcher.reply()["total"] for watcher in watchers} == {0}
+    give_up(game)
+    posting.settle()
+    assert {watcher.reply()["landed"][0]["game"] for watcher in watchers} == {game["id"]}
+    assert len(loads) <= 3, "two as the first watcher arrives, and one for the result"

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+from spiderhub.leaderboards.statistics import Records, records, streak
+from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, win
+
+DAY = timedelta(days=1)
+
+
+def test_a_streak_counts_days_with_a_move_in_a_ranked_daily(asha, clock):
+    for suits in (1, 2, 1):
+        act(asha.start(suits=suits, daily="today"), DEAL)
+        clock.shift(DAY)
+    act(asha.start(), RESIGN)
+    give_up(asha.start(suits=1, seed="not a daily"))
+    assert streak(asha.player) == (3, 3, False)
+    clock.shift(DAY)
+    give_up(asha.start(suits=2, daily="2026-12-28"))
+    assert streak(asha.player) == (0, 3, False)
+    give_up(asha.start())
+    assert streak(asha.player) == (1, 3, True)
+
+
+def test_records_are_of_ranked_wins(asha):
+    par = win(act(asha.start(), DEAL, UNDO))["deal"]["par"]
+    win(asha.start())
+    give_up(asha.start(suits=1, seed="mango"))
+    one, two, four = records(asha.player)
+    assert (one[:5], two, four) == ((1, 2, 1, 1299 - par, par + 1), Records(2), Records(4))
+
+
+def test_a_shared_result_holds_counts_and_a_link_in_the_players_language(asha):
+    game = win(asha.start())
+    path, par = f"/api/games/{game['id']}", game["deal"]["par"]
+    title, runs, facts, link = asha.fetch(path)["share"].split("\n")
+    assert (title, runs.count("🟩")) == ("SpiderHub · 2026-12-25 · 1 suit ♠", 8)
+    assert facts.startswith(f"Score {1300 - par} · {par} moves, par {par} · ")
+    assert (facts.endswith("rank 1 of 1"), link) == (True, "http://testserver" + game["deal"]["url"])
+    assert "1 में से रैंक 1" in asha.get(path, headers={"Accept-Language": "hi"}).json()["share"]

@@ -1,0 +1,56 @@
+"""`solve` and `verify`, run as a user runs them."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game import Game, action_from_json, shuffle
+from tests.outside import ROOT
+from tests.server import PATIENCE
+
+DECK = shuffle(bytes(32), 1)
+
+
+@pytest.fixture
+def run(tmp_path):
+    def command(*arguments, given=b""):
+        settings = {"SPIDERHUB_DATA": str(tmp_path / "data"), "DATABASE_URL": "not even a URL"}
+        arguments = [sys.executable, ROOT / "manage.py", *arguments]
+        done = subprocess.run(arguments, input=given, env=os.environ | settings, capture_output=True, timeout=PATIENCE)
+        assert not (tmp_path / "data").exists()
+        return done.returncode, [json.loads(line) for line in done.stdout.splitlines()], done.stderr.decode()
+
+    return command
+
+
+def test_a_solved_deck_verifies_as_a_win(run, tmp_path):
+    (tmp_path / "decks.txt").write_text(f"{' '.join(DECK)}\r\n\r\n{','.join(DECK).lower()}", "utf-16")
+    status, (first, second), errors = run("solve", tmp_path / "decks.txt", "--seconds", "50")
+    assert (status, errors, first["outcome"], first["actions"]) == (0, "", "won", second["actions"])
+    game = Game.start(DECK).replay(map(action_from_json, first["actions"]))
+    record = json.dumps({"deck": DECK, "actions": first["actions"]}).encode("utf-8-sig")
+    result = {"status": "won", "score": 1300 - game.moves, "moves": game.moves, "runs": 8}
+    assert run("verify", "-", given=record) == (0, [result], "")
+
+
+def test_out_of_time_is_unknown_and_not_lost(run):
+    _, [answer], _ = run("solve", "-", "--seconds", "1e-9", "--shorten", given=" ".join(shuffle(bytes(32), 4)).encode())
+    assert (answer["outcome"], answer["actions"]) == ("unknown", [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "given", "said"),
+    [
+        (["verify", "-"], json.dumps({"deck": DECK, "actions": [["undo"]]}), "actions[0]"),
+        (["verify", "no-such-file"], "", "no-such-file"),
+        (["solve", "-"], "\nAS 2S", "line 2"),
+        (["solve", "-"], "", "no deck"),
+        (["solve", "-", "--seconds", "nan"], "", "--seconds"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_1(run, arguments, given, said):
+    status, printed, errors = run(*arguments, given=given.encode())
+    assert (status, printed, errors.count("\n"), said in errors) == (1, [], 1, True)
