@@ -31,7 +31,7 @@ def respond(request: HttpRequest, refused: Refused) -> HttpResponse:
     if refused.status in (429, 503):
         response["Retry-After"] = str(refused.details.get("seconds", 1))
     # Django logs every 5xx as an error unless it is marked so; a refusal is an answer, not a fault.
-    response._has_been_logged = True  # type: ignore[attr-defined]
+    response._has_been_logged = refused.code != "server_error"  # type: ignore[attr-defined]
     return response
 
 
