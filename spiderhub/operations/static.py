@@ -1,5 +1,6 @@
 """Static files: gathered and compressed once for each version, then served for ever from that version's address."""
 
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from spiderhub.core.files import exclusive
 VERSIONS_KEPT = 3
 """A page that was opened before an upgrade can still load its own modules."""
 
+_VERSIONED = re.compile(r"/static/([0-9a-f]{10})/")
+
 
 def with_static_files(application: Any) -> Any:
     root = Path(settings.STATIC_ROOT)
@@ -23,7 +26,18 @@ def with_static_files(application: Any) -> Any:
         root.touch()
         for old in sorted(root.parent.iterdir(), key=lambda folder: folder.stat().st_mtime)[:-VERSIONS_KEPT]:
             shutil.rmtree(old)
-        return ServeStaticASGI(application, root=root.parent, prefix="/static/", immutable_file_test=".")
+    files = ServeStaticASGI(application, immutable_file_test=".")
+    known: set[str] = set()
+
+    # During a rolling upgrade, a page from a new worker asks an old one for files that were not there when it started.
+    async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        asked = _VERSIONED.match(scope["path"])
+        if asked and asked[1] not in known and (folder := root.with_name(asked[1])).is_dir():
+            files.add_files(folder, asked[0])
+            known.add(asked[1])
+        await files(scope, receive, send)
+
+    return serve
 
 
 def _gather(root: Path) -> None:
