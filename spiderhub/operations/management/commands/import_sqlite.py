@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
+from tqdm import tqdm
+
+from spiderhub.operations import importing, storage
+
+
+class Command(BaseCommand):
+    help = "Copy a whole site from a SQLite file into the empty PostgreSQL database that DATABASE_URL names."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="a backup, or a stopped server's database")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database to import into.")
+        storage.prepare()
+        try:
+            with importing.reading(file.expanduser()):
+                total = importing.count_rows()
+                with tqdm(total=total, unit=" rows", disable=None, leave=False) as progress:
+                    importing.copy_rows(progress.update)
+        except DatabaseError as error:
+            # The lines after the first quote the row.
+            raise CommandError(f"Nothing was imported: {str(error).splitlines()[0]}.") from None
+        self.stdout.write(f"Imported {total:,} rows.")
+        if not importing.sessions_are_readable():
+            self.stderr.write(
+                "These sessions were signed with another key. Before you start a worker, set SPIDERHUB_SECRET_KEY to "
+                "the old server's (the file secret-key in its data folder), or guests will lose their games."
+            )
