@@ -7,6 +7,7 @@ from django.conf import settings
 from spiderhub.core.live import hub
 from spiderhub.deals import stock
 from spiderhub.leaderboards import posting
+from spiderhub.operations import pruning, screening
 from spiderhub.play import reviews
 
 
@@ -16,5 +17,7 @@ def start() -> None:
     hub.start()
     posting.sweep.start()
     reviews.sweep.start()
+    pruning.sweep.start()
+    screening.sweep.start()
     if settings.PREPARE_AHEAD:
         stock.sweep.start()
