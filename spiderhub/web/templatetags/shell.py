@@ -1,12 +1,12 @@
 """Tags for the frame that every page shares. Error pages may be drawn with no request, so none of them needs one."""
 
 from django import template
-from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from spiderhub.web import identity
 from spiderhub.web.site import catalogs
 from spiderhub.web.site.languages import active_language
 
@@ -29,11 +29,9 @@ def capture(content: SafeString) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def absolute(context: template.Context, path: str) -> str:
-    """`path` as a full address, where the settings or the request tell what that is."""
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
+    """`path` as a full address, where the request tells what that is."""
     try:
-        return str(context["request"].build_absolute_uri(path))
+        return identity.absolute(context["request"], path)
     except (KeyError, DisallowedHost):
         return path
 

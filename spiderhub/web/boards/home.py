@@ -1,0 +1,43 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.cards import SUIT_COUNTS
+from spiderhub.challenges import hosting
+from spiderhub.deals import days
+from spiderhub.leaderboards import statistics
+from spiderhub.play.models import ms_between
+from spiderhub.web.boards.dailies import dailies_of
+from spiderhub.web.identity import asker
+
+RESUMABLE = 3
+WAITING = 5
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player, today = asker(request), days.today()
+    context = {
+        "day": today,
+        "is_today": True,
+        "is_home": True,
+        "dailies": dailies_of(today, player),
+        "next_daily_ms": max(0, ms_between(timezone.now(), days.end_of(today))),
+        "suit_counts": SUIT_COUNTS,
+    }
+    if player:
+        inbox = hosting.inbox(player)
+        # Today's dailies and the challenges have their own buttons.
+        shown = [challenge.deal_id for challenge in inbox[:WAITING]]
+        unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
+        newest = unfinished.select_related("deal").defer("deal__line", "deal__deck").order_by("-created_at")
+        context |= {
+            "streak": statistics.streak(player),
+            "waiting": inbox[:WAITING],
+            "more_waiting": len(inbox) > WAITING,
+            "resumable": newest[:RESUMABLE],
+        }
+    return render(request, "boards/home.html", context)
