@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import msgspec
 
+from spiderhub.core import metrics
 from spiderhub.core.database import in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.live import hub
@@ -105,6 +106,7 @@ class _Feed:
             self._follow(set())
 
     async def _refresh(self) -> None:
+        metrics.FEED_LOADS.labels(self._kind.kind).inc()
         try:
             self.latest = await in_database(self._kind.load, self._argument)
         except Refused:

@@ -8,6 +8,7 @@ COMMIT_FAILURES = Counter("spiderhub_commit_failures", "Actions that could not b
 SOCKETS = Gauge("spiderhub_sockets", "Open sockets", ["kind"])
 REFUSALS = Counter("spiderhub_refusals", "Requests and commands refused", ["code"])
 LIMITED = Counter("spiderhub_limited", "Refusals by a rate limit", ["limit"])
+FEED_LOADS = Counter("spiderhub_feed_loads", "Loads of a live page, each shared by all who watch it", ["kind"])
 SOLVER_JOBS = Gauge("spiderhub_solver_jobs", "Jobs running or waiting for a solver process", ["lane"])
 SOLVER_DEATHS = Counter("spiderhub_solver_deaths", "Jobs whose solver process died", ["lane"])
 BROADCAST_FAILURES = Counter("spiderhub_broadcast_failures", "Live updates that did not reach the other workers")
