@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 
 HINDI = {"Accept-Language": "hi-IN,hi;q=0.9,en;q=0.5"}
+COMMANDS = {"spiderhub", "verify", "echo", "xxd", "shasum"}
 
 
 class Page(HTMLParser):
@@ -34,4 +35,4 @@ class Page(HTMLParser):
     @property
     def english_words(self):
         """Lower-case words only, which leaves out names such as SpiderHub."""
-        return set(re.findall(r"(?<![\w.])[a-z]{3,}(?![\w.])", self.text)) - {"spiderhub", "verify"}
+        return set(re.findall(r"(?<![\w.])[a-z]{3,}(?![\w.])", self.text)) - COMMANDS

@@ -1,0 +1,93 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.looks import faults_in_looks
+from tests.server import Server
+
+QUIET_PAGE = "/guide/history/"
+NOTE_FIRST_THEME = """
+new MutationObserver(() => {
+  if (document.body) window.firstTheme ??= document.documentElement.dataset.theme ?? "none";
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+def test_an_error_page_is_accessible_and_fits_a_small_phone(page):
+    assert faults_in_looks(page, "/nowhere/") == []
+
+
+def test_the_theme_follows_the_system_until_it_is_switched_and_never_flashes(visitor):
+    page = visitor(color_scheme="dark")
+    page.add_init_script(NOTE_FIRST_THEME)
+    page.goto(QUIET_PAGE)
+    assert page.evaluate("firstTheme") == "dark"
+    page.get_by_role("button", name="Switch to the light theme").click()
+    page.reload()
+    assert page.evaluate("firstTheme") == "light"
+    page.get_by_role("button", name="Switch to the dark theme").click()
+    page.emulate_media(color_scheme="light")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
+def test_hindi_brings_our_own_font_and_strings_and_english_loads_neither(page, server):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(QUIET_PAGE)
+    assert not [url for url in asked if "/fonts/" in url or "/catalogs/" in url]
+
+    page.get_by_role("button", name="हिन्दी").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("इतिहास")
+    page.wait_for_load_state()
+    fonts = page.evaluate("document.fonts.ready.then((fonts) => [...fonts].map((font) => font.status))")
+    assert fonts == ["loaded", "loaded"]
+    assert site_module(page, "i18n", "module.gettext('Copied')") == "कॉपी हो गया"
+    assert all(url.startswith(server.url) for url in asked)
+
+
+def site_module(page, name, expression):
+    address = page.locator("script[src$='/shell.js']").get_attribute("src").replace("shell", name)
+    return page.evaluate(f"import('{address}').then((module) => {expression})")
+
+
+def test_a_call_is_made_again_while_its_deal_is_being_prepared(page):
+    replies = [{"status": 503, "json": {"code": "preparing"}}, {"json": {"url": "/games/x/"}}]
+    page.route("**/api/games", lambda route: route.fulfill(**replies.pop(0)))
+    page.goto(QUIET_PAGE)
+    assert site_module(page, "api", "module.post('/api/games', {suits: 4})") == {"url": "/games/x/"}
+
+
+def test_a_game_that_cannot_be_started_says_why_and_can_be_tried_again(page):
+    page.goto("/nowhere/")
+    page.route("**/api/games", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Play a new game").click()
+    expect(page.get_by_role("status")).to_contain_text("can’t be reached")
+    page.get_by_role("button", name="Play a new game").click()
+    expect(page).to_have_url(re.compile("/games/"))
+
+
+def test_sharing_copies_where_there_is_no_share_sheet(visitor, server):
+    page = visitor(permissions=["clipboard-read", "clipboard-write"])
+    page.add_init_script("delete Navigator.prototype.share")
+    page.goto(QUIET_PAGE)
+    assert site_module(page, "share", "module.share({text: 'Beat me', url: '/c/x/'})") == "copied"
+    assert page.evaluate("navigator.clipboard.readText()") == f"Beat me\n{server.url}/c/x/"
+    expect(page.get_by_role("status")).to_have_text("Copied")
+
+
+def test_the_offline_page_stands_in_for_the_server_and_then_carries_on(visitor, tmp_path):
+    with Server(tmp_path) as server:
+        page = visitor(base_url=server.url, service_workers="allow", locale="hi")
+        page.goto(QUIET_PAGE)
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
+
+        server.stop(kill=True)
+        page.goto("/guide/strategy/")
+        expect(page.get_by_role("heading", level=1)).to_have_text("आप ऑफ़लाइन हैं")
+        expect(page.locator(".notice")).to_have_css("text-align", "center")
+
+        server.start()
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(page.get_by_role("heading", level=1)).to_contain_text("रणनीति")
