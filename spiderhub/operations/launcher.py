@@ -63,7 +63,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        super().serverSend(content, binary)
+        # Autobahn would hold what we send to the limit on what we receive, and a board is longer than that.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = MAX_SOCKET_MESSAGE
         if self.paused and self.application_queue.qsize() < MAX_WAITING_COMMANDS // 2:
             self.paused = False
             self.transport.resumeProducing()
