@@ -8,7 +8,7 @@ from tests.server import PATIENCE
 _COLUMNS = """() => {
   const layer = document.querySelector("#cards").getBoundingClientRect();
   const cards = [...document.querySelectorAll("#cards .card:not(.leaving, .ghost)")].map((card) => {
-    const [x, y = 0] = card.style.translate.split(" ").map(parseFloat);
+    const { e: x, f: y } = new DOMMatrix(card.style.transform);
     return { x, top: layer.top + y, card: card.dataset.card ?? null };
   });
   return [...document.querySelectorAll(".pile")].map((pile) => {

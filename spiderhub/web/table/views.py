@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -113,7 +114,9 @@ def _offer(request: HttpRequest, deal: Deal, game: Game | None, refused: Refused
 
 def _name_of(deal: Deal) -> str:
     if deal.day:
-        return _("Daily, %(day)s") % {"day": date_format(deal.day, "j M" if deal.day == days.today() else "j M Y")}
+        # Translators: a day and its month, in the letters of Django's date filter.
+        pattern = pgettext("date format", "j M") + ("" if deal.day.year == days.today().year else " Y")
+        return _("Daily, %(day)s") % {"day": date_format(deal.day, pattern)}
     return deal.public_seed or _("Private deal")
 
 

@@ -1,5 +1,6 @@
 /** One card's element, drawn from the shapes in table/art.html. */
 
+import { make, one } from "./dom.js";
 import { RANKS, rankOf, UNSEEN } from "./rules.js";
 
 /** Cards narrower than this show one large suit in place of pips. */
@@ -41,26 +42,23 @@ function picture(card, detailed) {
   return [...pairs.map((y) => at(25, y) + at(75, y)), ...singles.map((y) => at(50, y))].join("");
 }
 
-/** A card, face down. */
-export function makeCard() {
-  const element = document.createElement("div");
-  element.className = "card";
-  return element;
-}
+/** A card, face down. The outer element travels and the inner one turns, so the compositor can animate both at once. */
+export const makeCard = () => make("div", "card", make("div", "card-body"));
 
 /**
  * Show a face, or the back for UNSEEN.
  * @param {HTMLElement} element @param {string} card @param {boolean} detailed
  */
 export function paintCard(element, card, detailed) {
+  const body = one(".card-body", element);
   // The card's name goes into markup, so anything but a real card is drawn as a back.
   if (card === UNSEEN || !RANKS.includes(card[0]) || !"SHDC".includes(card[1])) {
     delete element.dataset.card;
-    element.replaceChildren();
+    body.replaceChildren();
     return;
   }
   element.dataset.card = card;
-  element.innerHTML = `<div class="card-face" data-suit="${card[1]}"><div class="card-index">
+  body.innerHTML = `<div class="card-face" data-suit="${card[1]}"><div class="card-index">
     <svg viewBox="-2 -2 26 24"><use href="#rank-${card[0]}"/></svg>
     <svg viewBox="0 0 20 20"><use href="#suit-${card[1]}"/></svg></div>
     <svg class="card-picture" viewBox="0 0 100 100">${picture(card, detailed)}</svg></div>`;

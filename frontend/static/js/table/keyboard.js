@@ -22,6 +22,9 @@ export class Keyboard {
       this.#cursor = table.buttons.indexOf(/** @type {HTMLElement} */ (target));
       for (const button of table.buttons) button.tabIndex = button === target ? 0 : -1;
     });
+    for (const type of ["keyup", "pointerdown"]) {
+      table.layer.addEventListener(type, () => table.layer.classList.toggle("by-keyboard", type === "keyup"));
+    }
     table.onLayout.push(() => this.#carryOn());
     this.#fewer.addEventListener("click", () => this.#resize(-1, true));
     const digits = table.buttons.map((_, column) => [String((column + 1) % COLUMNS), () => this.#choose(column)]);

@@ -10,7 +10,10 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 export const animated = () => settings.motion && !reduced.matches;
 
 /** @param {Spot} spot */
-const frame = ({ x, y, scale = 1 }) => ({ translate: `${x}px ${y}px`, scale: String(scale) });
+export const transformTo = ({ x, y, scale = 1 }) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+/** @param {Spot} spot */
+const frame = (spot) => ({ transform: transformTo(spot) });
 
 /** Fly in from a spot to wherever the card lies. @param {HTMLElement} card @param {Spot} from @param {number} delay */
 export function enter(card, from, delay) {
@@ -19,15 +22,14 @@ export function enter(card, from, delay) {
 
 /**
  * Land on one spot, wait, fly to another and leave the page.
- * @param {HTMLElement} card @param {Spot} landing @param {Spot} to @param {number} wait
+ * @param {HTMLElement} card @param {string} transform Where it is now. @param {Spot} landing @param {Spot} to @param {number} wait
  */
-export function leave(card, landing, to, wait) {
-  const { translate } = getComputedStyle(card);
+export function leave(card, transform, landing, to, wait) {
   const duration = wait + 340;
   card.classList.add("leaving");
   const flight = card.animate(
     [
-      { translate, scale: "1", easing: EASE },
+      { transform, easing: EASE },
       { ...frame(landing), offset: Math.min(wait, 150) / duration },
       { ...frame(landing), offset: wait / duration, easing: "ease-in-out" },
       frame(to),
@@ -41,14 +43,14 @@ export function leave(card, landing, to, wait) {
 export function flip(card, delay) {
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: 200, delay, fill: "backwards" };
-  card.animate({ transform: ["none", "scaleX(0.05)", "none"] }, timing);
-  card.firstElementChild?.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, timing);
+  card.firstElementChild?.animate({ transform: ["none", "scaleX(0.05)", "none"] }, timing);
+  card.querySelector(".card-face")?.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, timing);
 }
 
-/** @param {Element} element */
-export function shake(element) {
+/** @param {HTMLElement} card */
+export function shake(card) {
   const shifts = [0, -4, 4, -3, 2, 0];
-  if (animated()) element.animate({ transform: shifts.map((x) => `translateX(${x}px)`) }, 260);
+  if (animated()) card.firstElementChild?.animate({ transform: shifts.map((x) => `translateX(${x}px)`) }, 260);
 }
 
 /** Slide a copy of a card to where a hint would put it. @param {HTMLElement} card @param {Spot} to */
@@ -58,7 +60,7 @@ export function ghost(card, to) {
   copy.style.zIndex = "";
   const there = { ...frame(to), opacity: 0.92 };
   const frames = [
-    { translate: card.style.translate, opacity: 0.92, easing: "ease-in-out" },
+    { transform: card.style.transform, opacity: 0.92, easing: "ease-in-out" },
     { ...there, offset: 0.55 },
     { ...there, offset: 0.85 },
     { ...there, opacity: 0 },

@@ -1,17 +1,17 @@
 /** The win: each run's top cards open out along one of eight spokes, like a rangoli or a web. */
 
-import { makeCard, PIPS_FROM, paintCard } from "./card.js";
-import { make } from "./dom.js";
+import { makeCard, paintCard } from "./card.js";
+import { make, one } from "./dom.js";
 import { animated } from "./motion.js";
 import { UNSEEN } from "./rules.js";
 
 /** From the outside in: the rank ("" for a back), the radius as a part of the whole, and the turn from the spoke. */
 const RINGS = /** @type {const} */ ([
-  ["J", 0.9, -0.33],
-  ["Q", 0.9, 0.33],
+  ["Q", 0.94, 0.5],
   ["K", 1, 0],
-  ["", 0.62, 0.5],
-  ["A", 0.42, 0],
+  ["J", 0.66, 0],
+  ["", 0.6, 0.5],
+  ["A", 0.3, 0],
 ]);
 
 /** @param {import("./table.js").Table} table @param {boolean} fresh Whether the game was won just now. */
@@ -22,7 +22,7 @@ export function celebrate(table, fresh) {
   RINGS.forEach(([rank, radius, turn], ring) => {
     table.view.runs.forEach((suit, spoke) => {
       const card = makeCard();
-      paintCard(card, rank ? rank + suit : UNSEEN, table.measures.width >= PIPS_FROM);
+      paintCard(card, rank ? rank + suit : UNSEEN, true);
       const angle = (spoke + turn) * 45;
       card.style.transform = `rotate(${angle}deg) translateY(calc(var(--radius) * ${-radius}))`;
       rangoli.append(card);
@@ -33,9 +33,11 @@ export function celebrate(table, fresh) {
     });
   });
   table.felt.append(rangoli);
+  one(".stage").classList.add("celebrating");
 }
 
 /** @param {import("./table.js").Table} table */
 export function clearCelebration(table) {
   table.felt.querySelector(".rangoli")?.remove();
+  one(".stage").classList.toggle("celebrating", false);
 }

@@ -21,6 +21,9 @@ export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 /** @param {Column} column */
 export const sizeOf = (column) => column.down + column.up.length;
 
+/** @param {Column} one @param {Column} other */
+export const sameColumn = (one, other) => one.down === other.down && one.up.join() === other.up.join();
+
 /** @param {string} lower @param {string} upper */
 const takes = (lower, upper) => upper !== UNSEEN && rankOf(lower) === rankOf(upper) + 1;
 

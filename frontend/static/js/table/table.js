@@ -3,9 +3,9 @@
 import { PIPS_FROM, paintCard } from "./card.js";
 import { all, one } from "./dom.js";
 import { columnAt, fan, leftOf, measure } from "./geometry.js";
-import { animated, enter, flip, ghost, leave, shake } from "./motion.js";
+import { animated, enter, flip, ghost, leave, shake, transformTo } from "./motion.js";
 import { follow } from "./pieces.js";
-import { bestHome, COLUMNS, RANKS, rankOf, runLength, sizeOf, UNSEEN } from "./rules.js";
+import { bestHome, COLUMNS, RANKS, rankOf, runLength, sameColumn, sizeOf, UNSEEN } from "./rules.js";
 import { Tray } from "./tray.js";
 import { describeColumn } from "./words.js";
 
@@ -54,12 +54,13 @@ export class Table {
     const homes = new Set(moving ? [...entered.values(), ...left.values()] : []);
     const spots = new Map([...homes].map((home) => [home, this.#spotOf(home)]));
     const spotOf = (/** @type {number | "stock"} */ home) => spots.get(home) ?? { x: 0, y: 0 };
-    this.layer.classList.toggle("instant", !moving);
     this.#dismiss(left, moving ? spotOf : null);
+    this.layer.classList.toggle("instant", !moving);
     this.unmark();
+    const changed = [...view.columns.keys()].filter((at) => !sameColumn(view.columns[at], this.view.columns[at]));
     [this.view, this.piles] = [view, piles];
     for (const piece of arrived) this.raise(piece);
-    this.#layOut();
+    this.#layOut(changed);
 
     const order = [...entered.keys()].sort((a, b) => (entered.size > COLUMNS ? a.at.y - b.at.y : 0));
     const delays = new Map(order.map((piece, turn) => [piece, turn * Math.min(28, 420 / order.length)]));
@@ -98,7 +99,7 @@ export class Table {
 
   /** Draw a card at its place, or at a distance from it. @param {Piece} piece */
   place({ element, at }, dx = 0, dy = 0) {
-    element.style.translate = `${at.x + dx}px ${at.y + dy}px`;
+    element.style.transform = transformTo({ x: at.x + dx, y: at.y + dy });
   }
 
   /**
@@ -150,7 +151,7 @@ export class Table {
     }
     this.layer.classList.add("instant");
     if (detailed !== this.measures.width >= PIPS_FROM) for (const piece of this.piles.flat()) this.#paint(piece);
-    this.#layOut(resized);
+    this.#layOut([...this.view.columns.keys()], resized);
   }
 
   /** @param {Piece} piece */
@@ -159,32 +160,35 @@ export class Table {
     piece.painted = piece.card;
   }
 
-  #layOut(refitted = false) {
+  /** @param {number[]} columns The columns whose cards may have to move. */
+  #layOut(columns, refitted = false) {
     const { measures } = this;
-    this.edges = this.view.columns.map((column) => fan(measures, column));
-    this.view.columns.forEach((column, number) => {
-      const [x, edges, size] = [leftOf(measures, number), this.edges[number], sizeOf(column)];
-      // While the top card is on its way from the server, nobody knows yet what can be lifted.
-      const liftable = column.up.includes(UNSEEN) ? size : runLength(column.up);
-      this.piles[number].forEach((piece, row) => {
-        const strip = edges[row + 1] - edges[row];
-        const squeezed = row >= column.down && strip < measures.index;
-        piece.at = { x, y: edges[row] };
-        if (!piece.element.classList.contains("dragged")) this.place(piece);
-        piece.element.classList.toggle("buried", row >= column.down && row < size - liftable);
-        piece.element.style.setProperty("--strip", squeezed ? `${strip}px` : "");
-        const reach = edges[size] - edges[row];
-        piece.element.style.maxHeight = reach < measures.height ? `${reach}px` : "";
-      });
-      const button = this.buttons[number];
-      button.style.left = `${x}px`;
-      button.style.height = `${edges[edges.length - 1]}px`;
-      button.setAttribute("aria-label", describeColumn(column, number));
-    });
+    for (const column of columns) this.#layOutColumn(column);
     const longest = Math.max(...this.edges.flat());
     this.felt.classList.toggle("scrolls", longest > measures.room + 1);
     this.layer.style.height = `${Math.max(longest, measures.room)}px`;
     for (const listener of this.onLayout) listener(refitted);
+  }
+
+  /** @param {number} number */
+  #layOutColumn(number) {
+    const [{ measures }, column, button] = [this, this.view.columns[number], this.buttons[number]];
+    const [x, edges, size] = [leftOf(measures, number), fan(measures, column), sizeOf(column)];
+    // While the top card is on its way from the server, nobody knows yet what can be lifted.
+    const liftable = column.up.includes(UNSEEN) ? null : runLength(column.up);
+    this.piles[number].forEach((piece, row) => {
+      const { classList, style } = piece.element;
+      const [strip, reach] = [edges[row + 1] - edges[row], edges[size] - edges[row]];
+      piece.at = { x, y: edges[row] };
+      if (!classList.contains("dragged")) this.place(piece);
+      if (liftable !== null) classList.toggle("buried", row >= column.down && row < size - liftable);
+      style.setProperty("--strip", row >= column.down && strip < measures.index ? `${strip}px` : "");
+      style.maxHeight = reach < measures.height ? `${reach}px` : "";
+    });
+    this.edges[number] = edges;
+    button.style.left = `${x}px`;
+    button.style.height = `${edges[edges.length - 1]}px`;
+    button.setAttribute("aria-label", describeColumn(column, number));
   }
 
   /** Where the stock or a finished run lies, as seen from the cards. @param {number | "stock"} home */
@@ -201,6 +205,7 @@ export class Table {
    */
   #dismiss(left, spotOf) {
     let king = { x: 0, y: 0 };
+    const now = new Map([...left.keys()].map((piece) => [piece, spotOf && getComputedStyle(piece.element).transform]));
     for (const [piece, home] of left) {
       if (!spotOf) {
         piece.element.remove();
@@ -213,8 +218,8 @@ export class Table {
       // The cards that finish a run join it first, so that the player sees it whole before it goes.
       const strip = Math.min(this.measures.index, (this.measures.room - king.y) / (RANKS.length + 1));
       const joined = { x: king.x, y: king.y + row * strip };
-      if (home === "stock") leave(piece.element, piece.at, spotOf(home), 0);
-      else leave(piece.element, joined, spotOf(home), 220 + (RANKS.length - 1 - row) * 30);
+      if (home === "stock") leave(piece.element, now.get(piece) ?? "", piece.at, spotOf(home), 0);
+      else leave(piece.element, now.get(piece) ?? "", joined, spotOf(home), 220 + (RANKS.length - 1 - row) * 30);
     }
   }
 }

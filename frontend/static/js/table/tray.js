@@ -10,10 +10,13 @@ export class Tray {
   runs = one("#runs");
   #slots = all("span", this.runs);
   #backs = all(".stock-back", this.stock);
+  #shown = "";
 
   /** @param {import("./rules.js").View} view @param {boolean} moving Whether a new run is still flying here. */
   show({ stock, runs }, moving) {
     const deals = stock / COLUMNS;
+    if (this.#shown === `${deals} ${runs}`) return;
+    this.#shown = `${deals} ${runs}`;
     for (const [index, back] of this.#backs.entries()) back.classList.toggle("dealt", index >= deals);
     write(one(".stock-count", this.stock), deals);
     const label = ngettext("Stock: %(deals)s deal left", "Stock: %(deals)s deals left", deals);

@@ -35,7 +35,8 @@ function draw() {
   const { view, moves, status } = position;
   table.playable = status === "playing";
   // Most replies only confirm what is already on the table.
-  if (JSON.stringify(view) !== JSON.stringify(table.view)) table.show(view);
+  if (JSON.stringify(view) !== JSON.stringify(table.view))
+    table.show(view, { animate: Boolean(drawn) || !position.seq });
   if (status === "won") celebrate(table, drawn?.status === "playing");
   else clearCelebration(table);
   drawn = position;

@@ -60,7 +60,7 @@ export class Result {
     // A game that had already ended when the page opened needs no pause for its last animation.
     if (changed) this.#panel.classList.toggle("after-win", status === "won" && this.#status === "playing");
     if (this.session.position) this.#status = status;
-    this.#reopen.hidden = status === "playing";
+    if (changed) this.#reopen.hidden = status === "playing";
     if (status !== "playing") this.#fill();
     if (changed) this.#open(status !== "playing", false);
     if (!this.#summary) this.refresh();
@@ -70,6 +70,7 @@ export class Result {
   #open(open, asked = true) {
     if (asked) this.#panel.classList.remove("after-win");
     this.#panel.hidden = !open;
+    one(".stage").classList.toggle("showing-result", open);
     this.#reopen.setAttribute("aria-expanded", String(open));
     if (open) one("h2", this.#panel).focus({ preventScroll: true });
     else if (asked) this.#reopen.focus();

@@ -4,6 +4,9 @@ import { gettext } from "../../site/i18n.js";
 import { one, write } from "../dom.js";
 import { say, stand } from "../notes.js";
 
+/** A reply that comes sooner than this does not make the lamp flicker. */
+const SLOW_MS = 500;
+
 /** @param {import("./session.js").Session} session */
 export function showConnection(session) {
   const [lamp, note] = [one("#connection"), one("#offline")];
@@ -14,13 +17,24 @@ export function showConnection(session) {
     saved: gettext("All moves saved"),
   };
 
+  let timer = 0;
+
+  /** @param {keyof typeof labels} name */
+  function label(name) {
+    lamp.classList.toggle("slow", name === "saving");
+    lamp.title = labels[name];
+    write(one("span", lamp), labels[name]);
+  }
+
   session.on("change", () => {
     const { offline, state, pending } = session;
     const name = offline ? "offline" : !state ? "connecting" : pending.length ? "saving" : "saved";
-    if (lamp.dataset.state === "offline" && !offline) say(gettext("Connected again."));
+    if (name === lamp.dataset.state) return;
+    if (lamp.dataset.state === "offline") say(gettext("Connected again."));
     lamp.dataset.state = name;
-    lamp.title = labels[name];
-    write(one("span", lamp), labels[name]);
+    clearTimeout(timer);
+    if (name === "saving") timer = setTimeout(() => label(name), SLOW_MS);
+    else label(name);
     stand(note, offline);
   });
 

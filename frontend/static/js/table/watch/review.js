@@ -28,8 +28,8 @@ function verdict({ last_winnable: step, played, proved_lost, line }, game) {
     action: describeAction(game[step].view, played),
   });
   const after = proved_lost
-    ? gettext("From there, the solver has proved that no win is possible without undoing.")
-    : gettext("From there, the solver found no win. One may still exist.");
+    ? gettext("The solver has proved that after it, no win was possible without undoing.")
+    : gettext("After it, the solver found no win. One may still exist.");
   return `${last} ${next} ${after}`;
 }
 

@@ -1,0 +1,133 @@
+"""How light and quick the game page is on a slow phone: ``python -m benchmarks.table``.
+
+Chromium plays a whole two-suit game by touch at 360 × 640, with its CPU slowed four times, against a real server.
+"""
+
+import math
+import tempfile
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.browser.checks import PHONE, become, launch_chromium
+from tests.browser.table_driver import Table
+from tests.server import Bot, Server
+
+SLOWDOWN = 4
+SLOW_DRAGS = 10
+DRAG_SPEED = 200
+"""Pixels a second."""
+THINKING_MS = 150
+
+# Event Timing runs from the input's own timestamp to the frame on screen, in steps of 8 ms. It leaves out what
+# takes less than 16 ms, so each release of a finger starts as that.
+QUICKEST_MS = 16
+WATCH_RELEASES = f"""() => {{
+  window.releases = new Map();
+  addEventListener("pointerup", (event) => releases.set(event.timeStamp, {QUICKEST_MS}), true);
+  new PerformanceObserver((list) => {{
+    for (const {{ name, startTime, duration }} of list.getEntries()) {{
+      if (name !== "pointerup") continue;
+      const at = [...releases.keys()].find((time) => Math.abs(time - startTime) < 1);
+      releases.set(at ?? startTime, duration);
+    }}
+  }}).observe({{ type: "event", durationThreshold: {QUICKEST_MS} }});
+}}"""
+WATCH_FRAMES = """() => {
+  window.frameTimes = [];
+  let down = true;
+  const note = (time) => down && frameTimes.push(time) && requestAnimationFrame(note);
+  addEventListener("pointerdown", () => requestAnimationFrame(note), { once: true });
+  addEventListener("pointerup", () => { down = false; }, { once: true });
+}"""
+AT_REST = "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished))"
+
+
+def percentile(values: Sequence[float], part: float) -> float:
+    return sorted(values)[math.ceil(part * len(values)) - 1]
+
+
+def phone(browser: Browser, bot: Bot, locale: str = "en") -> Page:
+    page = browser.new_page(base_url=bot.url, locale=locale, device_scale_factor=2, **PHONE)
+    become(page, bot)
+    return page
+
+
+def first_load(page: Page, game: dict[str, Any]) -> float:
+    """Kilobytes received with an empty cache until the cards are out: headers and the socket too, fonts aside."""
+    network = page.context.new_cdp_session(page)
+    sizes: list[int] = []
+    fonts: set[str] = set()
+    network.on("Network.responseReceived", lambda got: fonts.add(got["requestId"]) if got["type"] == "Font" else None)
+    network.on(
+        "Network.loadingFinished", lambda got: sizes.append(got["encodedDataLength"] * (got["requestId"] not in fonts))
+    )
+    network.on("Network.webSocketFrameReceived", lambda got: sizes.append(len(got["response"]["payloadData"])))
+    network.send("Network.enable")
+    Table(page).open(game)
+    page.wait_for_load_state("networkidle")
+    page.close()
+    return sum(sizes) / 1000
+
+
+def slow_drag(table: Table, source: int, target: int, count: int) -> list[float]:
+    """Make a move with a finger that Chromium slides on every frame, and give the milliseconds between frames."""
+    (x, y), (to_x, _) = table.point(source, count), table.point(target)
+    gesture = {
+        "x": x,
+        "y": y,
+        "xDistance": to_x - x,
+        "yDistance": 60,
+        "speed": DRAG_SPEED,
+        "gestureSourceType": "touch",
+    }
+    table.page.evaluate(WATCH_FRAMES)
+    table.page.context.new_cdp_session(table.page).send("Input.synthesizeScrollGesture", gesture)
+    return [later - earlier for earlier, later in pairwise(table.page.evaluate("frameTimes"))]
+
+
+def play(page: Page, game: dict[str, Any], line: list[list[Any]]) -> tuple[list[float], list[float]]:
+    """The time to paint each action of the line, and the frames of some slow drags on the fullest table."""
+    table = Table(page, touch=True).open(game)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    page.evaluate(WATCH_RELEASES)
+    last_deal = max(index for index, action in enumerate(line) if action == ["deal"])
+    frames: list[float] = []
+    for index, action in enumerate(line):
+        page.evaluate(AT_REST)
+        if last_deal < index <= last_deal + SLOW_DRAGS:
+            frames += slow_drag(table, *action[1:])
+        else:
+            table.act(action)
+        # Asking the page anything at once would be work of ours inside the time that is measured.
+        page.wait_for_timeout(THINKING_MS)
+        table.saved()
+    if page.locator("#result [data-if=won]").first.is_hidden():
+        raise SystemExit("The game was not won, so the figures would not be those of real moves.")
+    return page.evaluate("[...releases.values()]"), frames
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        browser, bot = launch_chromium(playwright), Bot(server.url)
+        game = bot.start(suits=2, seed="benchmark")
+        english, hindi = (first_load(phone(browser, bot, locale), game) for locale in ("en", "hi"))
+        paints, frames = play(phone(browser, bot), game, server.winning_line(game["deal"]["id"]))
+        browser.close()
+
+    rows = [
+        ("First load, English", f"{english:.0f} kB", "at most 100 kB"),
+        ("First load, Hindi, font aside", f"{hindi:.0f} kB", "at most 100 kB"),
+        ("Pointer to painted move, median", f"{percentile(paints, 0.5):.0f} ms", ""),
+        ("Pointer to painted move, 95th percentile", f"{percentile(paints, 0.95):.0f} ms", "at most 50 ms"),
+        ("Frames a second while dragging", f"{1000 * len(frames) / sum(frames):.1f}", "60"),
+    ]
+    print("| Figure | Measured | Target |\n| --- | --- | --- |")
+    for row in rows:
+        print(f"| {' | '.join(row)} |")
+
+
+if __name__ == "__main__":
+    main()
