@@ -1,0 +1,112 @@
+// /c/<code>/: follows the challenge, works its buttons, and carries a racer to their table.
+import { showDeadlines } from "../people/deadlines.js";
+import "../people/link.js";
+import { post } from "../site/api.js";
+import { follow } from "../site/feed.js";
+import { gettext, interpolate } from "../site/i18n.js";
+import { start } from "../site/start.js";
+import { toast } from "../site/toast.js";
+import { refreshRegions } from "./regions.js";
+import { drawStandings, outcomeOf } from "./standings.js";
+import { inLobby, ownEntry, stageKey } from "./state.js";
+
+/** @import { State } from "./state.js" */
+
+/** @type {State} */
+let state = JSON.parse(document.getElementById("state")?.textContent ?? "");
+let leaving = false;
+
+/** @param {string} text For screen readers. */
+function announce(text) {
+  document.getElementById("news")?.replaceChildren(text);
+}
+
+function draw() {
+  drawStandings(state, Boolean(document.querySelector("[data-unsealed]")));
+}
+
+async function refresh() {
+  const lead = () => document.querySelector(".stage-lead")?.textContent ?? "";
+  const before = lead();
+  await refreshRegions();
+  showDeadlines();
+  draw();
+  if (lead() !== before) announce(lead());
+}
+
+/** @param {State} before */
+function announceChanges(before) {
+  const people = (/** @type {State} */ { entries, waiting }) => [...entries, ...waiting];
+  const known = new Set(people(before).map(({ name }) => name));
+  const playing = new Set(before.entries.filter(({ status }) => status === "playing").map(({ game }) => game));
+  const arrived = people(state).filter(({ name, you }) => !you && !known.has(name));
+  const finished = state.entries.filter(({ game, status }) => status !== "playing" && playing.has(game));
+  const news = [
+    ...arrived.map(({ name }) => interpolate(gettext("%(name)s is here"), { name })),
+    ...finished.map((entry) => `${entry.name}: ${outcomeOf(entry, state.race)}`),
+  ];
+  if (news.length) announce(news.join(". "));
+}
+
+/** @param {State} next */
+function show(next) {
+  if (leaving) return;
+  const before = state;
+  state = next;
+  const own = ownEntry(state);
+  // Someone who comes here from a race in progress means to look, and is not sent back.
+  if (own?.status === "playing" && (inLobby(before) || state.starts_in_ms)) {
+    leaving = true;
+    location.replace(`/games/${own.game}/`);
+    return;
+  }
+  draw();
+  announceChanges(before);
+  if (stageKey(state) !== stageKey(before)) refresh();
+}
+
+/**
+ * Post a change that leaves the player on this page.
+ * @param {Element} button @param {() => Promise<unknown>} change @param {(message: string) => void} [refused]
+ */
+async function act(button, change, refused = toast) {
+  if (button.hasAttribute("aria-busy")) return;
+  button.setAttribute("aria-busy", "true");
+  await change().catch((error) => refused(error.message));
+  button.removeAttribute("aria-busy");
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-go], [data-do]");
+  if (!(button instanceof HTMLElement)) return;
+  const { go, do: path = "", friend } = button.dataset;
+  if (go) return start(button, go, {});
+  act(button, async () => {
+    show(await post(path, { friend }));
+    if (!leaving) await refresh();
+  });
+});
+
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.matches(".rename")) return;
+  event.preventDefault();
+  const complain = (/** @type {string} */ text) => document.getElementById("rename-error")?.replaceChildren(text);
+  const rename = async () => {
+    const { name } = await post(form.action, Object.fromEntries(new FormData(form)));
+    for (const shown of document.querySelectorAll(".site-nav bdi")) shown.textContent = name;
+    complain("");
+    form.closest("details")?.removeAttribute("open");
+    form.closest("details")?.querySelector("summary")?.focus();
+    toast(gettext("Your name has been changed."));
+  };
+  act(event.submitter ?? form, rename, complain);
+});
+
+show(state);
+showDeadlines();
+follow(
+  state.socket,
+  (message) => message.type === "challenge" && show(message),
+  (live) => document.getElementById("offline")?.toggleAttribute("hidden", live),
+);

@@ -1,0 +1,121 @@
+// Draws the lobby, the standings and the podium. Names only ever become text nodes.
+import { clock } from "../boards/clock.js";
+import { gettext, interpolate, ngettext } from "../site/i18n.js";
+import { make, one } from "../table/dom.js";
+import { inLobby } from "./state.js";
+
+/** @import { Entry, Person, State } from "./state.js" */
+
+const RUNS_TO_WIN = 8;
+const PODIUM_PLACES = [1, 2, 3];
+
+const letters = Intl.Segmenter && new Intl.Segmenter();
+
+/** @param {HTMLElement} element */
+function decorative(element) {
+  element.setAttribute("aria-hidden", "true");
+  return element;
+}
+
+/** @param {string} name With no way to find a whole letter cluster, it shows none. */
+function avatar(name) {
+  const [first] = letters ? letters.segment(name) : [];
+  return decorative(make("span", "avatar", first?.segment.toUpperCase() ?? ""));
+}
+
+/** @param {Person} person */
+function nameOf({ name, you, host }) {
+  const tags = [you && gettext("you"), host && gettext("host")].flatMap((tag) =>
+    tag ? [" ", make("i", "", tag)] : [],
+  );
+  return make("span", "player-name", make("bdi", "", name), ...tags);
+}
+
+/** @param {Entry} entry @param {boolean} race */
+export function outcomeOf({ status, score, elapsed_ms }, race) {
+  if (status === "playing") return gettext("Still playing");
+  if (status === "resigned") return gettext("Resigned");
+  if (status === "expired") return gettext("Out of time");
+  if (race) return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
+  return interpolate(gettext("Won with %(score)s"), { score });
+}
+
+/** @param {Entry} entry */
+function factsOf({ status, runs, turned, moves, elapsed_ms }) {
+  const made = interpolate(ngettext("%(count)s move", "%(count)s moves", moves), { count: moves });
+  if (status === "won") return `${made} · ${clock(elapsed_ms)}`;
+  const up = interpolate(ngettext("%(count)s card turned", "%(count)s cards turned", turned), { count: turned });
+  return [runsOf(runs), up, made].join(" · ");
+}
+
+/** @param {number} count */
+function runsOf(count) {
+  return interpolate(ngettext("%(count)s run", "%(count)s runs", count), { count });
+}
+
+/** @param {Entry} entry @param {boolean} race @param {boolean} unsealed */
+function entryRow(entry, race, unsealed) {
+  const pips = Array.from({ length: RUNS_TO_WIN }, (_, run) => make("span", run < entry.runs ? "done" : ""));
+  const watchable = entry.status !== "playing" && (unsealed || entry.you);
+  const replay = make("a", "", gettext("Watch the replay"));
+  replay.setAttribute("href", `/games/${entry.game}/replay/`);
+  return make(
+    "li",
+    `${entry.status}${entry.you ? " you" : ""}`,
+    make("span", "avatar", String(entry.rank)),
+    nameOf(entry),
+    make("b", "outcome", outcomeOf(entry, race)),
+    decorative(make("span", "run-pips", ...pips)),
+    make("small", "facts", make("span", "", factsOf(entry)), watchable ? replay : ""),
+  );
+}
+
+/** @param {Person} person @param {State} state */
+function waitingRow(person, state) {
+  const here = inLobby(state) && (person.present || person.you);
+  const unplayed = state.open ? gettext("Yet to play") : gettext("Did not play");
+  const said = here ? gettext("Here") : inLobby(state) ? gettext("Away") : unplayed;
+  const kind = `${here ? "here" : "waiting"}${person.you ? " you" : ""}`;
+  return make("li", kind, avatar(person.name), nameOf(person), make("b", "outcome", said));
+}
+
+/** While others play on, only a win is sure of its place. @param {State} state */
+function podiumSteps({ entries, open, race }) {
+  return PODIUM_PLACES.slice(0, entries.length).map((place) => {
+    const entry = entries[place - 1];
+    const step = make("span", "step", String(place));
+    if (open && entry.status !== "won") return make("li", "empty", decorative(make("span", "avatar", "?")), step);
+    const outcome = make("small", "", entry.status === "won" ? outcomeOf(entry, race) : runsOf(entry.runs));
+    return make("li", entry.you ? "you" : "", avatar(entry.name), make("bdi", "", entry.name), outcome, step);
+  });
+}
+
+/**
+ * Rows that have not changed stay as they are, and so keep the focus and do not animate again.
+ * @param {HTMLElement} list @param {HTMLElement[]} rows
+ */
+function fill(list, rows) {
+  rows.forEach((row, index) => {
+    const old = list.children[index];
+    if (!old) list.append(row);
+    else if (!old.isEqualNode(row)) old.replaceWith(row);
+  });
+  while (list.children.length > rows.length) list.lastElementChild?.remove();
+}
+
+/** @param {State} state @param {boolean} unsealed Whether the viewer may watch the others' games. */
+export function drawStandings(state, unsealed) {
+  const { entries, waiting, race, open, free_seats: count } = state;
+  const underWay = inLobby(state) ? gettext("In the lobby") : gettext("How it stands");
+  one("#standings-title").textContent = open ? underWay : gettext("How it ended");
+  one("#seats").textContent = count
+    ? interpolate(ngettext("%(count)s seat free", "%(count)s seats free", count), { count })
+    : "";
+  const steps = (race || !open) && entries.length > 1 ? podiumSteps(state) : [];
+  one("#podium").hidden = !steps.length;
+  fill(one("#podium"), steps);
+  fill(one("#players"), [
+    ...entries.map((entry) => entryRow(entry, race, unsealed)),
+    ...waiting.map((person) => waitingRow(person, state)),
+  ]);
+}

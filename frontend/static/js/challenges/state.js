@@ -1,0 +1,53 @@
+// A challenge as its socket and the API describe it.
+
+/**
+ * @typedef {object} Person
+ * @property {string} name
+ * @property {boolean} you
+ * @property {boolean} host
+ * @property {boolean} present In a race's lobby now.
+ *
+ * @typedef {object} Result
+ * @property {number} rank
+ * @property {string} game
+ * @property {"playing" | "won" | "resigned" | "expired"} status
+ * @property {number} runs
+ * @property {number} turned
+ * @property {number} score
+ * @property {number} moves
+ * @property {number} elapsed_ms
+ *
+ * @typedef {Person & Result} Entry
+ *
+ * @typedef {object} State
+ * @property {string} socket
+ * @property {boolean} open
+ * @property {boolean} race
+ * @property {number} free_seats
+ * @property {number | null} starts_in_ms Null until a race's start signal is given.
+ * @property {boolean} can_start
+ * @property {string | null} rematch
+ * @property {Entry[]} entries Best first.
+ * @property {Person[]} waiting Seated, with no game yet.
+ */
+
+/** @param {State} state */
+export function inLobby({ race, open, starts_in_ms }) {
+  return race && open && starts_in_ms === null;
+}
+
+/** @param {State} state */
+export function ownEntry({ entries }) {
+  return entries.find(({ you }) => you);
+}
+
+/**
+ * Changes whenever the server would word the page differently for this viewer, and not with every move.
+ * @param {State} state
+ */
+export function stageKey(state) {
+  const { open, free_seats, can_start, rematch, entries, waiting } = state;
+  const own = ownEntry(state)?.status ?? waiting.some(({ you }) => you);
+  const scoreToBeat = own || entries.find(({ status }) => status === "won")?.score;
+  return JSON.stringify([open, free_seats > 0, inLobby(state), can_start, rematch, own, scoreToBeat]);
+}

@@ -1,0 +1,34 @@
+"""Where a challenge leaves the person who is looking at it."""
+
+from enum import StrEnum
+
+from spiderhub.challenges.standings import Standings
+from spiderhub.play.models import Game
+
+
+class Stage(StrEnum):
+    INVITED = "invited"
+    """No seat, and one is free."""
+    LOBBY = "lobby"
+    READY = "ready"
+    """A seat, and no game yet."""
+    PLAYING = "playing"
+    FINISHED = "finished"
+    FULL = "full"
+    LATE = "late"
+    """The race has started, or the daily's day is over."""
+    CLOSED = "closed"
+
+
+def stage_of(standings: Standings, *, seated: bool, game: Game | None) -> Stage:
+    """`game` is the viewer's entry. On a friendly deal it can be played on after the challenge has closed."""
+    challenge = standings.challenge
+    if not challenge.is_open:
+        return Stage.CLOSED
+    if game:
+        return Stage.FINISHED if game.has_ended else Stage.PLAYING
+    if not challenge.takes_players:
+        return Stage.LATE
+    if seated:
+        return Stage.LOBBY if challenge.race else Stage.READY
+    return Stage.INVITED if len(standings.seats) < challenge.seats else Stage.FULL
