@@ -5,10 +5,8 @@ from django.contrib.auth.admin import GroupAdmin  # noqa: F401 (registers groups
 from django.contrib.auth.models import Group
 
 from spiderhub.operations.admin import flags, games, players  # noqa: F401 (each registers its model)
-from spiderhub.operations.admin.login import LimitedLoginForm
 
 admin.site.site_header = admin.site.site_title = "SpiderHub admin"
 admin.site.index_title = "Results, players and flags"
-admin.site.login_form = LimitedLoginForm
 admin.site.enable_nav_sidebar = False
 admin.site.unregister(Group)

@@ -187,9 +187,9 @@ def test_a_player_is_kept_out(asha, result):
     assert asha.board(result)["total"] == 2
 
 
-def test_logging_in_is_limited(operator, asha):
-    def log_in(name, password):
-        return asha.post("/admin/login/", {"username": name, "password": password}).status_code
+def test_logging_in_is_limited(operator, asha, bala):
+    def log_in(who, name, password):
+        return who.post("/admin/login/", {"username": name, "password": password}).status_code
 
-    assert log_in("Operator", "a long password") == 302
-    assert [log_in("OPERATOR", "a guess") for _ in range(10)] == [200] * 9 + [429]
+    assert log_in(asha, "Operator", "a long password") == 302
+    assert [log_in(bala, "OPERATOR", "a guess") for _ in range(11)] == [200] * 10 + [429]
