@@ -5,7 +5,7 @@ import pytest
 import regex
 from playwright.sync_api import expect
 
-from tests.browser.checks import become
+from tests.browser.checks import axe_findings, become
 from tests.browser.looks import faults_in_looks
 from tests.server import Bot
 
@@ -102,6 +102,7 @@ def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
     become(page, me)
     page.goto(game["deal"]["url"])
     expect(page.get_by_text("No results here yet")).to_be_visible()
+    assert axe_findings(page) == []
     rival.play(rival.start(deal=game["deal"]["id"]), GIVE_UP)
     expect(page.locator(".standings tbody tr")).to_have_count(1)
     expect(page.get_by_role("link", name="Replay")).to_have_count(0)

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.checks import axe_findings
 from tests.browser.looks import faults_in_looks
 from tests.server import Server
 
@@ -87,6 +88,7 @@ def test_the_offline_page_stands_in_for_the_server_and_then_carries_on(visitor, 
         page.goto("/guide/strategy/")
         expect(page.get_by_role("heading", level=1)).to_have_text("आप ऑफ़लाइन हैं")
         expect(page.locator(".notice")).to_have_css("text-align", "center")
+        assert axe_findings(page) == []
 
         server.start()
         page.evaluate("dispatchEvent(new Event('online'))")

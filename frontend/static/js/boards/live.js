@@ -96,5 +96,11 @@ function showConnection(live) {
 }
 
 export function watch() {
-  follow(state.socket, (message) => message.type === "board" && hear(message), showConnection);
+  // The board is live once it has been heard, which is later than the socket's opening.
+  const receive = (/** @type {any} */ message) => {
+    if (message.type !== "board") return;
+    showConnection(true);
+    hear(message);
+  };
+  follow(state.socket, receive, (open) => open || showConnection(false));
 }
