@@ -55,13 +55,13 @@ class Board:
 
     @classmethod
     def of_deal(cls, deal: Deal, viewer: Player | None = None, filters: Filters | None = None) -> Self:
-        posting.settle()
+        posting.catch_up(viewer)
         return cls(deal.pk, viewer, filters or Filters())
 
     @classmethod
     def of_period(cls, period: scoring.Period, day: date, suits: int, viewer: Player | None, filters: Filters) -> Self:
         """The week or month that holds `day`, or all time."""
-        posting.settle()
+        posting.catch_up(viewer)
         return cls(scoring.period_board(period, day, suits, filters.without), viewer, filters)
 
     @property

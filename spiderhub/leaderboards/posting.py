@@ -20,10 +20,13 @@ from spiderhub.core.live import hub
 from spiderhub.core.sweeps import Sweep
 from spiderhub.leaderboards import scoring
 from spiderhub.leaderboards.models import Entry, Mark, Tally
-from spiderhub.play.models import Game
+from spiderhub.play.models import Game, GameQuerySet
 from spiderhub.play.signals import ranked_games_ended
 
-BATCH = 100
+BATCH = 25
+"""Small, because on SQLite moves wait while a batch is posted."""
+
+READERS_SHARE = 100
 _VARIANTS = (Mark(0), Mark.UNDO, Mark.HINTS, Mark.UNDO | Mark.HINTS)
 
 
@@ -37,20 +40,32 @@ def repost(games: QuerySet[Game]) -> None:
     transaction.on_commit(sweep.wake)
 
 
-def settle() -> bool:
-    """Post one batch of what is due, expiries included, and say whether more may be. Readers call this first."""
-    due, overdue = Game.objects.filter(board_due=True), Game.objects.overdue()
-    if not due.values("pk").union(overdue.values("pk"), all=True)[:1]:
+def settle(games: GameQuerySet | None = None) -> bool:
+    """Post one batch of what is due among `games`, expiries included, and say whether more may be."""
+    games = Game.objects.all() if games is None else games
+    if not _backlog(games, 1):
         return False
     with transaction.atomic():
         take_turn("boards")
-        expiring = list(overdue.values_list("pk", flat=True)[:BATCH])
-        overdue.filter(pk__in=expiring).update(status=Status.EXPIRED.value, ended_at=F("expires_at"), board_due=True)
-        games = list(_held(due)[:BATCH])
-        _post(games, [game for game in games if is_listed(game)])
-    if more := len(games) == BATCH:
-        sweep.wake()
-    return more
+        expiring = Game.objects.overdue().filter(pk__in=list(games.overdue().values_list("pk", flat=True)[:BATCH]))
+        expiring.update(status=Status.EXPIRED.value, ended_at=F("expires_at"), board_due=True)
+        due = list(_held(games.filter(board_due=True))[:BATCH])
+        _post(due, [game for game in due if is_listed(game)])
+    return len(due) == BATCH
+
+
+def catch_up(viewer: Player | None) -> None:
+    """What a reader does first. A long backlog, as at a daily's close, is left to the sweep, but for their own part."""
+    backlog = _backlog(Game.objects.all(), READERS_SHARE + 1)
+    if backlog <= READERS_SHARE:
+        for _ in range(0, backlog, BATCH):
+            settle()
+    elif viewer:
+        settle(Game.objects.filter(player=viewer))
+
+
+def _backlog(games: GameQuerySet, most: int) -> int:
+    return len(games.filter(board_due=True).values("pk").union(games.overdue().values("pk"), all=True)[:most])
 
 
 def withdraw(player: Player) -> None:

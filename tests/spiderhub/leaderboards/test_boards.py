@@ -154,6 +154,13 @@ def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, p
     assert ranks == list(range(1, Game.objects.filter(hints=0).count() + 1))
 
 
+def test_a_reader_posts_only_their_own_part_of_a_long_backlog(asha, person, monkeypatch):
+    monkeypatch.setattr(posting, "READERS_SHARE", 2)
+    for other in (person(), person(), asha):
+        game = give_up(other.start())
+    assert [person().board(game)["total"], asha.board(game)["you"]["rank"], person().board(game)["total"]] == [0, 1, 3]
+
+
 def test_a_result_reaches_every_watcher_for_one_load(asha, person, connect, monkeypatch):
     loads, load = [], BoardSocket.load
     monkeypatch.setattr(BoardSocket, "refresh_seconds", 3600)
