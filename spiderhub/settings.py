@@ -97,6 +97,8 @@ else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA / "spiderhub.sqlite3",
+        # The server's threads are kept, so their connections can be too.
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
@@ -118,6 +120,7 @@ STATICFILES_DIRS = [FRONTEND / "static"]
 _static_version = fingerprint(FRONTEND / "static", [django.__version__])
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA / "static" / _static_version
+STORAGES = {"staticfiles": {"BACKEND": "spiderhub.core.static_urls.RememberedUrls"}}
 
 # Players
 

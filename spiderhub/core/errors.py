@@ -47,3 +47,7 @@ class Refused(Exception):
     def message(self) -> str:
         """In the active language."""
         return str(self._template) % self.details
+
+    def to_json(self) -> dict[str, object]:
+        named = {"limit": self.details["limit"]} if "limit" in self.details else {}
+        return {"code": self.code, "message": self.message, **named}

@@ -43,8 +43,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return
         self._refused = True
-        refused = Refused("too_large")
-        body = json.dumps({"code": refused.code, "message": refused.message}).encode()
+        body = json.dumps(Refused("too_large").to_json()).encode()
         head = "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
         self.channel.transport.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
         # Closing at once would reset the connection while the client is still sending, and lose it the answer.

@@ -22,10 +22,9 @@ def _wants_json(request: HttpRequest) -> bool:
 
 def respond(request: HttpRequest, refused: Refused) -> HttpResponse:
     metrics.REFUSALS.labels(refused.code).inc()
-    body = {"code": refused.code, "message": refused.message}
+    body = refused.to_json()
     if _wants_json(request):
-        named = {"limit": refused.details["limit"]} if "limit" in refused.details else {}
-        response: HttpResponse = JsonResponse(body | named, status=refused.status)
+        response: HttpResponse = JsonResponse(body, status=refused.status)
     else:
         response = render(request, "site/refused.html", body | {"status": refused.status}, status=refused.status)
     if refused.status in (429, 503):
@@ -45,10 +44,6 @@ def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse |
 
 
 class RefusalMiddleware:
-    """Synchronous on purpose. As the innermost middleware it has Django run the whole chain on the request's
-    thread, where it would otherwise cross between that thread and the event loop twice for each one.
-    """
-
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 

@@ -9,15 +9,18 @@ from spiderhub.core.errors import Refused
 from spiderhub.play.models import Game
 
 
+def is_probe(path: str) -> bool:
+    return path.rstrip("/") in ("/healthz", "/readyz")
+
+
 def health_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        path = request.path.rstrip("/")
-        if path not in ("/healthz", "/readyz"):
+        if not is_probe(request.path):
             return get_response(request)
         # Games go on without Redis, so readiness asks only the database.
-        if path == "/readyz" and not _database_answers():
+        if request.path.startswith("/readyz") and not _database_answers():
             refused = Refused("unavailable")
-            return JsonResponse({"code": refused.code, "message": refused.message}, status=refused.status)
+            return JsonResponse(refused.to_json(), status=refused.status)
         return JsonResponse({"status": "ok"})
 
     return middleware

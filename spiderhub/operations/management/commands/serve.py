@@ -42,6 +42,8 @@ class Command(BaseCommand):
         launcher = Launcher(application, interface, port, on_listening)
         # What is loaded by now lives as long as the process, so the collector need not pause play to scan it.
         gc.freeze()
+        # A thread that is inside a transaction must not wait long for the interpreter after each of its queries.
+        sys.setswitchinterval(0.001)
         launcher.run()
         workers.stop()
         if launcher.failure:
