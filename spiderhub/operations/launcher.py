@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
@@ -77,7 +77,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class Launcher(Server):  # type: ignore[misc]
-    """Calls `on_listening` with the port once it is bound. If it cannot be, `run` returns with `failure` set."""
+    """Calls `on_listening` on the event loop, with the port. If none can be bound, `run` returns with `failure` set."""
 
     def __init__(self, application: Any, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         interface = host.replace(":", r"\:")
@@ -103,6 +103,10 @@ class Launcher(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_bounded
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
         self.ws_factory.protocol = BoundedSocket
+        # Daphne has yet to make its own loop the current one.
+        twisted_loop.call_soon(self._listening, port)
+
+    def _listening(self, port: Any) -> None:
         self.on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:

@@ -1,4 +1,3 @@
-import asyncio
 import gc
 import socket
 import sys
@@ -37,7 +36,7 @@ class Command(BaseCommand):
             shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(interface, interface)
             self.stdout.write(f"SpiderHub is at http://{f'[{shown}]' if ':' in shown else shown}:{bound}/")
             self.stdout.flush()
-            asyncio.get_event_loop().call_soon(background.start)
+            background.start()
 
         launcher = Launcher(application, interface, port, on_listening)
         # What is loaded by now lives as long as the process, so the collector need not pause play to scan it.
