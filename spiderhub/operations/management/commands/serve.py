@@ -1,12 +1,16 @@
 import gc
+import os
 import socket
 import sys
+import threading
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spiderhub.core import workers
 from spiderhub.operations import background, storage
+
+EXIT_SECONDS = 2
 
 
 class Command(BaseCommand):
@@ -48,6 +52,14 @@ class Command(BaseCommand):
         if launcher.failure:
             reason = getattr(launcher.failure, "strerror", launcher.failure)
             raise CommandError(f"Cannot listen on {host} port {port}: {reason}. Choose another with --host or --port.")
+        _exit_soon()
+
+
+def _exit_soon() -> None:
+    """The thread of a request that was cut off waits for ever on the stopped event loop, and Python waits for it."""
+    timer = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _allow_many_sockets() -> None:
