@@ -14,7 +14,7 @@ def main() -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, load_command_class
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     try:
         if len(sys.argv) > 1 and sys.argv[1] in OFFLINE_COMMANDS:
@@ -27,7 +27,7 @@ def main() -> None:
             execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(f"spiderhub: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"spiderhub: the database cannot be used: {' '.join(str(error).split())}")
     except KeyboardInterrupt:
         sys.exit(130)
