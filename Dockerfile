@@ -1,0 +1,20 @@
+FROM python:3.11-slim AS build
+WORKDIR /source
+COPY pyproject.toml README.md LICENSE ./
+COPY scripts scripts
+COPY game game
+COPY spiderhub spiderhub
+COPY frontend frontend
+RUN python -m venv /opt/spiderhub && /opt/spiderhub/bin/pip install --no-cache-dir .
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --no-create-home spiderhub && install -d -m 700 -o spiderhub -g spiderhub /data
+COPY --from=build /opt/spiderhub /opt/spiderhub
+ENV PATH=/opt/spiderhub/bin:$PATH SPIDERHUB_DATA=/data PYTHONUNBUFFERED=1
+USER spiderhub
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --interval=5s --timeout=10s --start-period=120s \
+  CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/readyz'); exit(c.getresponse().status != 200)"]
+CMD ["spiderhub", "serve", "--host", "0.0.0.0"]

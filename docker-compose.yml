@@ -1,0 +1,76 @@
+# A public SpiderHub on one machine. docs/deploying.md says what to put in .env.
+name: spiderhub
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: local
+
+x-worker: &worker
+  <<: *service
+  build: .
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  env_file: .env
+  environment:
+    SPIDERHUB_URL: https://${SPIDERHUB_DOMAIN:?set it in .env}
+    SPIDERHUB_SECRET_KEY: ${SPIDERHUB_SECRET_KEY:?set it in .env}
+    DATABASE_URL: postgres://spiderhub:${POSTGRES_PASSWORD:?set it in .env}@postgres/spiderhub
+    REDIS_URL: redis://redis:6379/0
+    # Docker's private networks. A worker publishes no port, so only Caddy brings it requests from outside.
+    SPIDERHUB_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
+  # Shared, so that during an upgrade each worker can serve the static files of the other's pages.
+  volumes: ["data:/data"]
+  depends_on:
+    postgres: {condition: service_healthy}
+    redis: {condition: service_healthy}
+
+services:
+  # The workers' health check is in the Dockerfile. To add a worker, name it here and in SPIDERHUB_WORKERS below.
+  worker-1: *worker
+  worker-2: *worker
+
+  caddy:
+    <<: *service
+    image: caddy:2-alpine
+    environment:
+      SPIDERHUB_DOMAIN: ${SPIDERHUB_DOMAIN:?set it in .env}
+      SPIDERHUB_WORKERS: worker-1:8000 worker-2:8000
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+      interval: 5s
+
+  postgres:
+    <<: *service
+    image: postgres:17
+    # Each worker opens up to 20.
+    command: [postgres, --max_connections=200]
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: spiderhub
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, on which the image's first-run set-up does not listen.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=spiderhub]
+      interval: 5s
+      start_period: 120s
+
+  redis:
+    <<: *service
+    image: redis:7-alpine
+    # It holds only rate counts and passing news, so it keeps nothing on disk.
+    command: [redis-server, --save, "", --maxmemory, 128mb, --maxmemory-policy, allkeys-lru]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  caddy:
+  data:
+  postgres:
