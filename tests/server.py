@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import ssl
 import subprocess
 import sys
 import time
@@ -15,6 +16,8 @@ from tests.outside import ROOT
 
 PATIENCE = 60
 """Seconds before a wait is called a failure. Nothing that works comes near it."""
+
+_ANY_CERTIFICATE = httpx.create_ssl_context(verify=False)
 
 
 def eventually(check):
@@ -76,11 +79,10 @@ class Server:
             self.process.communicate(timeout=PATIENCE)
             self.process = None
 
-    def run(self, *arguments, check=True):
-        """Run another command on the same storage."""
-        done = subprocess.run(
-            [*self.program, *arguments], env=self.env, cwd=self.data, capture_output=True, text=True, timeout=PATIENCE
-        )
+    def run(self, *arguments, check=True, **settings):
+        """Run another command on the same storage. Keyword arguments are further environment variables."""
+        command, env = [*self.program, *arguments], self.env | settings
+        done = subprocess.run(command, env=env, cwd=self.data, capture_output=True, text=True, timeout=PATIENCE)
         assert not check or done.returncode == 0, done.stderr
         return done
 
@@ -93,12 +95,20 @@ class Server:
 
 
 class Bot:
-    """A player over HTTP and websockets. Given a browser's cookies, it is that browser's player."""
+    """A player over HTTP and websockets. Given a browser's cookies, it is that browser's player.
 
-    def __init__(self, url, cookies=None):
-        self.url = url
-        self.http = httpx.Client(base_url=url, cookies=cookies, timeout=PATIENCE, trust_env=False, verify=False)
+    `origin` is the site's address, where that is not `url`. `source` is the loopback address that its requests come from.
+    """
+
+    def __init__(self, url, cookies=None, *, origin=None, source=None):
+        self.url, self.origin = url, origin or url
+        transport = httpx.HTTPTransport(verify=_ANY_CERTIFICATE, local_address=source)
+        self.http = httpx.Client(base_url=url, cookies=cookies, timeout=PATIENCE, trust_env=False, transport=transport)
         self.http.get("/api/me")
+
+    def at(self, server):
+        """The same player, going straight to one worker of the site."""
+        return Bot(server.url, self.cookies, origin=self.origin)
 
     @property
     def cookies(self):
@@ -108,15 +118,27 @@ class Bot:
         return self.http.get(path)
 
     def post(self, path, body=None):
-        return self.http.post(path, json=body or {}, headers={"X-CSRFToken": self.cookies["csrftoken"]})
+        return self.http.post(path, json=body or {}, headers=self._proof)
+
+    def submit(self, path, fields, headers=None):
+        """Send a page's form."""
+        return self.http.post(path, data=fields, headers=self._proof | (headers or {}))
+
+    @property
+    def _proof(self):
+        return {"X-CSRFToken": self.cookies["csrftoken"], "Origin": self.origin}
 
     def start(self, **body):
-        return self.post("/api/games", body).raise_for_status().json()
+        while (started := self.post("/api/games", body)).status_code == 503 and "preparing" in started.text:
+            pass
+        return started.raise_for_status().json()
 
     def open(self, path, **options):
         headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
         address = self.url.replace("http", "ws", 1) + path
-        return connect(address, **{"origin": self.url, "additional_headers": headers, "proxy": None, **options})
+        usual = {"origin": self.origin, "additional_headers": headers, "proxy": None, "open_timeout": PATIENCE}
+        secure = {"ssl": _ANY_CERTIFICATE} if address.startswith("wss:") else {}
+        return connect(address, **{**usual, **secure, "ping_interval": None, **options})
 
     def play(self, game, actions):
         """Play on from wherever the game is, and give its last state."""

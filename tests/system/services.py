@@ -27,6 +27,11 @@ def free_port():
             return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def has_ended(process):
     try:
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
@@ -101,7 +106,7 @@ def postgres_program(name):
     """One of PostgreSQL's programs, all from one installation. Debian keeps the server's off PATH."""
     on_path = [Path(found).resolve().parent for found in [shutil.which("initdb")] if found]
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda folder: -float(folder.parent.name))
-    for folder in [*debians, *on_path]:
+    for folder in [*on_path, *debians]:
         if (folder / "initdb").exists() and (folder / name).exists():
             return str(folder / name)
     return missing(f"{name} is missing: install postgresql")

@@ -1,0 +1,76 @@
+import json
+import socket as network
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.server import PATIENCE, Bot, ask, eventually, reply
+from tests.system.crowd import SEED, Crowd
+from tests.system.observing import metric, stored_actions
+
+MESSAGE_LIMIT = 4 * 1024
+BODY_LIMIT = 64 * 1024
+MORE_THAN_ANY_BUFFER = 100_000
+
+
+@pytest.mark.parametrize("pieces", [1, 8], ids=["one frame", "fragments"])
+def test_a_message_one_byte_over_the_limit_drops_its_socket_and_changes_nothing(server, pieces):
+    bot = Bot(server.url)
+    game = bot.start(suits=1, seed=SEED)
+
+    def deal(seq, size):
+        text = json.dumps({"type": "deal", "seq": seq}).ljust(size)
+        return text if pieces == 1 else [text[size * n // pieces : size * (n + 1) // pieces] for n in range(pieces)]
+
+    with bot.open(game["socket"]) as socket:
+        reply(socket)
+        socket.send(deal(0, MESSAGE_LIMIT))
+        assert reply(socket)["seq"] == 1
+        with pytest.raises(ConnectionClosed):
+            _send_and_read(socket, deal(1, MESSAGE_LIMIT + 1))
+    assert stored_actions(server, game) == [["deal"]]
+
+
+def _send_and_read(socket, message):
+    socket.send(message)
+    reply(socket)
+
+
+@pytest.mark.parametrize("front", ["server", "site"])
+@pytest.mark.parametrize("chunked", [False, True], ids=["with a length", "chunked"])
+def test_a_body_one_byte_over_the_limit_is_refused_by_name(request, front, chunked):
+    bot = Bot(request.getfixturevalue(front).url)
+
+    def post(size):
+        body = json.dumps({"suits": 1, "seed": SEED}).ljust(size).encode()
+        headers = {"X-CSRFToken": bot.cookies["csrftoken"], "Origin": bot.url, "Content-Type": "application/json"}
+        return bot.http.post("/api/games", content=iter([body[:999], body[999:]]) if chunked else body, headers=headers)
+
+    assert post(BODY_LIMIT).status_code == 200
+    refused = post(BODY_LIMIT + 1)
+    assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(server):
+    with network.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+        connection.sendall(b"POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10000000000\r\n\r\n")
+        assert connection.makefile("rb").readline().startswith(b"HTTP/1.1 413")
+
+
+def test_a_client_that_stops_reading_is_dropped_while_others_play_on(server):
+    bot = Bot(server.url)
+    game = bot.start(suits=1, seed=SEED)
+    with Crowd(server) as crowd, bot.open(game["socket"], max_queue=1, close_timeout=0) as deaf:
+        reply(deaf)
+        assert ask(deaf, {"type": "deal", "seq": 0})["seq"] == 1
+        with pytest.raises(ConnectionClosed):
+            _pester(deaf)
+        eventually(lambda: metric(server, "sockets", kind="game") == len(crowd.players))
+    assert {player.connections for player in crowd.players} == {1}
+    assert stored_actions(server, game) == [["deal"]]
+
+
+def _pester(socket):
+    """Each is refused with the whole state."""
+    for _ in range(MORE_THAN_ANY_BUFFER):
+        socket.send('{"type": "deal", "seq": 0}'.ljust(500))
