@@ -1,7 +1,11 @@
 """Plays on the table as a person does: ``Table(page).play(line)``. It sees only what the page shows."""
 
+import json
+
 from playwright.sync_api import expect
 
+import game as rules
+from game.hints import hints, is_dead_end
 from tests.server import PATIENCE
 
 # Where each card is headed, which is where a press finds it, even while it is still sliding there.
@@ -98,3 +102,87 @@ class Table:
 
     def _touch(self, kind, *points):
         self._finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+class Wire:
+    """The line between a page and the real server, which a test can cut, silence or hold up."""
+
+    def __init__(self, page):
+        self.page = page
+        self.up = True
+        """Whether a new socket gets through."""
+        self.sent, self.heard = [], []
+        self._ends, self._held, self._lost = [], None, ()
+        page.route_web_socket("**/ws/games/*", self._connect)
+
+    def cut(self):
+        """Close the socket, and refuse new ones until `mend`."""
+        self.up = False
+        while self._ends:
+            self._ends.pop().close(code=4000)
+
+    def lose(self, *directions):
+        """Lose what is "sent" or "heard" on the open socket, without closing it. A new socket works."""
+        self._lost = directions
+
+    def hold(self):
+        """Keep the page's commands from the server until `mend`."""
+        self._held = []
+
+    def mend(self):
+        held, self._held, self.up = self._held or [], None, True
+        for deliver in held:
+            deliver()
+
+    def _connect(self, near):
+        if not self.up:
+            near.close(code=4000)
+            return
+        far, self._lost = near.connect_to_server(), ()
+        self._ends.append(near)
+
+        def outward(text):
+            self.sent.append(json.loads(text))
+            if self._held is not None:
+                self._held.append(lambda: far.send(text))
+            elif "sent" not in self._lost:
+                far.send(text)
+
+        def inward(text):
+            self.heard.append(json.loads(text))
+            if "heard" not in self._lost:
+                near.send(text)
+
+        near.on_message(outward)
+        far.on_message(inward)
+
+
+class Staged:
+    """Stands in for a page's game socket, with the real rules and hints on a table that no deal need lead to."""
+
+    def __init__(self, page, table, **facts):
+        self.game, self.facts = rules.Game(table), facts
+        page.route_web_socket("**/ws/games/*", self._connect)
+
+    def state(self):
+        game, view = self.game, rules.View.of(self.game.table)
+        counts = {name: getattr(game, name) for name in ("seq", "status", "score", "moves", "undos")}
+        rest = {"elapsed_ms": 0, "clock_ms": None, "expires_in_ms": None, "ranked": True, "hints": 0}
+        return {"type": "state", **view.to_json(), **counts, **rest, "dead_end": is_dead_end(view), **self.facts}
+
+    def _connect(self, socket):
+        socket.on_message(lambda text: socket.send(json.dumps(self._answer(json.loads(text)))))
+        socket.send(json.dumps(self.state()))
+
+    def _answer(self, command):
+        if command["type"] == "ping":
+            return {"type": "pong", "seq": self.game.seq}
+        if command["type"] == "hint":
+            found = hints(rules.View.of(self.game.table))
+            actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
+            return {"type": "hints", "seq": self.game.seq, "actions": actions, "reasons": reasons}
+        if command["seq"] != self.game.seq:
+            return {"type": "refused", "code": "stale", "state": self.state()}
+        action = [command[name] for name in ("type", "from", "to", "count") if name in command]
+        self.game = self.game.apply(rules.action_from_json(action))
+        return self.state()

@@ -70,7 +70,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     except Refused as refused:
         return _offer(request, game.deal, game, refused)
     links = [(_("Watch the solution"), reverse("table:solution", args=[game.deal_id]))]
-    context = {"kind": _("Review"), "game": game, "links": links}
+    context = {"kind": _("Review"), "game": game, "links": links, "has_record": True}
     return _table(request, "review.html", "watch/review.js", game.deal, _sources(game), context)
 
 

@@ -59,7 +59,7 @@ export function paintCard(element, card, detailed) {
   }
   element.dataset.card = card;
   body.innerHTML = `<div class="card-face" data-suit="${card[1]}"><div class="card-index">
-    <svg viewBox="-2 -2 26 24"><use href="#rank-${card[0]}"/></svg>
-    <svg viewBox="0 0 20 20"><use href="#suit-${card[1]}"/></svg></div>
+    <svg viewBox="-2 -2 26 24" preserveAspectRatio="none"><use href="#rank-${card[0]}"/></svg>
+    <svg viewBox="0 0 20 20" preserveAspectRatio="none"><use href="#suit-${card[1]}"/></svg></div>
     <svg class="card-picture" viewBox="0 0 100 100">${picture(card, detailed)}</svg></div>`;
 }

@@ -12,9 +12,8 @@ import { COLUMNS, runLength } from "./rules.js";
  * @property {number} index The height of the strip that shows a card's rank and suit, where there is room for it.
  */
 
-/** A card's height for its width. The narrow cards of an upright phone are taller, as height is what it has to spare. */
+/** A card's height for its width. Narrow cards are taller, so that the square picture starts below the rank and suit. */
 const SHAPE = 1.4;
-const TALL_SHAPE = 1.65;
 const WIDEST = 132;
 
 /** Below this a rank cannot be read, so the table scrolls rather than squeeze any further. */
@@ -26,13 +25,14 @@ export function measure(width, room) {
   const gap = Math.max(2, Math.min(14, (width - 300) / 70));
   const card = Math.floor(Math.min((width - gap * (COLUMNS + 1)) / COLUMNS, Math.max(room / 6.2, 48), WIDEST));
   const pitch = Math.min((width - gap) / COLUMNS, card * 1.24);
+  const index = Math.round(Math.max(Math.min(card * 0.54, 20), card * 0.29));
   return {
     width: card,
-    height: Math.round(card * (room > card * 11 && card < 48 ? TALL_SHAPE : SHAPE)),
+    height: Math.round(Math.max(card * SHAPE, card * 1.03 + index * 1.14)),
     pitch,
     left: (width - pitch * (COLUMNS - 1) - card) / 2,
     room,
-    index: Math.round(Math.max(Math.min(card * 0.54, 20), card * 0.29)),
+    index,
   };
 }
 
@@ -48,9 +48,9 @@ export function columnAt(measures, x) {
 /**
  * The top edge of each card in a column, and then the column's lower end. A long column gives up space in the order
  * that costs the player least: the backs, the spare room in each strip, the last card's picture, the strips themselves.
- * @param {Measures} measures @param {import("./rules.js").Column} column
+ * @param {Measures} measures @param {import("./rules.js").Column} column @param {number} [end] Where it should end by.
  */
-export function fan({ width, height, room, index }, { down, up }) {
+export function fan({ width, height, room, index }, { down, up }, end = room) {
   const covered = Math.max(up.length - 1, 0);
   const lifted = Math.max(runLength(up) - 1, 0);
   // A tall screen has room for strips that a finger can tell apart.
@@ -63,7 +63,7 @@ export function fan({ width, height, room, index }, { down, up }) {
 
   /** @param {typeof parts} squeezed @param {number} least */
   const squeeze = (squeezed, least) => {
-    const excess = parts.reduce((sum, part) => sum + part.count * part.size, 0) - room;
+    const excess = parts.reduce((sum, part) => sum + part.count * part.size, 0) - end;
     const spare = squeezed.reduce((sum, part) => sum + part.count * Math.max(part.size - least, 0), 0);
     if (excess <= 0 || !spare) return;
     for (const part of squeezed) part.size -= Math.max(part.size - least, 0) * Math.min(excess / spare, 1);

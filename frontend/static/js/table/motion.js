@@ -1,13 +1,10 @@
 /** The table's animations. Each only decorates a change that has already been made, so none can hold up input. */
 
-import { settings } from "./settings.js";
+import { animated } from "./settings.js";
 
 /** @typedef {{x: number, y: number, scale?: number}} Spot */
 
 const EASE = "cubic-bezier(0.2, 0.7, 0.2, 1)";
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-
-export const animated = () => settings.motion && !reduced.matches;
 
 /** @param {Spot} spot */
 export const transformTo = ({ x, y, scale = 1 }) => `translate(${x}px, ${y}px) scale(${scale})`;

@@ -2,8 +2,8 @@
 
 import { makeCard, paintCard } from "./card.js";
 import { make, one } from "./dom.js";
-import { animated } from "./motion.js";
 import { UNSEEN } from "./rules.js";
+import { animated } from "./settings.js";
 
 /** From the outside in: the rank ("" for a back), the radius as a part of the whole, and the turn from the spoke. */
 const RINGS = /** @type {const} */ ([

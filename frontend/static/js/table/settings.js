@@ -18,11 +18,16 @@ try {
   if (Array.isArray(stored.tips)) settings.tips = stored.tips;
 } catch {}
 
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Whether both the player and their system want things to move. */
+export const animated = () => settings.motion && !reduced.matches;
+
 function apply() {
   const { classList } = document.documentElement;
   classList.toggle("four-colours", settings.fourColours);
   classList.toggle("dim-buried", settings.dim);
-  classList.toggle("still", !settings.motion);
+  classList.toggle("still", !animated());
   classList.toggle("left-handed", settings.leftHanded);
 }
 
@@ -36,3 +41,4 @@ export function remember(changes) {
 }
 
 apply();
+reduced.addEventListener("change", apply);

@@ -3,9 +3,10 @@
 import { PIPS_FROM, paintCard } from "./card.js";
 import { all, one } from "./dom.js";
 import { columnAt, fan, leftOf, measure } from "./geometry.js";
-import { animated, enter, flip, ghost, leave, shake, transformTo } from "./motion.js";
+import { enter, flip, ghost, leave, shake, transformTo } from "./motion.js";
 import { follow } from "./pieces.js";
 import { bestHome, COLUMNS, RANKS, rankOf, runLength, sameColumn, sizeOf, UNSEEN } from "./rules.js";
+import { animated } from "./settings.js";
 import { Tray } from "./tray.js";
 import { describeColumn } from "./words.js";
 
@@ -39,11 +40,22 @@ export class Table {
   /** A card that moves goes above every other, so stacking never has to be put right after a flight. */
   #height = 0;
   #width = 0;
+  /** What stands over the foot of the table. @type {HTMLElement | null} */
+  #cover = null;
+  /** Where each column has to end, so as to stay in sight. @type {number[]} */
+  #ends = [];
 
   constructor() {
     this.tray.stock.addEventListener("click", () => this.playable && this.onIntent(["deal"]));
     this.#refit();
     new ResizeObserver(() => this.#refit()).observe(this.felt);
+  }
+
+  /** Close up the columns that this element's notes would otherwise hide. @param {HTMLElement} cover */
+  keepClearOf(cover) {
+    this.#cover = cover;
+    new MutationObserver(() => this.#makeRoom()).observe(cover, { subtree: true, attributeFilter: ["hidden"] });
+    new ResizeObserver(() => this.#makeRoom()).observe(cover);
   }
 
   /** @param {View} view @param {{animate?: boolean}} [options] */
@@ -126,8 +138,10 @@ export class Table {
     this.mark("source", from, count);
     this.mark("target", to);
     if (!animated()) return;
+    this.#makeRoom();
     const [cards, { down, up }] = [this.run(from, count), this.view.columns[to]];
-    const tops = fan(this.measures, { down, up: [...up, ...cards.map((piece) => piece.card)] }).slice(-count - 1);
+    const joined = { down, up: [...up, ...cards.map((piece) => piece.card)] };
+    const tops = fan(this.measures, joined, this.#ends[to]).slice(-count - 1);
     const x = leftOf(this.measures, to);
     this.layer.append(...cards.map((piece, row) => ghost(piece.element, { x, y: tops[row] })));
   }
@@ -151,7 +165,25 @@ export class Table {
     }
     this.layer.classList.add("instant");
     if (detailed !== this.measures.width >= PIPS_FROM) for (const piece of this.piles.flat()) this.#paint(piece);
+    this.#ends = this.#findEnds();
     this.#layOut([...this.view.columns.keys()], resized);
+  }
+
+  #findEnds() {
+    const { measures } = this;
+    const [cover, felt] = [this.#cover?.getBoundingClientRect(), this.felt.getBoundingClientRect()];
+    return this.buttons.map((_, column) => {
+      const left = felt.left + leftOf(measures, column);
+      const under = cover?.height && left < cover.right && left + measures.width > cover.left;
+      return under ? Math.floor(cover.top - felt.top - this.layer.offsetTop - 4) : measures.room;
+    });
+  }
+
+  #makeRoom() {
+    const before = this.#ends;
+    this.#ends = this.#findEnds();
+    const changed = [...before.keys()].filter((column) => before[column] !== this.#ends[column]);
+    if (changed.length) this.#layOut(changed);
   }
 
   /** @param {Piece} piece */
@@ -173,7 +205,7 @@ export class Table {
   /** @param {number} number */
   #layOutColumn(number) {
     const [{ measures }, column, button] = [this, this.view.columns[number], this.buttons[number]];
-    const [x, edges, size] = [leftOf(measures, number), fan(measures, column), sizeOf(column)];
+    const [x, edges, size] = [leftOf(measures, number), fan(measures, column, this.#ends[number]), sizeOf(column)];
     // While the top card is on its way from the server, nobody knows yet what can be lifted.
     const liftable = column.up.includes(UNSEEN) ? null : runLength(column.up);
     this.piles[number].forEach((piece, row) => {

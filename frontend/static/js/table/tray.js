@@ -18,6 +18,7 @@ export class Tray {
     if (this.#shown === `${deals} ${runs}`) return;
     this.#shown = `${deals} ${runs}`;
     for (const [index, back] of this.#backs.entries()) back.classList.toggle("dealt", index >= deals);
+    this.stock.classList.toggle("spent", !deals);
     write(one(".stock-count", this.stock), deals);
     const label = ngettext("Stock: %(deals)s deal left", "Stock: %(deals)s deals left", deals);
     this.stock.setAttribute("aria-label", interpolate(label, { deals }));

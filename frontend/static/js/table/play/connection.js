@@ -48,6 +48,11 @@ export class Connection {
     return true;
   }
 
+  /** Whether a command of this type is waiting for its reply. A new socket waits for none. @param {string} type */
+  awaits(type) {
+    return this.#awaiting.some((command) => command.type === type);
+  }
+
   /** Connect afresh, to take the server's state. */
   reopen() {
     if (this.#stopped) return;

@@ -15,6 +15,8 @@ function explain(reason) {
     frees_column: gettext("Frees a column"),
     builds_suit: gettext("Builds in suit"),
     builds_sequence: gettext("Puts cards in order"),
+    leads_to_turn: gettext("Leads to turning a card"),
+    leads_to_run: gettext("Leads to a completed run"),
     fills_column: gettext("Fills a column so that you can deal"),
     deal: gettext("Brings new cards"),
   };
@@ -28,6 +30,8 @@ export class Hints {
   /** The server's reply for the position on the table. @type {import("./connection.js").Message | null} */
   #reply = null;
   #shown = -1;
+  /** The `seq` of the position for which a hint has been asked, and has yet to come. @type {number | null} */
+  #wanted = null;
 
   /** @param {import("../table.js").Table} table @param {import("./session.js").Session} session */
   constructor(table, session) {
@@ -36,16 +40,16 @@ export class Hints {
     this.#button.addEventListener("click", () => this.next());
     one("#play-hint").addEventListener("click", () => this.play());
     session.on("hints", (reply) => this.#receive(reply));
-    session.on("refused", () => this.#button.removeAttribute("aria-busy"));
+    session.on("refused", () => this.#want(null));
     session.on("change", () => this.#follow());
   }
 
   next() {
-    const { position, connection } = this.session;
-    if (position?.status !== "playing" || this.#button.hasAttribute("aria-busy")) return;
+    const { position, offline } = this.session;
+    if (position?.status !== "playing") return;
     if (this.#reply) this.#show(this.#reply, (this.#shown + 1) % this.#reply.actions.length);
-    else if (connection.send({ type: "hint" })) this.#button.setAttribute("aria-busy", "true");
-    else flash(reasonFor("offline"));
+    else if (offline) flash(reasonFor("offline"));
+    else this.#want(position.seq);
   }
 
   /** Make the hint that is showing. */
@@ -53,11 +57,20 @@ export class Hints {
     if (this.#reply) this.table.onIntent(this.#reply.actions[this.#shown]);
   }
 
+  /** Ask, unless a question is on its way. One that was lost with its socket is asked again. @param {number | null} seq */
+  #want(seq) {
+    const { connection } = this.session;
+    this.#wanted = seq;
+    this.#button.setAttribute("aria-busy", String(seq !== null));
+    if (seq !== null && !connection.awaits("hint")) connection.send({ type: "hint" });
+  }
+
   /** @param {import("./connection.js").Message} reply */
   #receive(reply) {
-    this.#button.removeAttribute("aria-busy");
+    const current = reply.seq === this.session.position?.seq;
     if (reply.actions.length) write(this.#taken, this.session.state.hints + 1);
-    if (reply.seq !== this.session.position?.seq) return;
+    this.#want(current ? null : this.#wanted);
+    if (!current) return;
     if (!reply.actions.length) return flash(gettext("No move helps here. Undo, or resign."));
     this.#reply = reply;
     this.#show(reply, 0);
@@ -66,18 +79,18 @@ export class Hints {
   /** @param {import("./connection.js").Message} reply @param {number} index */
   #show({ actions, reasons }, index) {
     this.#shown = index;
-    this.table.suggest(actions[index]);
     const values = { number: index + 1, count: actions.length, reason: explain(reasons[index]) };
     write(one("#hint-reason"), interpolate(gettext("Hint %(number)s of %(count)s: %(reason)s."), values));
     write(one("#hint-action"), describeAction(this.table.view, actions[index]));
     clearFlash();
     this.#note.hidden = true;
     stand(this.#note, true);
+    this.table.suggest(actions[index]);
   }
 
   #follow() {
-    const { position, state, pending, connection } = this.session;
-    if (!connection.ready) this.#button.removeAttribute("aria-busy");
+    const { position, state, pending } = this.session;
+    if (this.#wanted !== null) this.#want(this.#wanted === position?.seq ? this.#wanted : null);
     if (this.#reply?.seq === position?.seq && position?.status === "playing") return;
     if (state && !pending.length) write(this.#taken, state.hints);
     this.#reply = null;

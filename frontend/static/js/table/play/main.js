@@ -75,6 +75,8 @@ const [undo, deal] = [() => act(["undo"]), () => act(["deal"])];
 
 table.onIntent = act;
 table.onMiss = refuse;
+table.keepClearOf(one(".standing"));
+table.layer.addEventListener("pointerdown", clearFlash);
 session.on("change", draw);
 session.on("refused", refuse);
 session.on("confirmed", (before, action, after) => say(describeChange(before.view, action, after.view)));

@@ -112,13 +112,14 @@ export class Session {
 
   /** Find how many pending actions the server took before the line broke, and send the others again. @param {any} state */
   #resume(state) {
-    const { pending } = this;
-    const taken = state.seq - (this.#confirmed?.seq ?? 0);
-    const expected = this.#confirmed && taken >= 0 && pending.slice(0, taken).reduce(forecast, this.#confirmed);
+    const [{ pending }, before] = [this, this.#confirmed];
+    const taken = state.seq - (before?.seq ?? 0);
+    const expected = before && taken >= 0 && pending.slice(0, taken).reduce(forecast, before);
     const agreed = expected && cameTrue(expected, positionOf(state, null));
     this.pending = agreed ? pending.slice(taken) : [];
     this.offline = false;
-    this.#accept(state, agreed && taken <= 1 ? expected.before : null);
+    const after = this.#accept(state, agreed && taken <= 1 ? expected.before : null);
+    if (agreed && taken === 1) this.#tell("confirmed", before, pending[0], after);
     for (const [index, action] of this.pending.entries()) this.#send(action, state.seq + index);
     this.#update();
     if (pending.length && !agreed) this.#tell("refused", "overruled");

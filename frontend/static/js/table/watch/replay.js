@@ -1,7 +1,7 @@
 /** The page for a replay, or for a deal's solution. */
 
-import { animated } from "../motion.js";
 import { given } from "../page.js";
+import { animated } from "../settings.js";
 import { fetchPatiently } from "./fetching.js";
 import { unpack } from "./frames.js";
 import { Player } from "./player.js";

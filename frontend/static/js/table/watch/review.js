@@ -2,9 +2,9 @@
 
 import { gettext, interpolate, ngettext } from "../../site/i18n.js";
 import { all, one, write } from "../dom.js";
-import { animated } from "../motion.js";
 import { say } from "../notes.js";
 import { given, table } from "../page.js";
+import { animated } from "../settings.js";
 import { describeAction } from "../words.js";
 import { Chart } from "./chart.js";
 import { fetchPatiently, pause } from "./fetching.js";
@@ -67,6 +67,7 @@ function present(review, game) {
   const count = review.line.length;
   const length = ngettext("Win from here in %(count)s step", "Win from here in %(count)s steps", count);
   write(lineButton, interpolate(length, { count }));
+  write(one("#chart-end"), game.length - 1);
   write(one("#verdict"), verdict(review, game));
   for (const part of all("#review [data-if]")) part.hidden = part.dataset.if !== "ready";
   one("#review-lines").hidden = !count;
@@ -90,3 +91,4 @@ async function open() {
 }
 
 await open();
+one(".review-pending").hidden = true;
