@@ -76,7 +76,7 @@ def inbox(player: Player) -> list[Challenge]:
     waiting = (
         Challenge.objects.open()
         .filter(pk__in=seats.values("challenge").union(invitations.values("challenge")))
-        .exclude(Exists(Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True)))
+        .exclude(_finished_by(player))
         .annotate(seated=Exists(seats.filter(challenge=OuterRef("pk"))), filled=Count("taken"))
         .filter(Q(seated=True) | Q(filled__lt=F("seats")))
         .select_related("deal", "host")
@@ -84,3 +84,13 @@ def inbox(player: Player) -> list[Challenge]:
     )
     newest: Any = waiting[:INBOX_SIZE]
     return [challenge for challenge in newest if challenge.seated or challenge.takes_players]
+
+
+def played(player: Player, most: int) -> list[Challenge]:
+    """Challenges in which this player's game has ended, newest first, each with its `filled` seats. One query."""
+    seated = Challenge.objects.filter(_finished_by(player), pk__in=player.seats.values("challenge"))
+    return list(seated.annotate(filled=Count("taken")).select_related("deal", "host").order_by("-created_at")[:most])
+
+
+def _finished_by(player: Player) -> Exists:
+    return Exists(Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True))

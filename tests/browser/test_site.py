@@ -35,15 +35,30 @@ def test_hindi_brings_our_own_font_and_strings_and_english_loads_neither(page, s
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(QUIET_PAGE)
-    assert not [url for url in asked if "/fonts/" in url or "/catalogs/" in url]
+    assert loaded_fonts(page) == ["Language names"]
+    assert not [url for url in asked if "devanagari" in url or "/catalogs/" in url]
 
     page.get_by_role("button", name="हिन्दी").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("इतिहास")
     page.wait_for_load_state()
-    fonts = page.evaluate("document.fonts.ready.then((fonts) => [...fonts].map((font) => font.status))")
-    assert fonts == ["loaded", "loaded"]
+    assert loaded_fonts(page) == ["Devanagari", "Devanagari"]
     assert site_module(page, "i18n", "module.gettext('Copied')") == "कॉपी हो गया"
     assert all(url.startswith(server.url) for url in asked)
+
+
+def loaded_fonts(page):
+    fonts = page.evaluate("document.fonts.ready.then((all) => [...all].map((font) => [font.family, font.status]))")
+    return [family.strip('"') for family, status in fonts if status == "loaded"]
+
+
+def test_the_language_switch_needs_no_font_from_the_system(page):
+    page.goto(QUIET_PAGE)
+    loaded_fonts(page)
+    tools = page.context.new_cdp_session(page)
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    tools.send("CSS.enable")
+    button = tools.send("DOM.querySelector", {"nodeId": root, "selector": "button[lang=hi]"})
+    assert [font["isCustomFont"] for font in tools.send("CSS.getPlatformFontsForNode", button)["fonts"]] == [True]
 
 
 def site_module(page, name, expression):

@@ -13,11 +13,11 @@ from spiderhub.core.errors import Refused
 from spiderhub.deals import days, offers
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.boards import Board
-from spiderhub.leaderboards.sharing import share_text
 from spiderhub.play import replays, reviews, sealing, starting
 from spiderhub.play.models import Game
 from spiderhub.web.api.plumbing import Suits, at_most_one, read_body, required, route
-from spiderhub.web.identity import absolute, acting_player, asker, network, require_player
+from spiderhub.web.identity import acting_player, asker, network, require_player
+from spiderhub.web.sharing import result_to_share
 
 
 class NewGame(msgspec.Struct):
@@ -85,7 +85,6 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
         raise Refused("forbidden")
     board, challenge = Board.of_deal(game.deal, player), seating.challenge_of(game)
     row = board.you if game.ranked else None
-    link = absolute(request, game.deal.get_absolute_url())
     return _game_json(game) | {
         "status": game.status,
         "sealed": sealing.is_sealed(game.deal, player),
@@ -93,7 +92,7 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
         "entry": row and row.to_json(),
         "total": board.total,
         "percentile": row and board.percentile,
-        "share": share_text(game, board, link) if game.has_ended and game.had_a_move else None,
+        "share": result_to_share(request, game, board, challenge) if game.has_ended and game.had_a_move else None,
         "challenge": challenge
         and {
             "code": challenge.code,

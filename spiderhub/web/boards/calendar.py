@@ -13,6 +13,7 @@ from game import Status
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.models import Player
 from spiderhub.deals import days
+from spiderhub.leaderboards import statistics
 from spiderhub.play.models import WITH_A_MOVE
 from spiderhub.web.boards.dailies import dailies_of
 from spiderhub.web.boards.spans import chosen_day, month_of, neighbours
@@ -57,6 +58,9 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "today": today,
         "is_today": day == today,
         "dailies": dailies_of(day, player),
+        "won": sum(mark in ("won", "practised") for mark in marks.values()),
+        "offered": min(last, today).day * len(SUIT_COUNTS),
+        "streak": player and statistics.streak(player),
         "weekdays": weeks[0],
         "weeks": [[cell(each) for each in week] for week in weeks],
         **neighbours(first, last),

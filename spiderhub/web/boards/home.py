@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,6 +16,9 @@ from spiderhub.web.identity import asker
 
 RESUMABLE = 3
 WAITING = 5
+PLAYED = 3
+RESULTS_STAY = timedelta(days=3)
+"""How long after its close a played challenge is still on the home page."""
 
 
 @require_safe
@@ -34,10 +39,12 @@ def home(request: HttpRequest) -> HttpResponse:
         shown = [challenge.deal_id for challenge in inbox[:WAITING]]
         unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
         newest = unfinished.select_related("deal").defer("deal__line", "deal__deck").order_by("-created_at")
+        since = timezone.now() - RESULTS_STAY
         context |= {
             "streak": statistics.streak(player),
             "waiting": inbox[:WAITING],
             "more_waiting": len(inbox) > WAITING,
             "resumable": newest[:RESUMABLE],
+            "played": [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since],
         }
     return render(request, "boards/home.html", context)

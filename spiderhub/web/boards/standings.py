@@ -13,17 +13,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
+from spiderhub.challenges.seating import challenge_of
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.boards import NEIGHBOURS, PAGE, Board, Filters
 from spiderhub.leaderboards.consumers import LANDED
 from spiderhub.leaderboards.scoring import POINTS_RULE, Period
-from spiderhub.leaderboards.sharing import share_text
 from spiderhub.play.sealing import is_sealed
 from spiderhub.web.api.plumbing import Suits, read_query
 from spiderhub.web.boards import charts, spans
 from spiderhub.web.boards.dailies import stored_dailies
 from spiderhub.web.boards.listing import listing
-from spiderhub.web.identity import absolute, asker
+from spiderhub.web.identity import asker
+from spiderhub.web.sharing import result_to_share
 
 
 class Choice(msgspec.Struct):
@@ -37,14 +38,16 @@ def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
     deal, player = Deal.objects.by_id(deal_id), asker(request)
     board = Board.of_deal(deal, player, read_query(request, Filters))
     whole = board if board.filters == Filters() else Board(board.key, player)
-    mine = player and deal.games.filter(player=player, ranked=True).first()
+    mine = deal.games.filter(player=player, ranked=True).first() if player else None
+    challenge = challenge_of(mine) if mine else None
     context = listing(request, board, charts.deal_chart(board, deal.par)) | {
         "deal": deal,
         "mine": mine,
+        "challenge": challenge,
         # An open private deal is played from its challenge, whose link is not ours to give away.
         "playable": mine or deal.closed or not deal.private,
         "sealed": is_sealed(deal, player),
-        "share": mine and whole.you and share_text(mine, whole, absolute(request, deal.get_absolute_url())),
+        "share": mine and whole.you and result_to_share(request, mine, whole, challenge),
         "live": _live(deal, board, whole),
         **(_tabs(board, deal.day, deal.suits, None) if deal.day else {}),
     }

@@ -46,6 +46,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "game": game,
         "host": challenge.host if challenge.host and challenge.host.is_active else None,
         "best": next((entry for entry in state["entries"] if entry["status"] == Status.WON), None),
+        "winner": state["entries"][0] if len(state["entries"]) > 1 else None,
+        "alone": len(standings.seats) == 1 and state["free_seats"],
         "unsealed": not sealing.is_sealed(challenge.deal, player),
         "makes_friends": challenge.seats_offered <= FRIENDLY_CIRCLE,
         "fan": zip("KQJA", cycle(SUITS[: challenge.deal.suits])),

@@ -69,7 +69,7 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_POST
 def rename_in_place(request: HttpRequest) -> HttpResponse:
-    """For a race's lobby, which a player cannot leave without risking the start."""
+    """For a challenge's page. Nobody can leave a race's lobby without risking the start."""
     player = require_player(request)
     limits.ACCOUNT_CHANGES.spend(player.pk)
     form = forms.NameForm(player, data={"username": read_body(request, _NewName).username})

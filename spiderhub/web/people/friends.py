@@ -22,6 +22,8 @@ from spiderhub.play.models import WITH_A_MOVE, Game
 from spiderhub.web.identity import acting_player, asker, require_player
 from spiderhub.web.people.links import link_to
 
+PLAYED_SHOWN = 10
+
 
 class Day(NamedTuple):
     """Someone's ranked games on today's dailies, by suit count."""
@@ -48,7 +50,13 @@ def overview(request: HttpRequest) -> HttpResponse:
     if not (player := asker(request)):
         return render(request, "people/friends.html")
     link = link_to(request, reverse("people:friend_link", args=[player.friend_code]))
-    context = {"link": link, "today": _today(player), "inbox": hosting.inbox(player), "suit_counts": SUIT_COUNTS}
+    context = {
+        "link": link,
+        "today": _today(player),
+        "inbox": hosting.inbox(player),
+        "played": hosting.played(player, PLAYED_SHOWN),
+        "suit_counts": SUIT_COUNTS,
+    }
     return render(request, "people/friends.html", context)
 
 

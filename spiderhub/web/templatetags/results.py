@@ -23,3 +23,9 @@ def suits_name(count: int) -> str:
 @register.filter
 def suit_letters(count: int) -> str:
     return SUITS[:count]
+
+
+@register.filter
+def unbroken(text: str) -> str:
+    """For a date in a heading, which should wrap as a whole."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")

@@ -37,15 +37,16 @@ export function outcomeOf({ status, score, elapsed_ms }, race) {
   if (status === "resigned") return gettext("Resigned");
   if (status === "expired") return gettext("Out of time");
   if (race) return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
-  return interpolate(gettext("Won with %(score)s"), { score });
+  return interpolate(gettext("Won · %(score)s"), { score });
 }
 
 /** @param {Entry} entry */
-function factsOf({ status, runs, turned, moves, elapsed_ms }) {
+function factsOf({ status, runs, turned, moves, hints, elapsed_ms }) {
   const made = interpolate(ngettext("%(count)s move", "%(count)s moves", moves), { count: moves });
-  if (status === "won") return `${made} · ${clock(elapsed_ms)}`;
   const up = interpolate(ngettext("%(count)s card turned", "%(count)s cards turned", turned), { count: turned });
-  return [runsOf(runs), up, made].join(" · ");
+  const facts = status === "won" ? [made, clock(elapsed_ms)] : [runsOf(runs), up, made];
+  if (hints) facts.push(interpolate(ngettext("%(count)s hint", "%(count)s hints", hints), { count: hints }));
+  return facts.join(" · ");
 }
 
 /** @param {number} count */

@@ -15,6 +15,7 @@
  * @property {number} turned
  * @property {number} score
  * @property {number} moves
+ * @property {number} hints
  * @property {number} elapsed_ms
  *
  * @typedef {Person & Result} Entry
@@ -23,6 +24,7 @@
  * @property {string} socket
  * @property {boolean} open
  * @property {boolean} race
+ * @property {string | null} host
  * @property {number} free_seats
  * @property {number | null} starts_in_ms Null until a race's start signal is given.
  * @property {boolean} can_start
@@ -46,8 +48,9 @@ export function ownEntry({ entries }) {
  * @param {State} state
  */
 export function stageKey(state) {
-  const { open, free_seats, can_start, rematch, entries, waiting } = state;
+  const { open, host, free_seats, can_start, rematch, entries, waiting } = state;
   const own = ownEntry(state)?.status ?? waiting.some(({ you }) => you);
   const scoreToBeat = own || entries.find(({ status }) => status === "won")?.score;
-  return JSON.stringify([open, free_seats > 0, inLobby(state), can_start, rematch, own, scoreToBeat]);
+  const mayStart = can_start && (waiting.length > 1 ? "together" : "alone");
+  return JSON.stringify([open, host, free_seats > 0, inLobby(state), mayStart, rematch, own, scoreToBeat]);
 }
