@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import ssl
 import subprocess
 import sys
 import time
@@ -97,7 +96,7 @@ class Server:
 class Bot:
     """A player over HTTP and websockets. Given a browser's cookies, it is that browser's player.
 
-    `origin` is the site's address, where that is not `url`. `source` is the loopback address that its requests come from.
+    `origin` is the site's address, where that is not `url`. `source` is the loopback address that it calls from.
     """
 
     def __init__(self, url, cookies=None, *, origin=None, source=None):
@@ -108,7 +107,7 @@ class Bot:
 
     def at(self, server):
         """The same player, going straight to one worker of the site."""
-        return Bot(server.url, self.cookies, origin=self.origin)
+        return Bot(server.url, self.cookies, origin=server.env.get("SPIDERHUB_URL"))
 
     @property
     def cookies(self):

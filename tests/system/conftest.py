@@ -68,7 +68,7 @@ def idlers(tmp_path_factory):
         game = bot.start(suits=1, seed=SEED)
         assert news_crosses(bot, game, sender, receiver)
         playing = stack.enter_context(bot.open(game["socket"]))
-        silent = stack.enter_context(Bot(receiver.url, bot.cookies).open(game["socket"]))
+        silent = stack.enter_context(bot.at(receiver).open(game["socket"]))
         hear(silent, lambda message: message["type"] == "state")
         state, since = reply(playing), time.monotonic()
         yield SimpleNamespace(workers=[sender, receiver], playing=playing, silent=silent, state=state, since=since)

@@ -88,8 +88,12 @@ def test_a_challenge_waits_on_home_until_i_have_played_it(asha, bala):
     page = Page(bala.get("/"))
     assert challenge["url"] in page.links
     assert asha.player.username in page.text
+    assert "Waiting for you" in page.text
     give_up(bala.start(challenge=challenge["code"]))
-    assert challenge["url"] not in Page(bala.get("/")).links
+    page = Page(bala.get("/"))
+    assert challenge["url"] in page.links
+    assert "Waiting for you" not in page.text
+    assert "Challenges you have played" in page.text
 
 
 def test_a_seed_stays_text_on_every_page(asha):
