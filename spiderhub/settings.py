@@ -180,10 +180,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "spiderhub.core.logs.JsonFormatter"}},
+    "filters": {"outage": {"()": "spiderhub.core.logs.Outage"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "spiderhub": {"level": "INFO"},
+        "channels_redis.pubsub": {"filters": ["outage"]},
         # A 4xx is the client's affair, and its path may hold a password reset token.
         "django": {"handlers": [], "level": "ERROR"},
     },

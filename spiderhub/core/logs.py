@@ -2,6 +2,7 @@
 
 import json
 import logging
+import time
 import traceback
 from datetime import UTC, datetime
 
@@ -30,6 +31,19 @@ class JsonFormatter(logging.Formatter):
             line["error"] = type(error).__name__
             line["stack"] = [f"{at.filename}:{at.lineno} {at.name}" for at in traceback.extract_tb(error.__traceback__)]
         return json.dumps(line, default=str)
+
+
+class Outage(logging.Filter):
+    """For a library that logs an error at each try to reach a service: it becomes one warning a minute."""
+
+    _quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if time.monotonic() < self._quiet_until:
+            return False
+        self._quiet_until = time.monotonic() + 60
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+        return True
 
 
 def route_of(request: HttpRequest) -> str:

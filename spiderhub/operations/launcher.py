@@ -9,6 +9,7 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet.defer import Deferred
 
 from spiderhub.core.errors import Refused
 
@@ -17,6 +18,8 @@ MAX_WAITING_COMMANDS = 256
 MAX_UNREAD_BYTES = 1024 * 1024
 IDLE_HTTP_SECONDS = 150
 """Longer than a proxy keeps an idle connection, so that the proxy is the one to close it."""
+DRAIN_SECONDS = 5
+"""How long a server that is told to stop waits for the requests in hand. Docker allows it 10."""
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -91,8 +94,10 @@ class Launcher(Server):  # type: ignore[misc]
         )
         self.on_listening = on_listening
         self.failure: BaseException | None = None
+        self._ports: list[Any] = []
 
     def listen_success(self, port: Any) -> None:
+        self._ports.append(port)
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:
@@ -112,3 +117,25 @@ class Launcher(Server):  # type: ignore[misc]
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)
         self.stop()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne would cut off the requests in hand. Sockets are cut off: their clients resend to the next worker."""
+        return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
+
+    async def _drain(self) -> None:
+        for port in self._ports:
+            port.stopListening()
+        if requests := self._running(WebRequest):
+            await asyncio.wait(requests, timeout=DRAIN_SECONDS)
+        applications = self._running(object)
+        for application in applications:
+            application.cancel()
+        await asyncio.gather(*applications, return_exceptions=True)
+        # Replies are written out on a later turn of the loop.
+        await asyncio.sleep(0.05)
+
+    def _running(self, kind: type) -> list[asyncio.Future[None]]:
+        applications = (
+            at.get("application_instance") for each, at in self.connections.items() if isinstance(each, kind)
+        )
+        return [application for application in applications if application and not application.done()]

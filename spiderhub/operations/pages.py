@@ -12,10 +12,11 @@ from typing import IO, Any
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase, JsonResponse
+from django.http import HttpResponseBase
 
 from spiderhub.core import metrics
 from spiderhub.core.errors import Refused
+from spiderhub.web.failures import respond_in_json
 from spiderhub.web.health import is_probe
 
 TURNS = 3
@@ -45,7 +46,7 @@ class PageHandler(ASGIHandler):
             if is_probe(scope["path"]) or scope["path"] == "/metrics":
                 response = await self._begin(scope, body)
             elif self._in_line >= MAX_IN_LINE:
-                response = _busy()
+                response = respond_in_json(Refused("busy", seconds=5))
             else:
                 response = await self._in_turn(scope, body)
         await self.send_response(response, send)
@@ -74,9 +75,3 @@ class PageHandler(ASGIHandler):
         response = unreadable or self.get_response(request)  # type: ignore[arg-type]
         response.close()
         return response
-
-
-def _busy() -> HttpResponseBase:
-    refused = Refused("busy")
-    metrics.REFUSALS.labels(refused.code).inc()
-    return JsonResponse(refused.to_json(), status=refused.status, headers={"Retry-After": "5"})

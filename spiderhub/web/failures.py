@@ -21,12 +21,18 @@ def _wants_json(request: HttpRequest) -> bool:
 
 
 def respond(request: HttpRequest, refused: Refused) -> HttpResponse:
-    metrics.REFUSALS.labels(refused.code).inc()
-    body = refused.to_json()
     if _wants_json(request):
-        response: HttpResponse = JsonResponse(body, status=refused.status)
-    else:
-        response = render(request, "site/refused.html", body | {"status": refused.status}, status=refused.status)
+        return respond_in_json(refused)
+    context = refused.to_json() | {"status": refused.status}
+    return _as_refusal(render(request, "site/refused.html", context, status=refused.status), refused)
+
+
+def respond_in_json(refused: Refused) -> HttpResponse:
+    return _as_refusal(JsonResponse(refused.to_json(), status=refused.status), refused)
+
+
+def _as_refusal(response: HttpResponse, refused: Refused) -> HttpResponse:
+    metrics.REFUSALS.labels(refused.code).inc()
     if refused.status in (429, 503):
         response["Retry-After"] = str(refused.details.get("seconds", 1))
     # Django logs every 5xx as an error unless it is marked so; a refusal is an answer, not a fault.

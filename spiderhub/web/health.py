@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.core.errors import Refused
 from spiderhub.play.models import Game
+from spiderhub.web.failures import respond_in_json
 
 
 def is_probe(path: str) -> bool:
@@ -19,8 +20,7 @@ def health_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
             return get_response(request)
         # Games go on without Redis, so readiness asks only the database.
         if request.path.startswith("/readyz") and not _database_answers():
-            refused = Refused("unavailable")
-            return JsonResponse(refused.to_json(), status=refused.status)
+            return respond_in_json(Refused("unavailable"))
         return JsonResponse({"status": "ok"})
 
     return middleware

@@ -46,7 +46,8 @@ def metric(server, name, **labels):
 
 
 def log_lines(server):
-    return [json.loads(line) for line in server.log.read_text().split("\n")[:-1]]
+    """Every line is JSON, but for the one from Python's own process that tidies up after a killed server."""
+    return [json.loads(line) for line in server.log.read_text().split("\n")[:-1] if "resource_tracker" not in line]
 
 
 def solver_processes(server):

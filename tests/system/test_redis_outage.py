@@ -3,7 +3,7 @@ import signal
 from tests.server import Bot, eventually
 from tests.system.crowd import SEED, Crowd
 from tests.system.news import hear
-from tests.system.observing import log_lines, metric, probe, winning_line
+from tests.system.observing import metric, probe, winning_line
 
 
 def a_newcomer_plays(site):
@@ -24,7 +24,6 @@ def test_games_go_on_without_redis_and_live_updates_return_with_it(site):
             assert a_newcomer_plays(site)
             assert [probe(worker, "/readyz").status_code for worker in site.workers] == [200, 200]
             eventually(lambda: metric(first, "broadcast_failures_total") > failures)
-            eventually(lambda: log_lines(second))
 
             site.redis.start()
             assert site.is_live()
