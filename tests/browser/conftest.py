@@ -1,10 +1,15 @@
 """Chromium against a real server. Playwright's event loop upsets Django, so run this folder in its own process."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.checks import DESKTOP, launch_chromium
-from tests.server import PATIENCE, Server
+from tests.browser.checks import DESKTOP, become, launch_chromium
+from tests.browser.table_driver import Table, skip_tips
+from tests.server import PATIENCE, Bot, Server
+
+SEED = "at the table"
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -45,3 +50,23 @@ def visitor(browser, server):
 @pytest.fixture
 def page(visitor):
     return visitor()
+
+
+@pytest.fixture(scope="session")
+def line(server):
+    """The win of the one-suit deal that `seat` starts."""
+    return server.winning_line(Bot(server.url).start(suits=1, seed=SEED)["deal"]["id"])
+
+
+@pytest.fixture
+def seat(visitor, server):
+    """Makes a new player, who has seen the tips, with a ranked game that their page has yet to open."""
+
+    def sit(**options):
+        bot, page = Bot(server.url), visitor(**options)
+        game = bot.start(suits=1, seed=SEED)
+        become(page, bot)
+        skip_tips(page)
+        return SimpleNamespace(bot=bot, game=game, page=page, table=Table(page, touch=options.get("has_touch", False)))
+
+    return sit

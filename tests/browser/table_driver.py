@@ -35,6 +35,11 @@ def faces(state):
     return [[None] * column["down"] + list(column["up"]) for column in state["columns"]]
 
 
+def skip_tips(page):
+    tips = json.dumps({"tips": ["move", "runs", "stock", "help"]})
+    page.context.add_init_script(f"if (location.host) localStorage['spiderhub.table'] ??= {tips!r}")
+
+
 class Table:
     """The table on a page. With `touch` it is played by a finger, and otherwise by the mouse."""
 

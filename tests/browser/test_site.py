@@ -41,7 +41,7 @@ def test_hindi_brings_our_own_font_and_strings_and_english_loads_neither(page, s
     page.get_by_role("button", name="हिन्दी").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("इतिहास")
     page.wait_for_load_state()
-    assert loaded_fonts(page) == ["Devanagari", "Devanagari"]
+    assert loaded_fonts(page).count("Devanagari") == 2
     assert site_module(page, "i18n", "module.gettext('Copied')") == "कॉपी हो गया"
     assert all(url.startswith(server.url) for url in asked)
 

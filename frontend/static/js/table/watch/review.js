@@ -65,7 +65,7 @@ function present(review, game) {
   });
 
   const count = review.line.length;
-  const length = ngettext("Win from here in %(count)s step", "Win from here in %(count)s steps", count);
+  const length = ngettext("Win in %(count)s step", "Win in %(count)s steps", count);
   write(lineButton, interpolate(length, { count }));
   write(one("#chart-end"), game.length - 1);
   write(one("#verdict"), verdict(review, game));

@@ -1,0 +1,53 @@
+"""Replays, the solution and reviews."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE
+from tests.browser.table_driver import faces
+
+
+def test_a_rivals_replay_opens_from_the_board_once_unsealed_and_can_be_played_on(seat, line):
+    rival, me = seat(), seat(**PHONE, reduced_motion="reduce")
+    tenth = rival.bot.play(rival.game, line[:10])
+    rival.bot.play(rival.game, line[10:])
+    replay = f"{rival.game['url']}replay/"
+    me.page.goto(replay)
+    expect(me.page.get_by_text("still sealed")).to_be_visible()
+
+    me.bot.play(me.game, [["deal"], ["resign"]])
+    me.page.goto(me.game["deal"]["url"])
+    me.page.locator(f"a[href='{replay}']").tap()
+    me.page.get_by_label("Position in the game").fill("9")
+    me.page.get_by_role("button", name="Step forward").tap()
+    assert me.table.shown() == faces(tenth)
+
+    me.page.get_by_role("button", name="Play on from here").tap()
+    expect(me.page).to_have_url(re.compile(r"/games/\w+/$"))
+    assert me.table.saved().shown() == faces(tenth)
+    expect(me.page.locator(".badge:visible")).to_have_text("Practice")
+
+
+def test_the_solution_plays_to_the_win(seat, line):
+    me = seat(reduced_motion="reduce")
+    me.bot.play(me.game, [["resign"]])
+    me.page.goto(f"{me.game['deal']['url']}solution/")
+    me.page.get_by_label("Position in the game").fill(str(len(line) - 3))
+    me.page.get_by_label("Speed").select_option("8")
+    me.page.get_by_role("button", name="Play", exact=True).click()
+    expect(me.page.locator("#score")).to_have_text(str(1300 - me.game["deal"]["par"]))
+    assert me.table.shown() == [[]] * 10
+
+
+def test_a_review_shows_a_winning_line_from_where_the_game_could_last_be_won(seat, line):
+    me = seat(**PHONE, reduced_motion="reduce")
+    left = me.bot.play(me.game, [*line[:30], ["resign"]])
+    me.page.goto(me.game["url"])
+    me.page.get_by_role("link", name="Review").tap()
+    expect(me.page.locator("#verdict")).to_have_text("This game could still be won when it ended.")
+    expect(me.page.locator("#chart")).to_be_visible()
+    assert me.table.shown() == faces(left)
+    me.page.get_by_role("button", name="Win in").tap()
+    me.page.keyboard.press("End")
+    assert me.table.shown() == [[]] * 10

@@ -1,0 +1,130 @@
+"""Challenges, races and accounts, with each person in a browser of their own."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, become, bot_for
+from tests.browser.looks import faults_in_looks
+from tests.browser.table_driver import Table, skip_tips
+from tests.server import Bot
+
+
+def at_the_table(page, server):
+    """The page's player as a bot, and the game that it has open."""
+    expect(page).to_have_url(re.compile("/games/"))
+    Table(page).saved()
+    bot = bot_for(page, server)
+    return bot, bot.get(f"/api/games/{page.url.split('/')[-2]}").json()
+
+
+def finish(page, server, line):
+    """All but the last action are made elsewhere, which the page follows."""
+    bot, game = at_the_table(page, server)
+    expect(page.locator("#moves")).to_have_text(str(bot.play(game, line[:-1])["moves"]))
+    Table(page).play(line[-1:])
+
+
+def resign(page):
+    page.get_by_role("button", name="New game").click()
+    for dialog in ("#new-game", "#give-up"):
+        page.locator(dialog).get_by_role("button", name="Resign", exact=True).click()
+
+
+def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
+    host, friend = visitor(), visitor(**PHONE)
+    skip_tips(host), skip_tips(friend)
+    host.goto("/challenges/new/")
+    host.get_by_label("Seats, including yours").select_option("2")
+    host.get_by_role("button", name="Get the link").click()
+    host.get_by_text("QR code").click()
+    expect(host.locator(".qr svg")).to_be_visible()
+    link = host.get_by_label("Link to share").input_value()
+
+    friend.goto(link)
+    friend.get_by_role("button", name="Play this deal").tap()
+    _, game = at_the_table(friend, server)
+    expect(host.locator("#players")).to_contain_text("Still playing")
+    finish(friend, server, server.winning_line(game["deal"]["id"]))
+    expect(host.locator("#players")).to_contain_text(f"Won · {1300 - game['deal']['par']}")
+    friend.locator("#result").get_by_role("link", name="Challenge page").tap()
+
+    host.get_by_role("button", name="Play this deal").click()
+    Table(host).play([["deal"]])
+    resign(host)
+    expect(friend.locator("#stage")).to_contain_text("You came first!")
+    host.locator("#result").get_by_role("link", name="Challenge page").click()
+    host.get_by_role("button", name="Rematch").click()
+    expect(host).not_to_have_url(link)
+    friend.get_by_role("link", name="Go to the rematch").tap()
+    expect(friend).to_have_url(host.url)
+
+
+def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_returns(visitor, server):
+    pages = host, fast, flaky = [visitor(), visitor(**PHONE), visitor()]
+    host.goto("/")
+    host.get_by_role("button", name="Race").click()
+    expect(host).to_have_url(re.compile("/c/"))
+    lobby = host.url
+    for page in (fast, flaky):
+        page.goto(lobby)
+        page.get_by_role("button", name="Join the race").click()
+    expect(host.locator("#players .here")).to_have_count(3)
+    host.get_by_role("button", name="Start the race").click()
+    games = [at_the_table(page, server)[1] for page in pages]
+    assert Table(host).shown() == Table(fast).shown() == Table(flaky).shown()
+
+    flaky.goto("about:blank")
+    line = server.winning_line(games[0]["deal"]["id"])
+    finish(fast, server, line)
+    expect(host.locator("#rivals li").first).to_contain_text("Won")
+    flaky.goto(games[2]["url"])
+    finish(flaky, server, line)
+    Table(host).play([["deal"]])
+    resign(host)
+
+    host.get_by_role("link", name="Podium and rematch").click()
+    names = [bot_for(page, server).get("/api/me").json()["player"]["name"] for page in (fast, flaky, host)]
+    expect(host.locator("#podium bdi")).to_have_text(names)
+    expect(host.get_by_role("button", name="Rematch")).to_be_visible()
+
+
+def test_a_guest_who_registers_keeps_their_streak_on_any_device(visitor, server):
+    bot, phone, laptop = Bot(server.url), visitor(**PHONE), visitor()
+    bot.play(bot.start(suits=1, daily="today"), [["deal"], ["resign"]])
+    become(phone, bot)
+    phone.goto("/accounts/register/")
+    phone.locator("[name=username]").fill("प्रिया")
+    for field in phone.locator("[type=password]").all():
+        field.fill("eight long legs")
+    phone.get_by_role("button", name="Create my account").tap()
+    expect(phone.get_by_role("link", name="1-day streak")).to_be_visible()
+
+    laptop.goto("/accounts/login/")
+    laptop.locator("[name=username]").fill("प्रिया")
+    laptop.locator("[name=password]").fill("eight long legs")
+    laptop.keyboard.press("Enter")
+    expect(laptop.get_by_role("link", name="1-day streak")).to_be_visible()
+
+
+@pytest.fixture(scope="module")
+def host(server):
+    """A guest with a friend, a finished challenge and a race in its lobby."""
+    bot, friend = Bot(server.url), Bot(server.url)
+    bot.ended, bot.lobby = (
+        bot.post("/api/challenges", {"suits": 1, "seats": 2, "race": race}).json() for race in (False, True)
+    )
+    for player in (bot, friend):
+        player.play(player.start(challenge=bot.ended["code"]), [["deal"], ["resign"]])
+    return bot
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["{ended}", "{lobby}", "/challenges/new/", "/friends/", "/accounts/", "/accounts/register/", "/accounts/login/"],
+)
+def test_a_page_is_accessible_and_fits_a_small_phone(visitor, host, path):
+    page = visitor(reduced_motion="reduce")
+    become(page, host)
+    assert faults_in_looks(page, path.format(ended=host.ended["url"], lobby=host.lobby["url"])) == []
