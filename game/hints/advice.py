@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from game.actions import COLUMNS, Deal, Move
 from game.hints.columns import RANK_BITS, Position, position_of
-from game.hints.planner import Goal, Plan, Shift, key_of, plan, shifted, shifts
+from game.hints.course import choose, gains
+from game.hints.planner import Goal, Shift, key_of, shifted, shifts
 from game.view import View
 
 MOST_HINTS = 5
-_LONGEST_DETOUR = 40
 _DEAD_END_POSITIONS = 40
 """A server asks about dead ends after every move, so that search is small."""
 
@@ -42,13 +42,12 @@ def hints(view: View) -> list[Hint]:
         return []
     position, stock = position_of(view), bool(view.stock)
     deal = [Hint(Deal(), Reason.DEAL)] if stock and all(column.cards for column in position) else []
-    best = plan(position, stock=stock)
-    if not best or not _makes_headway(position, best, stock):
-        best = _toward_a_deal(position) if stock else None
-    if not best:
+    if not (best := choose(position, stock=stock)):
         return []
     first = [_hint(position, best.shifts[0], best.goal)] if best.shifts else deal
-    others = [hint for hint in _plain_gains(position) if hint.action != first[0].action]
+    others = [
+        _hint(position, shift, Goal.TIDY) for gain, shift in gains(position) if gain > 0 and (shift,) != best.shifts[:1]
+    ]
     last = deal if best.shifts else []
     return [*first, *others][: MOST_HINTS - len(last)] + last
 
@@ -57,7 +56,7 @@ def is_dead_end(view: View) -> bool:
     """Whether a quick search proves that no play turns a card, completes a run or allows a deal."""
     if view.stock:
         return sum([down + len(up) for down, up in view.columns]) < COLUMNS
-    if not all([up for _, up in view.columns]):
+    if not all(up for _, up in view.columns):
         return False
     positions = [position_of(view)]
     seen = {key_of(positions[0])}
@@ -69,45 +68,6 @@ def is_dead_end(view: View) -> bool:
                 seen.add(key)
                 positions.append(after)
     return True
-
-
-def _makes_headway(position: Position, first: Plan, stock: bool) -> bool:
-    """Whether following the planner from here gets somewhere, though it plans afresh after each move.
-
-    A search with a budget can change its mind, and so go round in a circle. It cannot if every stretch of its advice
-    ends with a turn, a run or a deal, or else with less `_disorder` than it began with.
-    """
-    before, seen, current = _disorder(position), {key_of(position)}, first
-    while len(seen) <= _LONGEST_DETOUR:
-        if not current.shifts:
-            return True
-        position = shifted(position, current.shifts[0])
-        if any(column.settled for column in position) or _disorder(position) < before:
-            return True
-        if key_of(position) in seen or not (following := plan(position, stock=stock)):
-            break
-        seen.add(key_of(position))
-        current = following
-    return False
-
-
-def _disorder(position: Position) -> tuple[int, int]:
-    """Empty columns come first, so that filling one for a deal always counts as headway."""
-    return sum(not column.cards for column in position), sum(column.cost for column in position)
-
-
-def _toward_a_deal(position: Position) -> Plan:
-    sizes = [column.down + len(column.cards) for column in position]
-    return Plan(() if all(sizes) else ((sizes.index(max(sizes)), sizes.index(0), 1),), Goal.DEAL)
-
-
-def _plain_gains(position: Position) -> list[Hint]:
-    """Moves that leave the table better by themselves, the best first."""
-    changes = [
-        (giver.cost + taker.cost - position[shift[0]].cost - position[shift[1]].cost, shift)
-        for shift, giver, taker in shifts(position, splitting=False)
-    ]
-    return [_hint(position, shift, Goal.TIDY) for change, shift in sorted(changes) if change < 0]
 
 
 def _hint(position: Position, shift: Shift, goal: Goal) -> Hint:

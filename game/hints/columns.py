@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from game.cards import RANK_OF, SUITS
-from game.hints.weights import WEIGHTS
+from game.hints.weights import MIXED_SUITS, ONE_SUIT, Weights
 from game.view import View
 
 ACE, KING = 1, 13
@@ -11,15 +11,29 @@ RANK_BITS = 15
 
 
 class Column:
-    """`down` hidden cards under `cards`, which are numbers that differ by one along a run, with the rank in the low bits.
+    """`down` hidden cards under `cards`, which are numbers that differ by one along a run. Their low bits are the rank.
 
-    A full run has left `cards`. `settled` says that one did, or that a card is about to turn: a plan ends there.
+    `completed` says that a full run has just left. `settled` says that, or that an unknown card has turned up, in
+    which case `cards` is empty and the column can be used no further.
     """
 
-    __slots__ = ("_known", "cards", "completed", "cost", "down", "key", "rank", "run", "settled", "top")
+    __slots__ = (
+        "_known",
+        "cards",
+        "completed",
+        "cost",
+        "down",
+        "empty",
+        "key",
+        "rank",
+        "run",
+        "settled",
+        "top",
+        "weights",
+    )
 
     def __init__(self, down: int, cards: tuple[int, ...], known: "_Known") -> None:
-        self._known = known
+        self._known, self.weights = known, known.weights
         self.key = hash((down, cards))
         self.completed = _run_length(cards) == KING
         if self.completed:
@@ -27,8 +41,9 @@ class Column:
         self.down, self.cards, self.run = down, cards, _run_length(cards)
         self.top = cards[-1] if cards else 0
         self.rank = self.top & RANK_BITS
+        self.empty = not (down or cards)
         self.settled = self.completed or bool(down and not cards)
-        self.cost = _price(down, cards) - WEIGHTS.run * self.completed
+        self.cost = _price(down, cards, self.weights) - self.weights.run * self.completed
 
     def without(self, count: int) -> "Column":
         return self._known[self.down, self.cards[:-count]]
@@ -40,6 +55,9 @@ class Column:
 class _Known(dict[tuple[int, tuple[int, ...]], Column]):
     """Every column met so far, so that each is priced once."""
 
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+
     def __missing__(self, contents: tuple[int, tuple[int, ...]]) -> Column:
         column = self[contents] = Column(*contents, self)
         return column
@@ -49,7 +67,8 @@ Position = tuple[Column, ...]
 
 
 def position_of(view: View) -> Position:
-    known = _Known()
+    suits = {card[1] for _, up in view.columns for card in up}.union(view.runs)
+    known = _Known(ONE_SUIT if len(suits) == 1 else MIXED_SUITS)
     return tuple(
         known[down, tuple(SUITS.index(card[1]) * 16 + RANK_OF[card] for card in up)] for down, up in view.columns
     )
@@ -57,11 +76,12 @@ def position_of(view: View) -> Position:
 
 def readiness(position: Position) -> int:
     """What it is worth to have homes for a card that is about to turn up, and runs that could go on it."""
-    if any(not column.cards and not column.down for column in position):
-        return WEIGHTS.gap
+    weights = position[0].weights
+    if any(column.empty for column in position):
+        return weights.gap
     tops = {column.rank for column in position} - {0, ACE}
     heads = {column.rank + column.run - 1 for column in position if column.cards} - {KING}
-    return WEIGHTS.top_rank * len(tops) + WEIGHTS.head_rank * len(heads)
+    return weights.top_rank * len(tops) + weights.head_rank * len(heads)
 
 
 def _run_length(cards: tuple[int, ...]) -> int:
@@ -71,8 +91,7 @@ def _run_length(cards: tuple[int, ...]) -> int:
     return length
 
 
-def _price(down: int, cards: tuple[int, ...]) -> int:
-    weights = WEIGHTS
+def _price(down: int, cards: tuple[int, ...], weights: Weights) -> int:
     if not cards:
         return weights.column[down - 1] - weights.turn if down else 0
 

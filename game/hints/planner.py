@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from game.actions import COLUMNS
 from game.hints.columns import KING, Column, Position, readiness
-from game.hints.weights import WEIGHTS
 
-_USUAL_POSITIONS = 120
-_MOST_POSITIONS = 2000
-"""Looked at while no goal has been found."""
+_USUAL_POSITIONS = 150
+_MOST_POSITIONS = 1000
+"""For one search, while it has found no goal."""
+_ALL_POSITIONS = 6000
+"""For all of a planner's searches."""
 
 Shift = tuple[int, int, int]
 """A move's source, target and count."""
@@ -30,20 +31,12 @@ class Plan(NamedTuple):
     goal: Goal
 
 
-def plan(position: Position, *, stock: bool) -> Plan | None:
-    """The best way to a goal. It splits runs only to lengthen them, unless that leads nowhere."""
-    found = _search(position, stock, splitting=False)
-    if found and found.goal is not Goal.TIDY:
-        return found
-    return _search(position, stock, splitting=True) or found
-
-
 def shifts(position: Position, *, splitting: bool) -> Iterator[tuple[Shift, Column, Column]]:
     """Legal moves, with what each makes of its source and target. One empty column stands for all of them."""
     by_rank: list[list[int]] = [[] for _ in range(KING + 2)]
     for index, column in enumerate(position):
         by_rank[column.rank].append(index)
-    gap = by_rank[0][:1]
+    gap = [index for index in by_rank[0] if position[index].empty][:1]
     for source, giver in enumerate(position):
         run = giver.run
         for count in range(1, run + 1):
@@ -70,38 +63,63 @@ def key_of(position: Position) -> int:
     return sum([column.key for column in position])
 
 
-def _search(start: Position, stock: bool, *, splitting: bool) -> Plan | None:
-    """Cheapest position first."""
-    # A run that leaves must not take the cards that are needed to fill the columns for a deal.
-    may_complete = not stock or sum(column.down + len(column.cards) for column in start) >= COLUMNS + KING
-    least, key = sum(column.cost for column in start), key_of(start)
-    queue: list[tuple[int, int, Position, tuple[Shift, ...]]] = [(least, key, start, ())]
-    seen = {key}
-    best = Plan((), Goal.DEAL) if stock and all(column.cards for column in start) else None
-    best_cost, tidiest = least, None
+class Planner:
+    """Plans from `start` and the positions that follow it, within one budget."""
 
-    for looked_at in range(_MOST_POSITIONS):
-        if not queue or (best and looked_at >= _USUAL_POSITIONS):
-            break
-        cost, key, position, path = heappop(queue)
-        if cost < least and not stock:
-            least, tidiest = cost, Plan(path, Goal.TIDY)
-        for shift, giver, taker in shifts(position, splitting=splitting):
-            source, target, _ = shift
-            next_key = key - position[source].key - position[target].key + giver.key + taker.key
-            if next_key in seen or (taker.completed and not may_complete):
-                continue
-            seen.add(next_key)
-            next_cost = cost - position[source].cost - position[target].cost + giver.cost + taker.cost + WEIGHTS.move
-            columns = list(position)
-            columns[source], columns[target] = giver, taker
-            after = tuple(columns)
-            if giver.settled or taker.settled:
-                next_cost -= readiness(after)
-                if not best or next_cost < best_cost:
-                    best, best_cost = Plan((*path, shift), Goal.RUN if taker.completed else Goal.TURN), next_cost
-                continue
-            heappush(queue, (next_cost, next_key, after, (*path, shift)))
-            if stock and (not best or next_cost < best_cost) and all(column.cards for column in after):
-                best, best_cost = Plan((*path, shift), Goal.DEAL), next_cost
-    return best or tidiest
+    def __init__(self, start: Position, *, stock: bool) -> None:
+        self._stock, self._left = stock, _ALL_POSITIONS
+        # A run that leaves must not take the cards that are needed to fill the columns for a deal.
+        self.may_complete = not stock or sum(column.down + len(column.cards) for column in start) >= COLUMNS + KING
+
+    def plan(self, position: Position) -> Plan | None:
+        """The best way to a goal. It splits runs only to lengthen them, unless that leads nowhere."""
+        if self._left <= 0:
+            return None
+        found = self._search(position, splitting=False)
+        if found and found.goal is not Goal.TIDY:
+            return found
+        return self._search(position, splitting=True) or found
+
+    def _search(self, start: Position, *, splitting: bool) -> Plan | None:
+        """Cheapest position first. It plays on around a card that has turned, so that one turn does not spoil the next."""
+        weights, stock = start[0].weights, self._stock
+        best = Plan((), Goal.DEAL) if stock and not any(column.empty for column in start) else None
+        best_cost = tidiest_cost = sum(column.cost for column in start)
+        tidiest = None
+        # A plan with no goal yet has the goal TIDY. Once it has one it is not added to.
+        queue = [(best_cost, key_of(start), start, Plan((), Goal.TIDY))]
+        seen = {key_of(start)}
+
+        for looked_at in range(_MOST_POSITIONS):
+            if not queue or (best and looked_at >= _USUAL_POSITIONS):
+                break
+            self._left -= 1
+            cost, key, position, so_far = heappop(queue)
+            if cost < tidiest_cost and not stock:
+                tidiest, tidiest_cost = so_far, cost
+            for shift, giver, taker in shifts(position, splitting=splitting):
+                source, target, _ = shift
+                next_key = key - position[source].key - position[target].key + giver.key + taker.key
+                if next_key in seen or (taker.completed and not self.may_complete):
+                    continue
+                seen.add(next_key)
+                next_cost = (
+                    cost - position[source].cost - position[target].cost + giver.cost + taker.cost + weights.move
+                )
+                columns = list(position)
+                columns[source], columns[target] = giver, taker
+                after, onward = tuple(columns), so_far
+                if so_far.goal is Goal.TIDY:
+                    path = (*so_far.shifts, shift)
+                    onward = Plan(path, Goal.RUN if taker.completed else Goal.TURN if giver.settled else Goal.TIDY)
+                    if onward.goal is not Goal.TIDY:
+                        next_cost += weights.delay * len(path) - readiness(after)
+                if not taker.completed:
+                    heappush(queue, (next_cost, next_key, after, onward))
+                if best and next_cost >= best_cost:
+                    continue
+                if onward.goal is not Goal.TIDY:
+                    best, best_cost = onward, next_cost
+                elif stock and not any(column.empty for column in after):
+                    best, best_cost = Plan(onward.shifts, Goal.DEAL), next_cost
+        return best or tidiest

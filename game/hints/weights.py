@@ -21,6 +21,7 @@ class Weights(NamedTuple):
     breaks_on_hidden: tuple[int, ...]  # the same, where it has face-down cards
     ace: int  # an ace on top, since nothing goes on it
     move: int  # each move of a plan
+    delay: int  # added for each move before the first card turns, since that card may change the plan
     # The rest are gains.
     long_run: int  # the square of each run's length
     turn: int  # a card turns
@@ -30,9 +31,15 @@ class Weights(NamedTuple):
     head_rank: int  # and each rank that could be put on a card
 
 
-WEIGHTS = Weights(
-    column=(600, 900, 1100, 1250, 1400, 1500), king_on_floor=-150, rank_below_king=5, king_on_hidden=50,
-    rank_on_hidden=0, card_on_hidden=0, off_suit=200, off_suit_on_top=20, misfit=300, king_misfit=50, inversion=50,
-    breaks=(0, 150, 200, 220), breaks_on_hidden=(0, 100, 150, 170), ace=30, move=15, long_run=3, turn=400, run=500,
-    gap=200, top_rank=20, head_rank=10,
+ONE_SUIT = Weights(
+    column=(889, 880, 1267, 1217, 1490, 1457), king_on_floor=-45, rank_below_king=7, king_on_hidden=32,
+    rank_on_hidden=3, card_on_hidden=12, off_suit=0, off_suit_on_top=0, misfit=117, king_misfit=-37, inversion=120,
+    breaks=(0, 117, 116, 134), breaks_on_hidden=(0, 196, 147, 9), ace=75, move=14, delay=147, long_run=5, turn=1073,
+    run=1288, gap=1029, top_rank=67, head_rank=82,
+)  # fmt: skip
+MIXED_SUITS = Weights(
+    column=(1009, 925, 1203, 1229, 1433, 1539), king_on_floor=-36, rank_below_king=-4, king_on_hidden=-22,
+    rank_on_hidden=13, card_on_hidden=10, off_suit=377, off_suit_on_top=21, misfit=-35, king_misfit=-39, inversion=-4,
+    breaks=(0, 174, 173, 182), breaks_on_hidden=(0, 161, 189, 66), ace=24, move=8, delay=100, long_run=3, turn=1051,
+    run=1110, gap=759, top_rank=75, head_rank=58,
 )  # fmt: skip

@@ -1,0 +1,24 @@
+"""What the benchmarks share: percentiles, Markdown tables, and random decks."""
+
+import math
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from game import shuffle
+from game.cards import Deck
+
+
+def percentile(values: Sequence[float], part: float) -> float:
+    return sorted(values)[math.ceil(part * len(values)) - 1]
+
+
+def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Each row appears as soon as it has been measured."""
+    print(f"\n| {' | '.join(heads)} |\n|{' --- |' * len(heads)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def random_decks(suits: int, count: int) -> list[Deck]:
+    """The same decks in every run. No weights were fitted on them."""
+    return [shuffle(sha256(f"benchmark {suits} {number}".encode()).digest(), suits) for number in range(count)]
