@@ -29,7 +29,7 @@ lint: .venv/has-lint node_modules
 	npx biome ci --error-on-warnings
 	npx tsc
 
-bench: .venv/has-test
+bench: .venv/has-lint
 	$(BIN)/python -m benchmarks $(ARGS)
 
 messages: .venv/has-run
@@ -47,7 +47,7 @@ $(BIN)/python:
 	@touch $@
 
 .venv/has-lint: .venv/has-test
-	$(INSTALL) --editable '.[lint]'
+	$(INSTALL) --editable '.[lint,bench]'
 	@touch $@
 
 node_modules: package-lock.json

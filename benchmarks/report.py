@@ -19,6 +19,12 @@ def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
+def print_side_by_side(columns: dict[str, dict[str, str]]) -> None:
+    """The same figures, measured in each of several set-ups."""
+    figures = next(iter(columns.values()))
+    print_table(["Figure", *columns], ([name, *(column[name] for column in columns.values())] for name in figures))
+
+
 def random_decks(suits: int, count: int) -> list[Deck]:
     """The same decks in every run. No weights were fitted on them."""
     return [shuffle(sha256(f"benchmark {suits} {number}".encode()).digest(), suits) for number in range(count)]

@@ -3,14 +3,13 @@
 Chromium plays a whole two-suit game by touch at 360 × 640, with its CPU slowed four times, against a real server.
 """
 
-import math
 import tempfile
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.report import percentile, print_table
 from tests.browser.checks import PHONE, become, launch_chromium
 from tests.browser.table_driver import Table
 from tests.server import Bot, Server
@@ -43,10 +42,6 @@ WATCH_FRAMES = """() => {
   addEventListener("pointerup", () => { down = false; }, { once: true });
 }"""
 AT_REST = "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished))"
-
-
-def percentile(values: Sequence[float], part: float) -> float:
-    return sorted(values)[math.ceil(part * len(values)) - 1]
 
 
 def phone(browser: Browser, bot: Bot, locale: str = "en") -> Page:
@@ -124,9 +119,7 @@ def main() -> None:
         ("Pointer to painted move, 95th percentile", f"{percentile(paints, 0.95):.0f} ms", "at most 50 ms"),
         ("Frames a second while dragging", f"{1000 * len(frames) / sum(frames):.1f}", "60"),
     ]
-    print("| Figure | Measured | Target |\n| --- | --- | --- |")
-    for row in rows:
-        print(f"| {' | '.join(row)} |")
+    print_table(["Figure", "Measured", "Target"], rows)
 
 
 if __name__ == "__main__":

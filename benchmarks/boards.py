@@ -1,0 +1,81 @@
+"""What a board costs as it grows, and as more people watch it: ``python -m benchmarks.boards``."""
+
+import asyncio
+import time
+from statistics import median
+
+import aiohttp
+
+from benchmarks.guests import guests, seat
+from benchmarks.report import print_side_by_side
+from benchmarks.sites import STORAGES, cpu_seconds, fill_board, site
+from tests.server import PATIENCE, Bot, Server, eventually
+from tests.system.observing import metric, query
+
+DEAL = {"suits": 1, "daily": "today"}
+SMALL, LARGE, WATCHERS, FINISHERS = 1000, 100_000, 1000, 500
+
+
+def milliseconds(bot: Bot, path: str) -> float:
+    times = []
+    for _ in range(200):
+        began = time.perf_counter()
+        board = bot.get(path).raise_for_status().json()
+        times.append(1000 * (time.perf_counter() - began))
+    if not board["you"]:
+        raise RuntimeError("The asker is not on the board, so no rank was worked out.")
+    return median(times)
+
+
+async def loads_for_one_result(server: Server, deal_id: str) -> float:
+    async with aiohttp.ClientSession(server.url, connector=aiohttp.TCPConnector(limit=0)) as web:
+        watchers = [await web.ws_connect(f"/ws/deals/{deal_id}", origin=server.url) for _ in range(WATCHERS)]
+        before = max([(await watcher.receive_json(timeout=PATIENCE))["total"] for watcher in watchers])
+        bot = Bot(server.url)
+        game, loads = bot.start(**DEAL), metric(server, "feed_loads_total")
+        bot.play(game, [["deal"], ["resign"]])
+        for watcher in watchers:
+            if (await watcher.receive_json(timeout=PATIENCE))["total"] != before + 1:
+                raise RuntimeError("A watcher missed the result.")
+        return float(metric(server, "feed_loads_total") - loads)
+
+
+async def results_a_second(server: Server) -> tuple[float, float]:
+    """From resigning all at once to being on every board, and the worker's milliseconds for each."""
+    async with guests(server.url, FINISHERS, **DEAL) as everyone:
+        await seat(everyone)
+        line = [["deal"], ["resign"], []]
+        await asyncio.gather(*(guest.act(line) for guest in everyone))
+        began, cpu = time.perf_counter(), cpu_seconds(server)
+        await asyncio.gather(*(guest.act(line) for guest in everyone))
+        eventually(lambda: not query(server, "SELECT 1 FROM play_game WHERE board_due LIMIT 1"))
+        return FINISHERS / (time.perf_counter() - began), 1000 * (cpu_seconds(server) - cpu) / FINISHERS
+
+
+def measure(storage: str) -> dict[str, str]:
+    with site(storage) as server, server:
+        bot = Bot(server.url)
+        game = bot.start(**DEAL)
+        deal_id, line = game["deal"]["id"], server.winning_line(game["deal"]["id"])
+        # A win in the usual number of moves, where a band is fullest.
+        bot.play(game, [*[line[0], ["undo"]] * ((130 - game["deal"]["par"]) // 2), *line])
+        paths = {"A deal's": f"/api/deals/{deal_id}/leaderboard", "All time's": "/api/leaderboards/all/1"}
+        fill_board(server, deal_id, SMALL)
+        small = {name: milliseconds(bot, path) for name, path in paths.items()}
+        fill_board(server, deal_id, LARGE - SMALL)
+        figures = {}
+        for name, path in paths.items():
+            large = milliseconds(bot, path)
+            figure = f"{small[name]:.1f} ms; {large:.1f} ms ({large / small[name]:.1f}×)"
+            figures[f"{name} first page with my rank: 1,000 results; 100,000"] = figure
+        loads = asyncio.run(loads_for_one_result(server, deal_id))
+        rate, cpu = asyncio.run(results_a_second(server))
+        return figures | {
+            "Board loads for one result with 1,000 watching": f"{loads:.0f}",
+            "Daily results posted a second": f"{rate:.0f}",
+            "CPU for each result": f"{cpu:.1f} ms",
+        }
+
+
+if __name__ == "__main__":
+    print_side_by_side({storage: measure(storage) for storage in STORAGES})

@@ -1,0 +1,42 @@
+"""Made-up results, posted as real ones are. This runs in the server's shell."""
+
+import random
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from spiderhub.accounts.models import Player
+from spiderhub.leaderboards import posting
+from spiderhub.leaderboards.models import Entry
+from spiderhub.operations.models import Screening
+from spiderhub.play.models import Game
+
+
+def fill(deal_id: str, count: int) -> None:
+    """Half are wins in about 130 moves, and the rest gave up along the way."""
+    first, now = Player.objects.count(), timezone.now()
+    dice = random.Random(first)
+
+    def result(player: Player) -> Game:
+        moves, won = max(90, round(dice.gauss(130, 15))), dice.random() < 0.5
+        runs, turned = (8, 44) if won else (dice.randrange(4), dice.randrange(10, 44))
+        counts = {"seq": moves, "moves": moves, "runs": runs, "turned": turned, "score": 500 - moves + 100 * runs}
+        ending = {"status": "won" if won else "resigned", "ended_at": now, "elapsed_ms": dice.randrange(10**5, 10**6)}
+        undos, hints = dice.choice([0, 1]), dice.choice([0, 1])
+        return Game(
+            deal_id=deal_id, player=player, ranked=True, board_due=True, undos=undos, hints=hints, **counts, **ending
+        )
+
+    with transaction.atomic():
+        names = (f"player {number}" for number in range(first, first + count))
+        players = Player.objects.bulk_create(Player(username=name, name_key=name, is_guest=True) for name in names)
+        Game.objects.bulk_create(map(result, players))
+    posting.BATCH = 500
+    while posting.settle():
+        pass
+    # They have no actions to screen.
+    Screening.objects.update_or_create(pk=1, defaults={"last_entry": Entry.objects.latest("pk").pk})
+    if connection.vendor == "postgresql":
+        # As autovacuum would have done while so many arrived.
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")

@@ -1,0 +1,114 @@
+"""Every route and socket, asked by everyone, with the deal sealed and unsealed."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from spiderhub.deals.models import Deal
+from spiderhub.play import reviews
+from tests.spiderhub.people import give_up, win
+
+EVERYONE = {"owner", "friend", "stranger", "visitor"}
+OWNER, NOBODY = {"owner"}, set()
+
+# Who is answered while the deal is sealed, and who once it is not. Anyone else gets a 403.
+GETS = {
+    "/api/games/<game_id>": (OWNER, OWNER),
+    "/api/games/<game_id>/record": (NOBODY, EVERYONE),
+    "/api/games/<game_id>/replay": (OWNER, EVERYONE),
+    "/api/games/<game_id>/review": (NOBODY, EVERYONE),
+    "/api/deals/<deal_id>/solution": (NOBODY, EVERYONE),
+    "/api/deals/<deal_id>/leaderboard": (EVERYONE, EVERYONE),
+    "/api/challenges/<code>": (EVERYONE, EVERYONE),
+    "/games/<game_id>/": (EVERYONE, EVERYONE),
+    "/games/<game_id>/replay/": (OWNER, EVERYONE),
+    "/games/<game_id>/review/": (NOBODY, EVERYONE),
+    "/deals/<deal_id>/": (EVERYONE, EVERYONE),
+    "/deals/<deal_id>/solution/": (NOBODY, EVERYONE),
+    "/c/<code>/": (EVERYONE, EVERYONE),
+}
+SOCKETS = {"/ws/games/<game_id>": OWNER, "/ws/deals/<deal_id>": EVERYONE, "/ws/challenges/<code>": EVERYONE}
+PLAYING_ON = [{"game": "<game_id>", "at": 5}, {"deal": "<deal_id>", "at": 5}]
+
+
+def all_routes(patterns, prefix="/"):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        yield from all_routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+ROUTES = [route for route in all_routes(get_resolver().url_patterns) if not route.startswith("/admin/")]
+PLAIN = [route for route in ROUTES if "<" not in route]
+POSTS = [route for route in ROUTES if route.startswith("/api/challenges/<code>/")]
+
+
+def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
+    naming = {route for route in ROUTES if re.search("<(game_id|deal_id|code)>", route)}
+    assert naming == {*GETS, *POSTS, "/friends/add/<code>/"}
+
+
+@pytest.mark.parametrize("unsealed", [False, True], ids=["sealed", "unsealed"])
+@pytest.mark.parametrize("kind", ["daily", "private", "seeded"])
+def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(person, clock, connect, kind, unsealed):
+    people = {name: person() for name in sorted(EVERYONE)}
+    owner, friend, stranger = people["owner"], people["friend"], people["stranger"]
+    for player in (friend, stranger):
+        player.start(suits=2, seed="another deal")
+    if kind == "private":
+        challenge = owner.challenge(hours=24)
+        game = win(owner.start(challenge=challenge["code"]))
+    else:
+        game = win(owner.start(suits=1, **({"daily": "today"} if kind == "daily" else {"seed": "shared"})))
+        challenge = owner.do("/api/challenges", game=game["id"])
+    owner.player.friends.add(friend.player)
+    deal = Deal.objects.get(pk=game["deal"]["id"])
+
+    # A seeded deal never closes. It opens to each player who has ended their own game.
+    open_to = EVERYONE if unsealed else NOBODY
+    if kind == "seeded":
+        open_to = {"owner", "friend", "stranger"} if unsealed else OWNER
+        for name in open_to - OWNER:
+            give_up(people[name].start(deal=deal.pk))
+    elif unsealed:
+        clock.shift(timedelta(hours=25))
+    owner.get(f"/api/games/{game['id']}/review")
+    reviews.work_on_next()
+
+    def filled(text):
+        return re.sub(
+            "<(.*?)>", lambda name: {"game_id": game["id"], "deal_id": deal.pk}.get(name[1], challenge["code"]), text
+        )
+
+    secrets = [deal.key, *([deal.seed] if deal.private else [])]
+    for name, asker in people.items():
+        received = []
+        for route, allowed in GETS.items():
+            response = asker.get(filled(route), follow=True)
+            assert response.status_code == (200 if name in allowed[name in open_to] else 403), (name, route)
+            received.append(response.content.decode())
+        for route, allowed in SOCKETS.items():
+            first = connect(asker, filled(route)).next()
+            assert (first["type"] != "refused") == (name in allowed), (name, route)
+            received.append(str(first))
+        for route in [*PLAIN, "/api/dailies/today"]:
+            response = asker.get(route)
+            assert response.status_code < 500, (name, route)
+            received.append(response.getvalue().decode(errors="replace"))
+        for route in POSTS:
+            if name != "owner" and not route.endswith("join"):
+                assert asker.send(filled(route), friend="nobody").status_code in (403, 409), (name, route)
+
+        text = " ".join(received)
+        assert [secret in text for secret in secrets] == [name in open_to] * len(secrets), name
+        if name not in open_to and name != "owner":
+            assert not re.search(r"""["'][A2-9TJQK]S["']""", text), name
+        for body in PLAYING_ON:
+            response = asker.send(
+                "/api/games", **{key: filled(value) if key != "at" else value for key, value in body.items()}
+            )
+            if name in open_to or (name == "owner" and "game" in body):
+                assert (response.status_code, response.json().get("ranked")) == (200, False), (name, body)
+            else:
+                assert response.status_code == 403, (name, body)
