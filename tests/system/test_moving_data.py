@@ -1,6 +1,7 @@
 """A backup taken under play is restored, and imported into PostgreSQL, by the steps in docs/operations.md."""
 
 import shutil
+import subprocess
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tests.server import Bot, Server
 from tests.system.crowd import SEED, Crowd
 from tests.system.observing import query, stored_actions, winning_line
+from tests.system.services import postgres_program
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +58,11 @@ def test_a_backup_is_restored_whole(saved, tmp_path):
 def test_a_backup_moves_to_postgresql_whole_and_only_into_an_empty_database(saved, postgres, tmp_path):
     moved = Server(tmp_path, DATABASE_URL=postgres.new_database(), SPIDERHUB_SECRET_KEY=saved.key)
     assert moved.run("import_sqlite", str(saved.file)).stderr == ""
+    # By way of PostgreSQL's own backup and restore.
+    dump, restored = tmp_path / "spider.dump", postgres.new_database()
+    subprocess.run([postgres_program("pg_dump"), "-Fc", f"--file={dump}", moved.env["DATABASE_URL"]], check=True)
+    subprocess.run([postgres_program("pg_restore"), "--no-owner", f"--dbname={restored}", dump], check=True)
+    moved.env["DATABASE_URL"] = restored
     with moved:
         assert_is_whole(moved, saved)
     steps = query(moved, "SELECT COUNT(*) FROM play_step")
