@@ -24,10 +24,11 @@ def measure(storage: str) -> dict[str, str]:
                 time.sleep(0.2)
                 if metric(server, "solver_jobs"):
                     busy_at = time.perf_counter()
+            megabytes = resident_bytes(server, with_children=True) / 1e6
             return {
                 "Start to a playable one-suit daily": f"{playable - began:.1f} s",
                 "Start to every deal ahead prepared": f"{busy_at - began:.0f} s",
-                "Memory at rest, with the solver processes": f"{resident_bytes(server, with_children=True) / 1e6:.0f} MB",
+                "Memory at rest, with the solver processes": f"{megabytes:.0f} MB",
             }
 
 

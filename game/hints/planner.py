@@ -8,10 +8,10 @@ from typing import NamedTuple
 from game.actions import COLUMNS
 from game.hints.columns import KING, Column, Position, readiness
 
-_USUAL_POSITIONS = 150
+_USUAL_POSITIONS = 500
 _MOST_POSITIONS = 1000
 """For one search, while it has found no goal."""
-_ALL_POSITIONS = 6000
+_ALL_POSITIONS = 8000
 """For all of a planner's searches."""
 
 Shift = tuple[int, int, int]
@@ -81,7 +81,7 @@ class Planner:
         return self._search(position, splitting=True) or found
 
     def _search(self, start: Position, *, splitting: bool) -> Plan | None:
-        """Cheapest position first. It plays on around a card that has turned, so that one turn does not spoil the next."""
+        """Cheapest position first. It plays on around a turned card, so that one turn does not spoil the next."""
         weights, stock = start[0].weights, self._stock
         best = Plan((), Goal.DEAL) if stock and not any(column.empty for column in start) else None
         best_cost = tidiest_cost = sum(column.cost for column in start)

@@ -32,14 +32,14 @@ class Weights(NamedTuple):
 
 
 ONE_SUIT = Weights(
-    column=(889, 880, 1267, 1217, 1490, 1457), king_on_floor=-45, rank_below_king=7, king_on_hidden=32,
-    rank_on_hidden=3, card_on_hidden=12, off_suit=0, off_suit_on_top=0, misfit=117, king_misfit=-37, inversion=120,
-    breaks=(0, 117, 116, 134), breaks_on_hidden=(0, 196, 147, 9), ace=75, move=14, delay=147, long_run=5, turn=1073,
-    run=1288, gap=1029, top_rank=67, head_rank=82,
+    column=(860, 880, 1240, 1260, 1480, 1520), king_on_floor=-35, rank_below_king=10, king_on_hidden=-30,
+    rank_on_hidden=2, card_on_hidden=13, off_suit=0, off_suit_on_top=0, misfit=110, king_misfit=-35, inversion=100,
+    breaks=(0, 120, 110, 130), breaks_on_hidden=(0, 195, 150, 30), ace=65, move=12, delay=140, long_run=6, turn=1130,
+    run=1300, gap=1050, top_rank=66, head_rank=70,
 )  # fmt: skip
 MIXED_SUITS = Weights(
-    column=(1009, 925, 1203, 1229, 1433, 1539), king_on_floor=-36, rank_below_king=-4, king_on_hidden=-22,
-    rank_on_hidden=13, card_on_hidden=10, off_suit=377, off_suit_on_top=21, misfit=-35, king_misfit=-39, inversion=-4,
-    breaks=(0, 174, 173, 182), breaks_on_hidden=(0, 161, 189, 66), ace=24, move=8, delay=100, long_run=3, turn=1051,
-    run=1110, gap=759, top_rank=75, head_rank=58,
+    column=(1109, 978, 1205, 1256, 1420, 1573), king_on_floor=41, rank_below_king=6, king_on_hidden=-51,
+    rank_on_hidden=17, card_on_hidden=7, off_suit=475, off_suit_on_top=26, misfit=56, king_misfit=-47, inversion=111,
+    breaks=(0, 160, 143, 124), breaks_on_hidden=(0, 151, 182, 154), ace=69, move=10, delay=18, long_run=8, turn=1172,
+    run=1645, gap=835, top_rank=73, head_rank=56,
 )  # fmt: skip
