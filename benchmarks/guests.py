@@ -1,6 +1,7 @@
 """Guests by the thousand, on one event loop."""
 
 import asyncio
+import gc
 import json
 import resource
 from collections.abc import AsyncIterator
@@ -15,6 +16,8 @@ from tests.server import PATIENCE, command_for
 _ARRIVING_AT_ONCE = 20
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+# The pauses of this process would be taken for the server's.
+gc.disable()
 
 
 class _Reply(msgspec.Struct):

@@ -28,6 +28,7 @@ def with_static_files(application: Any) -> Any:
             shutil.rmtree(old)
     files = ServeStaticASGI(application, immutable_file_test=".")
     known: set[str] = set()
+    replies: dict[tuple[str, bool], list[dict[str, Any]]] = {}
 
     # During a rolling upgrade, a page from a new worker asks an old one for files that were not there when it started.
     async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -35,9 +36,32 @@ def with_static_files(application: Any) -> Any:
         if asked and asked[1] not in known and (folder := root.with_name(asked[1])).is_dir():
             files.add_files(folder, asked[0])
             known.add(asked[1])
-        await files(scope, receive, send)
+        if not (asked and scope["path"] in files.files and _wants_whole_file(scope)):
+            await files(scope, receive, send)
+            return
+        # ServeStatic starts a thread for each file that it sends, and a new visitor asks for dozens.
+        key = scope["path"], any(name == b"accept-encoding" and b"gzip" in value for name, value in scope["headers"])
+        if key not in replies:
+            replies[key] = await _reply_of(files, scope | {"headers": [(b"accept-encoding", b"gzip")] * key[1]})
+        for message in replies[key]:
+            await send(message)
 
     return serve
+
+
+def _wants_whole_file(scope: dict[str, Any]) -> bool:
+    return scope.get("method") == "GET" and not any(name.startswith((b"if-", b"range")) for name, _ in scope["headers"])
+
+
+async def _reply_of(files: Any, scope: dict[str, Any]) -> list[dict[str, Any]]:
+    messages: list[dict[str, Any]] = []
+
+    async def keep(message: dict[str, Any]) -> None:
+        messages.append(message)
+
+    await files(scope | {"extensions": {}}, None, keep)
+    start, *parts = messages
+    return [start, {"type": "http.response.body", "body": b"".join(part["body"] for part in parts)}]
 
 
 def _gather(root: Path) -> None:
