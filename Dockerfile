@@ -8,7 +8,7 @@ COPY frontend frontend
 RUN python -m venv /opt/spiderhub && /opt/spiderhub/bin/pip install --no-cache-dir .
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --no-create-home spiderhub && install -d -m 700 -o spiderhub -g spiderhub /data
+RUN useradd --uid 10001 --no-create-home spiderhub && install -d -m 700 -o spiderhub -g spiderhub /data /data/static
 COPY --from=build /opt/spiderhub /opt/spiderhub
 ENV PATH=/opt/spiderhub/bin:$PATH SPIDERHUB_DATA=/data PYTHONUNBUFFERED=1
 USER spiderhub

@@ -22,8 +22,8 @@ x-worker: &worker
     REDIS_URL: redis://redis:6379/0
     # Docker's private networks. A worker publishes no port, so only Caddy brings it requests from outside.
     SPIDERHUB_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
-  # Shared, so that during an upgrade each worker can serve the static files of the other's pages.
-  volumes: ["data:/data"]
+  # The workers put their static files where Caddy can read them.
+  volumes: ["data:/data", "static:/data/static"]
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
@@ -39,8 +39,9 @@ services:
     environment:
       SPIDERHUB_DOMAIN: ${SPIDERHUB_DOMAIN:?set it in .env}
       SPIDERHUB_WORKERS: worker-1:8000 worker-2:8000
+      SPIDERHUB_FILES: /srv
     ports: ["80:80", "443:443", "443:443/udp"]
-    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data", "static:/srv/static:ro"]
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 5s
@@ -74,3 +75,4 @@ volumes:
   caddy:
   data:
   postgres:
+  static:

@@ -1,6 +1,7 @@
 """Midnight: new guests start one daily at random moments of a minute. ``python -m benchmarks.rush``.
 
-Each has an empty cache, and fetches the home page and the game page with every script and style that they name.
+Each loads the home page, starts the game, loads its page and opens its socket. In a second run, each also fetches
+every script and style that those pages name from the worker, as where no proxy sends them.
 """
 
 import asyncio
@@ -17,17 +18,19 @@ GUESTS, SECONDS = 1000, 60
 DEAL = {"suits": 1, "daily": "today"}
 
 
-async def load(guest: Guest, path: str, cached: set[str]) -> None:
-    files = set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', await guest.get(path))) - cached
-    cached |= files
-    await asyncio.gather(*map(guest.get, files))
+async def load(guest: Guest, path: str, cached: set[str] | None) -> None:
+    page = await guest.get(path)
+    if cached is not None:
+        files = set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', page)) - cached
+        cached |= files
+        await asyncio.gather(*map(guest.get, files))
 
 
-async def visit(url: str, delay: float) -> float:
+async def visit(url: str, delay: float, with_files: bool) -> float:
     """Milliseconds from asking for the home page to holding the cards."""
     due = time.perf_counter() + delay
     await asyncio.sleep(delay)
-    guest, cached = Guest(url), set[str]()
+    guest, cached = Guest(url), set[str]() if with_files else None
     async with guest.web:
         await load(guest, "/", cached)
         await guest.start(**DEAL)
@@ -36,11 +39,11 @@ async def visit(url: str, delay: float) -> float:
         return 1000 * (time.perf_counter() - due)
 
 
-async def measure(storage: str) -> dict[str, str]:
+async def measure(storage: str, with_files: bool) -> dict[str, str]:
     with site(storage) as server, server:
         Bot(server.url).start(**DEAL)
         dice, cpu = random.Random(0), cpu_seconds(server)
-        visits = (visit(server.url, dice.uniform(0, SECONDS)) for _ in range(GUESTS))
+        visits = (visit(server.url, dice.uniform(0, SECONDS), with_files) for _ in range(GUESTS))
         waits = [wait for wait in await asyncio.gather(*visits, return_exceptions=True) if isinstance(wait, float)]
         return {
             "Errors among 1,000 new guests in a minute": str(GUESTS - len(waits)),
@@ -51,4 +54,5 @@ async def measure(storage: str) -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    print_side_by_side({storage: asyncio.run(measure(storage)) for storage in STORAGES})
+    runs = {f"{storage}{', with files' * files}": (storage, files) for files in (False, True) for storage in STORAGES}
+    print_side_by_side({name: asyncio.run(measure(*run)) for name, run in runs.items()})

@@ -15,7 +15,7 @@ from tests.server import Bot, Server
 
 DEAL = {"suits": 2, "daily": "today"}
 BUSY_SOCKETS, BUSY_ACTIONS = 100, 300
-OPEN_GAMES, THINKING_SECONDS, ACTIONS_EACH = 2000, 2, 15
+OPEN_GAMES, THINKING_SECONDS, ACTIONS_EACH = 2000, 2, 50
 
 Line = list[list[Any]]
 

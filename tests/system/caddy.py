@@ -15,7 +15,7 @@ from tests.system.services import Service, is_listening
 
 
 class Caddy(Service):
-    """Set `workers` to their ports before it starts."""
+    """Set `workers` to their `Server`s before it starts."""
 
     workers = ()
 
@@ -28,7 +28,8 @@ class Caddy(Service):
         self._options["env"] = {
             "HOME": str(self.folder),
             "SPIDERHUB_DOMAIN": f"127.0.0.1:{self.port}",
-            "SPIDERHUB_WORKERS": " ".join(f"127.0.0.1:{port}" for port in self.workers),
+            "SPIDERHUB_WORKERS": " ".join(f"127.0.0.1:{worker.port}" for worker in self.workers),
+            "SPIDERHUB_FILES": str(self.workers[0].data),
         }
         config = json.loads(subprocess.check_output([caddy, "adapt", "--config", ROOT / "Caddyfile"], **self._options))
         assert config["admin"]["disabled"]

@@ -58,7 +58,7 @@ class Site:
                 "SPIDERHUB_METRICS_TOKEN": METRICS_TOKEN,
             }
             with started_together(2, folder / "data", **settings) as workers:
-                caddy.workers = [worker.port for worker in workers]
+                caddy.workers = workers
                 with caddy:
                     yield cls(postgres, redis, caddy, workers)
 

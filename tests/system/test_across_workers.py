@@ -1,5 +1,7 @@
 """Two players on different workers, with no sticky session."""
 
+import re
+
 from tests.server import Bot, ask, command_for, reply
 from tests.system.crowd import SEED
 from tests.system.news import hear
@@ -64,3 +66,14 @@ def test_logging_out_on_one_worker_closes_the_socket_on_the_other(site):
         reply(socket)
         assert bot.at(first).submit("/accounts/logout/", {}).is_redirect
         assert reply(socket)["code"] == "forbidden"
+
+
+def test_caddy_sends_the_static_files_itself_and_nothing_else_from_their_folder(site):
+    bot = Bot(site.url)
+    path = re.search(r'src="(/static/[^"]+\.js)"', bot.get("/").text)[1]
+    ours, theirs = bot.get(path), bot.at(site.workers[0]).get(path)
+    assert (ours.headers["Server"], ours.headers["Content-Encoding"]) == ("Caddy", "gzip")
+    assert "javascript" in ours.headers["Content-Type"]
+    assert (ours.text, ours.headers["Cache-Control"]) == (theirs.text, theirs.headers["Cache-Control"])
+    for path in ("/secret-key", "/static/%2e%2e/secret-key", "/static/", "/metrics"):
+        assert bot.get(path).status_code == 404

@@ -1,4 +1,3 @@
-import gc
 import os
 import socket
 import sys
@@ -8,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spiderhub.core import workers
-from spiderhub.operations import background, storage
+from spiderhub.operations import background, memory, storage
 
 EXIT_SECONDS = 2
 
@@ -43,8 +42,7 @@ class Command(BaseCommand):
             background.start()
 
         launcher = Launcher(application, interface, port, on_listening)
-        # What is loaded by now lives as long as the process, so the collector need not pause play to scan it.
-        gc.freeze()
+        memory.take_over()
         # A thread that is inside a transaction must not wait long for the interpreter after each of its queries.
         sys.setswitchinterval(0.001)
         launcher.run()
