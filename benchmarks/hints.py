@@ -38,7 +38,7 @@ def row(suits: int, count: int) -> list[object]:
     return [suits, f"{won} of {count} ({won / count:.1%})", TARGETS[suits], *times]
 
 
-def main(count: int = 1000) -> None:
+def main(count: int = 400) -> None:
     rows = (row(suits, count // fewer) for suits, fewer in ((1, 1), (2, 5), (4, 20)))
     print_table(["Suits", "Won", "Target", "A hint, median", "Mean", "99th percentile", "Slowest"], rows)
 

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import random
 import time
+from statistics import median
 from typing import Any
 
 import aiohttp
@@ -14,7 +15,7 @@ from benchmarks.sites import STORAGES, cpu_seconds, fill_board, resident_bytes, 
 from tests.server import Bot, Server
 
 DEAL = {"suits": 2, "daily": "today"}
-BUSY_SOCKETS, BUSY_ACTIONS = 100, 300
+BUSY_SOCKETS, ROUNDS = 100, 5
 OPEN_GAMES, THINKING_SECONDS, ACTIONS_EACH = 2000, 2, 50
 
 Line = list[list[Any]]
@@ -33,18 +34,24 @@ async def busy(server: Server, everyone: list[Guest], line: Line, actions: int) 
 
 
 async def throughput(server: Server, line: Line) -> dict[str, str]:
+    """The three consumers take turns, so that a slow spell of the machine falls on all of them."""
+    rates: dict[str, list[float]] = {"ours": [], "textbook": [], "echo": []}
     async with guests(server.url, BUSY_SOCKETS, **DEAL) as everyone, aiohttp.ClientSession() as plain:
-        await seat(everyone)
-        ours, _ = await busy(server, everyone, line, BUSY_ACTIONS)
-        figures = {"Actions a second from 100 busy sockets": f"{ours:,.0f}"}
         with yardsticks_beside(server) as other:
-            for name, actions in (("textbook", BUSY_ACTIONS // 6), ("echo", BUSY_ACTIONS)):
+            for name in [*rates] * ROUNDS:
                 for guest in everyone:
-                    await guest.socket.close()
-                    guest.socket = await plain.ws_connect(f"{other.url}/{name}/{guest.game['id']}")
-                theirs, _ = await busy(other, everyone, line, actions)
-                figures[f"The {name} consumer's"] = f"{theirs:,.0f} (ours is {ours / theirs:.1f}×)"
-    return figures
+                    if name == "ours":
+                        await guest.sit()
+                    else:
+                        guest.socket = await plain.ws_connect(f"{other.url}/{name}/{guest.game['id']}")
+                rates[name].append((await busy(server, everyone, line, 25 if name == "textbook" else 150))[0])
+                await asyncio.gather(*(guest.socket.close() for guest in everyone))
+    ours, textbook, echo = map(median, rates.values())
+    return {
+        "Actions a second from 100 busy sockets": f"{ours:,.0f}",
+        "A textbook consumer's": f"{textbook:,.0f} (ours is {ours / textbook:.1f}×)",
+        "A plain echo's": f"{echo:,.0f} (ours is {ours / echo:.1f}×)",
+    }
 
 
 async def many_open(server: Server, line: Line) -> dict[str, str]:
@@ -71,12 +78,12 @@ async def many_open(server: Server, line: Line) -> dict[str, str]:
         if proving.done():
             proving.result()
         proving.cancel()
-        await busy(server, everyone, line, 100 - ACTIONS_EACH)
         each = (resident_bytes(server) - before) / OPEN_GAMES / 1000
     return {
         "2,000 sockets while proving: median": f"{percentile(waits, 0.5):.0f} ms",
         "2,000 sockets while proving: 99th percentile": f"{percentile(waits, 0.99):.0f} ms",
-        "Memory for each open game of 100 actions": f"{each:.0f} kB",
+        "2,000 sockets while proving: slowest": f"{max(waits):.0f} ms",
+        "Memory for each open game": f"{each:.0f} kB",
     }
 
 
