@@ -45,9 +45,8 @@ def hints(view: View) -> list[Hint]:
     if not (best := choose(position, stock=stock)):
         return []
     first = [_hint(position, best.shifts[0], best.goal)] if best.shifts else deal
-    others = [
-        _hint(position, shift, Goal.TIDY) for gain, shift in gains(position) if gain > 0 and (shift,) != best.shifts[:1]
-    ]
+    gainful = [shift for gain, shift in gains(position, stock) if gain > 0 and (shift,) != best.shifts[:1]]
+    others = [_hint(position, shift, Goal.TIDY) for shift in gainful]
     last = deal if best.shifts else []
     return [*first, *others][: MOST_HINTS - len(last)] + last
 

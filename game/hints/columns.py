@@ -8,6 +8,7 @@ from game.view import View
 
 ACE, KING = 1, 13
 RANK_BITS = 15
+_KEY_BITS = 2**56 - 1
 
 
 class Column:
@@ -34,7 +35,8 @@ class Column:
 
     def __init__(self, down: int, cards: tuple[int, ...], known: "_Known") -> None:
         self._known, self.weights = known, known.weights
-        self.key = hash((down, cards))
+        # Keys are added up. A tuple's hash is nearly linear, so without the square, two columns could swap tops unseen.
+        self.key = hash((down, cards)) ** 2 >> 40 & _KEY_BITS
         self.completed = _run_length(cards) == KING
         if self.completed:
             cards = cards[:-KING]

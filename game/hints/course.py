@@ -5,7 +5,7 @@ Each one, if it speaks at a position, also speaks at the next and is then nearer
 """
 
 from game.hints.columns import Position
-from game.hints.planner import Goal, Plan, Planner, Shift, key_of, shifted, shifts
+from game.hints.planner import Goal, Plan, Planner, Shift, can_spare_a_run, key_of, shifted, shifts
 
 _NEARBY_POSITIONS = 1500
 
@@ -14,18 +14,19 @@ def choose(position: Position, *, stock: bool) -> Plan | None:
     return _steady_plan(position, stock) or _nearest_goal(position, stock) or (_downhill(position) if stock else None)
 
 
-def gains(position: Position, *, splitting: bool = False) -> list[tuple[int, Shift]]:
+def gains(position: Position, stock: bool, *, splitting: bool = False) -> list[tuple[int, Shift]]:
     """Each move with how much it lowers the table's cost by itself, the best first."""
     moves = [
         (position[shift[0]].cost + position[shift[1]].cost - giver.cost - taker.cost, shift)
         for shift, giver, taker in shifts(position, splitting=splitting)
+        if not taker.completed or can_spare_a_run(position, stock)
     ]
     return sorted(moves, reverse=True)
 
 
 def _steady_plan(position: Position, stock: bool) -> Plan | None:
     """The planner's plan, if taking its advice move after move is seen to reach a turn, a run or a deal."""
-    planner, seen = Planner(position, stock=stock), set()
+    planner, seen = Planner(stock=stock), set()
     first = current = planner.plan(position)
     while current and current.shifts and key_of(position) not in seen:
         seen.add(key_of(position))
@@ -38,7 +39,7 @@ def _steady_plan(position: Position, stock: bool) -> Plan | None:
 
 def _nearest_goal(start: Position, stock: bool) -> Plan | None:
     """The fewest moves to a turn or a run."""
-    may_complete, seen = Planner(start, stock=stock).may_complete, {key_of(start)}
+    may_complete, seen = can_spare_a_run(start, stock), {key_of(start)}
     level: list[tuple[Position, tuple[Shift, ...]]] = [(start, ())]
     while level and len(seen) <= _NEARBY_POSITIONS:
         reached = []
@@ -58,9 +59,9 @@ def _nearest_goal(start: Position, stock: bool) -> Plan | None:
 def _downhill(position: Position) -> Plan:
     """Toward a deal: fill an empty column, or else lower the cost without emptying one, or else deal."""
     gaps = _gaps(position)
-    for gain, shift in gains(position, splitting=True):
-        after = shifted(position, shift)
-        if not after[shift[1]].completed and (_gaps(after) < gaps if gaps else gain > 0 and not _gaps(after)):
+    for gain, shift in gains(position, stock=True, splitting=True):
+        left = _gaps(shifted(position, shift))
+        if left < gaps or (gain > 0 and not gaps and not left):
             return Plan((shift,), Goal.DEAL)
     return Plan((), Goal.DEAL)
 

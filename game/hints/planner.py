@@ -63,13 +63,16 @@ def key_of(position: Position) -> int:
     return sum([column.key for column in position])
 
 
-class Planner:
-    """Plans from `start` and the positions that follow it, within one budget."""
+def can_spare_a_run(position: Position, stock: bool) -> bool:
+    """A run that leaves must not take the cards that are needed to fill the columns for a deal."""
+    return not stock or sum(column.down + len(column.cards) for column in position) >= COLUMNS + KING
 
-    def __init__(self, start: Position, *, stock: bool) -> None:
+
+class Planner:
+    """Makes plans within one budget."""
+
+    def __init__(self, *, stock: bool) -> None:
         self._stock, self._left = stock, _ALL_POSITIONS
-        # A run that leaves must not take the cards that are needed to fill the columns for a deal.
-        self.may_complete = not stock or sum(column.down + len(column.cards) for column in start) >= COLUMNS + KING
 
     def plan(self, position: Position) -> Plan | None:
         """The best way to a goal. It splits runs only to lengthen them, unless that leads nowhere."""
@@ -82,7 +85,7 @@ class Planner:
 
     def _search(self, start: Position, *, splitting: bool) -> Plan | None:
         """Cheapest position first. It plays on around a turned card, so that one turn does not spoil the next."""
-        weights, stock = start[0].weights, self._stock
+        weights, stock, may_complete = start[0].weights, self._stock, can_spare_a_run(start, self._stock)
         best = Plan((), Goal.DEAL) if stock and not any(column.empty for column in start) else None
         best_cost = tidiest_cost = sum(column.cost for column in start)
         tidiest = None
@@ -100,7 +103,7 @@ class Planner:
             for shift, giver, taker in shifts(position, splitting=splitting):
                 source, target, _ = shift
                 next_key = key - position[source].key - position[target].key + giver.key + taker.key
-                if next_key in seen or (taker.completed and not self.may_complete):
+                if next_key in seen or (taker.completed and not may_complete):
                     continue
                 seen.add(next_key)
                 next_cost = (

@@ -1,4 +1,5 @@
 import random
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -6,6 +7,8 @@ from hypothesis import strategies as st
 
 from game import Deal, Game, Move, View, legal_actions
 from game.hints import Hint, Reason, hints, is_dead_end
+from game.hints.columns import position_of
+from game.hints.planner import key_of
 from game.table import Column, advance
 from tests.game.tables import deck_for, draw, run, wander
 
@@ -81,6 +84,7 @@ def test_too_few_cards_to_deal_is_a_dead_end():
 
 def test_a_run_is_not_completed_if_that_would_leave_too_few_cards_to_deal():
     table = draw(run("K", "2"), "AS", "5H", *[""] * 7, stock=STOCK)
+    assert Reason.COMPLETES_RUN not in [hint.reason for hint in hints_for(table)]
     assert any(not after.stock and not after.runs for after in follow(table))
 
 
@@ -122,3 +126,9 @@ def test_from_a_dead_end_no_play_turns_a_card_or_completes_a_run(seed):
             assert not effects
             if after not in reached:
                 reached.append(after)
+
+
+def test_positions_that_differ_by_swapped_top_cards_are_told_apart():
+    tops = permutations(["7S", "7H", "7D", "7C", "2S"])
+    tables = [draw(*map("{} {}".format, ["8S", "8H", "8D", "8C", "9S"], each)) for each in tops]
+    assert len({key_of(position_of(View.of(table))) for table in tables}) == 120
