@@ -27,16 +27,16 @@ async def load(guest: Guest, path: str, cached: set[str] | None) -> None:
 
 
 async def visit(url: str, delay: float, with_files: bool) -> float:
-    """Milliseconds from asking for the home page to holding the cards."""
-    due = time.perf_counter() + delay
+    """Milliseconds from pressing Play on the home page to holding the cards."""
     await asyncio.sleep(delay)
     guest, cached = Guest(url), set[str]() if with_files else None
     async with guest.web:
         await load(guest, "/", cached)
+        pressed = time.perf_counter()
         await guest.start(**DEAL)
         await load(guest, guest.game["url"], cached)
         await guest.sit()
-        return 1000 * (time.perf_counter() - due)
+        return 1000 * (time.perf_counter() - pressed)
 
 
 async def measure(storage: str, with_files: bool) -> dict[str, str]:
@@ -47,8 +47,8 @@ async def measure(storage: str, with_files: bool) -> dict[str, str]:
         waits = [wait for wait in await asyncio.gather(*visits, return_exceptions=True) if isinstance(wait, float)]
         return {
             "Errors among 1,000 new guests in a minute": str(GUESTS - len(waits)),
-            "Home page to cards: median": f"{percentile(waits, 0.5):,.0f} ms",
-            "Home page to cards: 99th percentile": f"{percentile(waits, 0.99):,.0f} ms",
+            "Play to cards: median": f"{percentile(waits, 0.5):,.0f} ms",
+            "Play to cards: 99th percentile": f"{percentile(waits, 0.99):,.0f} ms",
             "CPU for each new guest": f"{1000 * (cpu_seconds(server) - cpu) / GUESTS:.0f} ms",
         }
 

@@ -18,17 +18,19 @@ SLOWDOWN = 4
 SLOW_DRAGS = 10
 DRAG_SPEED = 200
 """Pixels a second."""
-THINKING_MS = 150
+THINKING_MS, FINGER_MS = 150, 100
 
 # Event Timing runs from the input's own timestamp to the frame on screen, in steps of 8 ms. It leaves out what
 # takes less than 16 ms, so each release of a finger starts as that.
 QUICKEST_MS = 16
 WATCH_RELEASES = f"""() => {{
   window.releases = new Map();
+  window.handling = [];
   addEventListener("pointerup", (event) => releases.set(event.timeStamp, {QUICKEST_MS}), true);
   new PerformanceObserver((list) => {{
-    for (const {{ name, startTime, duration }} of list.getEntries()) {{
+    for (const {{ name, startTime, duration, processingStart, processingEnd }} of list.getEntries()) {{
       if (name !== "pointerup") continue;
+      handling.push(processingEnd - processingStart);
       const at = [...releases.keys()].find((time) => Math.abs(time - startTime) < 1);
       releases.set(at ?? startTime, duration);
     }}
@@ -67,6 +69,16 @@ def first_load(page: Page, game: dict[str, Any]) -> float:
     return sum(sizes) / 1000
 
 
+def quick_drag(table: Table, source: int, target: int, count: int) -> None:
+    """At a quick finger's pace. With no pauses, the release would queue behind the drawing of the press."""
+    start, end = table.point(source, count), table.point(target)
+    table.press(*start)
+    table.page.wait_for_timeout(FINGER_MS)
+    table.slide(*end)
+    table.page.wait_for_timeout(FINGER_MS)
+    table.release()
+
+
 def slow_drag(table: Table, source: int, target: int, count: int) -> list[float]:
     """Make a move with a finger that Chromium slides on every frame, and give the milliseconds between frames."""
     (x, y), (to_x, _) = table.point(source, count), table.point(target)
@@ -94,6 +106,8 @@ def play(page: Page, game: dict[str, Any], line: list[list[Any]]) -> tuple[list[
         page.evaluate(AT_REST)
         if last_deal < index <= last_deal + SLOW_DRAGS:
             frames += slow_drag(table, *action[1:])
+        elif action[0] == "move":
+            quick_drag(table, *action[1:])
         else:
             table.act(action)
         # Asking the page anything at once would be work of ours inside the time that is measured.
@@ -109,7 +123,9 @@ def main() -> None:
         browser, bot = launch_chromium(playwright), Bot(server.url)
         game = bot.start(suits=2, seed="benchmark")
         english, hindi = (first_load(phone(browser, bot, locale), game) for locale in ("en", "hi"))
-        paints, frames = play(phone(browser, bot), game, server.winning_line(game["deal"]["id"]))
+        page = phone(browser, bot)
+        paints, frames = play(page, game, server.winning_line(game["deal"]["id"]))
+        handling = page.evaluate("handling")
         browser.close()
 
     rows = [
@@ -117,6 +133,7 @@ def main() -> None:
         ("First load, Hindi, font aside", f"{hindi:.0f} kB", "at most 100 kB"),
         ("Pointer to painted move, median", f"{percentile(paints, 0.5):.0f} ms", ""),
         ("Pointer to painted move, 95th percentile", f"{percentile(paints, 0.95):.0f} ms", "at most 50 ms"),
+        ("Of which the page's own script, median", f"{percentile(handling, 0.5):.0f} ms", ""),
         ("Frames a second while dragging", f"{1000 * len(frames) / sum(frames):.1f}", "60"),
     ]
     print_table(["Figure", "Measured", "Target"], rows)
