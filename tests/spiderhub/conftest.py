@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 import time_machine
+from django.core.cache import cache as cache_of_pages
 from django.db import connections
 
 from spiderhub.core import limits, workers
@@ -20,7 +21,8 @@ def proof(suits):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_limits():
+def _fresh_memory():
+    cache_of_pages.clear()
     limits.forget()
 
 

@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -29,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "day": today,
         "is_today": True,
         "is_home": True,
-        "dailies": dailies_of(today, player),
+        "dailies": SimpleLazyObject(lambda: dailies_of(today, player)),
         "next_daily_ms": max(0, ms_between(timezone.now(), days.end_of(today))),
         "suit_counts": SUIT_COUNTS,
     }
