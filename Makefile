@@ -1,8 +1,9 @@
 PYTHON ?= python3
+POSTGRES ?= postgres://postgres@127.0.0.1/postgres
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-server test-browser test-django lint bench messages
+.PHONY: run test test-server test-browser test-postgres lint bench messages
 
 run: .venv/has-run
 	@$(BIN)/python -m scripts.messages compile
@@ -17,9 +18,9 @@ test-server: .venv/has-test
 test-browser: .venv/has-test
 	$(BIN)/pytest tests/browser $(ARGS)
 
-# The tests that use the database directly. DATABASE_URL runs them on PostgreSQL.
-test-django: .venv/has-test
-	$(BIN)/pytest tests/spiderhub $(ARGS)
+# The tests that use the database directly, which `test` runs on SQLite.
+test-postgres: .venv/has-test
+	DATABASE_URL='$(POSTGRES)' $(BIN)/pytest tests/spiderhub $(ARGS)
 
 lint: .venv/has-lint node_modules
 	$(BIN)/ruff check
