@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("startup", "sockets", "rush", "boards", "table", "hints", "solver", "par")
+NAMES = ("startup", "sockets", "rush", "boards", "table", "hints", "solver", "par", "deals")
 
 
 def main(names: list[str]) -> None:

@@ -10,7 +10,7 @@ import psutil
 
 from tests.outside import ROOT
 from tests.server import Server
-from tests.system.observing import METRICS_TOKEN
+from tests.system.observing import METRICS_TOKEN, query
 from tests.system.services import Postgres, Redis
 
 STORAGES = ("SQLite", "PostgreSQL and Redis")
@@ -48,6 +48,13 @@ def fill_board(server: Server, deal_id: str, results: int) -> None:
 def cpu_seconds(server: Server) -> float:
     times = psutil.Process(server.process.pid).cpu_times()
     return times.user + times.system
+
+
+def stored_bytes(server: Server) -> int:
+    """The size of the database with its indexes."""
+    if "DATABASE_URL" in server.env:
+        return int(query(server, "SELECT pg_database_size(current_database())")[0][0])
+    return int(query(server, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0])
 
 
 def resident_bytes(server: Server, *, with_children: bool = False) -> int:

@@ -11,8 +11,9 @@ import aiohttp
 
 from benchmarks.guests import Guest, guests, seat
 from benchmarks.report import percentile, print_side_by_side
-from benchmarks.sites import STORAGES, cpu_seconds, fill_board, resident_bytes, site, yardsticks_beside
+from benchmarks.sites import STORAGES, cpu_seconds, fill_board, resident_bytes, site, stored_bytes, yardsticks_beside
 from tests.server import Bot, Server
+from tests.system.observing import query
 
 DEAL = {"suits": 2, "daily": "today"}
 BUSY_SOCKETS, ROUNDS = 100, 5
@@ -108,8 +109,11 @@ async def growth(server: Server, line: Line, deal_id: str) -> dict[str, str]:
 async def measure(storage: str) -> dict[str, str]:
     with site(storage) as server, server:
         deal_id = Bot(server.url).start(**DEAL)["deal"]["id"]
-        line = server.winning_line(deal_id)
-        return await throughput(server, line) | await many_open(server, line) | await growth(server, line, deal_id)
+        line, empty = server.winning_line(deal_id), stored_bytes(server)
+        figures = await throughput(server, line) | await many_open(server, line)
+        [(actions,)] = query(server, "SELECT count(*) FROM play_step")
+        figures["Storage for each action"] = f"{(stored_bytes(server) - empty) / actions:.0f} bytes"
+        return figures | await growth(server, line, deal_id)
 
 
 if __name__ == "__main__":
