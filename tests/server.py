@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import ssl
 import subprocess
 import sys
 import time
@@ -17,6 +18,9 @@ PATIENCE = 60
 """Seconds before a wait is called a failure. Nothing that works comes near it."""
 
 _ANY_CERTIFICATE = httpx.create_ssl_context(verify=False)
+# The threaded socket client reads and writes one TLS connection from two threads. Under TLS 1.3, a session ticket that
+# arrives during its first write can hang it past every timeout, about once in 400 connections.
+_ANY_CERTIFICATE.maximum_version = ssl.TLSVersion.TLSv1_2
 
 
 def eventually(check):
