@@ -65,6 +65,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Daphne learns of a close only once the connection is gone, and Autobahn would raise at a send meanwhile.
+        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
+            return
         # Autobahn would hold what we send to the limit on what we receive, and a board is longer than that.
         self.maxMessagePayloadSize = 0
         try:
