@@ -1,0 +1,112 @@
+"""A site that the release made opens under today's code. Nothing here may import from `spiderhub`."""
+
+import copy
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from tests.outside import ROOT
+from tests.server import PATIENCE, Bot
+from tests.system.services import Postgres
+from tests.upgrade import sites
+from tests.upgrade.answers import answers_of
+from tests.upgrade.comparing import differences
+from tests.upgrade.story import ACCOUNTS, PASSWORD
+
+
+@pytest.fixture(scope="module", params=sites.DATABASES)
+def site(request, tmp_path_factory):
+    """The upgraded site, with the answers that it gave `today` before any test could change it."""
+    folder, notes = tmp_path_factory.mktemp(request.param), sites.stored_notes(request.param)
+    with ExitStack() as stack:
+        url = stack.enter_context(Postgres(folder)).new_database() if request.param == "postgresql" else None
+        server = sites.server_on(folder / "data", url)
+        sites.restore(server, sites.stored_sql(request.param))
+        stack.enter_context(server)
+        today = answers_of(server, notes["cookies"], notes["questions"])
+        yield SimpleNamespace(server=server, today=today, **notes)
+
+
+def changes(questions, released, today):
+    answers = zip(questions, released, today, strict=True)
+    return [change for question, *pair in answers for change in differences(*pair, f"{' '.join(question)}: ")]
+
+
+def run_python(code, *arguments):
+    command, direct = [sys.executable, "-c", code, *arguments], os.environ | {"no_proxy": "*"}
+    done = subprocess.run(command, cwd=ROOT, env=direct, capture_output=True, text=True, timeout=3 * PATIENCE)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_every_released_answer_is_still_given(site):
+    found = changes(site.questions, site.answers, site.today)
+    assert not found, "\n".join(found)
+
+
+def test_a_changed_answer_would_be_noticed(site):
+    question = ["socket", "asha", site.games["asha won today"]["socket"]]
+    today = copy.deepcopy(site.today)
+    state = today[site.questions.index(question)]
+    state["score"] += 1
+    state["ranked"] = 1
+    state["columns"][9]["up"].append("KS")
+    state["a_new_field"] = True
+    del state["hints"]
+    found = set(changes(site.questions, site.answers, today)) - set(changes(site.questions, site.answers, site.today))
+    assert sorted(change.split()[3] for change in found) == [".columns[9].up", ".hints", ".ranked", ".score"]
+
+
+def test_players_are_still_signed_in_and_a_banned_one_is_not(site):
+    players = {who: Bot(site.server.url, site.cookies[who]).get("/api/me").json()["player"] for who in site.cookies}
+    assert players["meera"]["name"] == ACCOUNTS["meera"]
+    assert players["guest"]["guest"]
+    assert {who for who, player in players.items() if not player} == {"visitor", "banned"}
+
+
+def test_an_account_still_logs_in(site):
+    browser = Bot(site.server.url)
+    browser.submit("/accounts/login/", {"username": ACCOUNTS["meera"], "password": PASSWORD})
+    assert browser.get(f"/api/games/{site.games['meera won a duel']['id']}").json()["status"] == "won"
+
+
+def test_a_guest_wins_the_daily_that_they_began_before_the_upgrade(site):
+    guest, begun = Bot(site.server.url, site.cookies["guest"]), site.games["guest is half way through today"]
+    assert guest.start(suits=1, daily="today")["id"] == begun["id"]
+    state = guest.play(begun, begun["rest_of_line"])
+    assert (state["status"], state["ranked"], state["undos"], state["hints"]) == ("won", True, 1, 1)
+    entry = guest.get(f"/api/deals/{begun['deal']['id']}/leaderboard").json()["you"]
+    assert (entry["game"], entry["status"], entry["score"]) == (begun["id"], "won", state["score"])
+
+
+def test_the_released_docs_bot_plays_a_daily(site):
+    entry = json.loads(run_python(site.examples["bot"], site.server.url))
+    assert entry["hints"] >= entry["moves"] > 0
+
+
+def test_the_audit_is_clean(site):
+    assert "Differences: 0" in site.server.run("audit").stdout
+
+
+def test_the_server_logged_no_fault(site):
+    lines = [json.loads(line) for line in site.server.log.read_text().splitlines()]
+    assert [line for line in lines if line["level"] != "info"] == []
+
+
+def test_the_released_docs_library_example_holds():
+    assert run_python(sites.stored_notes("sqlite")["examples"]["library"]) == ""
+
+
+def test_a_released_record_verifies(tmp_path):
+    notes = sites.stored_notes("sqlite")
+    question = ["json", "meera", f"/api/games/{notes['games']['meera won an old daily with help']['id']}/record"]
+    record = notes["answers"][notes["questions"].index(question)]["body"]
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    verdict = json.loads(sites.server_on(tmp_path, None).run("verify", "game.json").stdout)
+    assert verdict["status"] == "won"
+    assert list(differences(record["result"], verdict)) == []
