@@ -6,9 +6,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
-from spiderhub.leaderboards import posting
+from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Entry
-from spiderhub.operations.models import Screening
+from spiderhub.moderation.models import Screening
 from spiderhub.play.models import Game
 
 
@@ -31,8 +31,8 @@ def fill(deal_id: str, count: int) -> None:
         names = (f"player {number}" for number in range(first, first + count))
         players = Player.objects.bulk_create(Player(username=name, name_key=name, is_guest=True) for name in names)
         Game.objects.bulk_create(map(result, players))
-    posting.BATCH = 500
-    while posting.settle():
+    updates.BATCH = 500
+    while updates.settle():
         pass
     # They have no actions to screen.
     Screening.objects.update_or_create(pk=1, defaults={"last_entry": Entry.objects.latest("pk").pk})

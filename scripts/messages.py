@@ -15,8 +15,6 @@ import polib
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "frontend" / "locale"
-PAGE_AREAS = ("site", "guide", "table", "boards", "people", "challenges")
-AREAS = ("server", *PAGE_AREAS)
 DOMAINS = ("django", "djangojs")
 
 
@@ -25,25 +23,30 @@ def languages() -> set[str]:
 
 
 def area_of(path: Path) -> str:
-    """The area that translates a source file, given relative to the project."""
+    """The area that translates a source file, given relative to the project: its app, or the guide."""
     match path.parts:
-        case ("spiderhub", "web", area, *_) | ("frontend", "templates", area, *_) if area in PAGE_AREAS:
-            return area
-        case ("frontend", "static", "js", area, *_) if area in PAGE_AREAS:
-            return area
-        case ("frontend", *_) | ("spiderhub", "web", "templatetags", *_):
-            return "site"
-    return "server"
+        case (*folders, _) if "guide" in folders:
+            return "guide"
+        case ("spiderhub", app, _, *_) | ("frontend", "templates", app, _, *_) | ("frontend", _, "js", app, _, *_):
+            return "site" if app == "shared" else app
+    return "site"
+
+
+def _sources() -> list[Path]:
+    found = (*ROOT.glob("spiderhub/**/*.py"), *ROOT.glob("frontend/**/*.*"))
+    return [path.relative_to(ROOT) for path in found if path.suffix in (".py", ".html", ".txt", ".js")]
+
+
+AREAS = sorted({area_of(path) for path in _sources()})
 
 
 def extract(area: str, language: str) -> dict[str, polib.POFile]:
     """The area's catalogs, by domain, as they should be for the source as it is."""
     with tempfile.TemporaryDirectory() as folder:
-        for source in (*ROOT.glob("spiderhub/**/*.py"), *ROOT.glob("frontend/**/*.*")):
-            relative = source.relative_to(ROOT)
-            if source.suffix in (".py", ".html", ".txt", ".js") and area_of(relative) == area:
-                (Path(folder) / relative).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, Path(folder) / relative)
+        for source in _sources():
+            if area_of(source) == area:
+                (Path(folder) / source).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(ROOT / source, Path(folder) / source)
         made = Path(folder, "locale", language, "LC_MESSAGES")
         made.mkdir(parents=True)
         for known in (LOCALE / area / language / "LC_MESSAGES").glob("*.po"):
@@ -58,7 +61,14 @@ def extract(area: str, language: str) -> dict[str, polib.POFile]:
 
 
 def update(area: str, language: str) -> None:
+    """A string that has moved here from another area keeps its translation."""
+    everywhere = [entry for path in LOCALE.glob(f"*/{language}/*/*.po") for entry in polib.pofile(path)]
+    known = {(entry.msgctxt, entry.msgid, entry.msgid_plural): entry for entry in everywhere if entry.translated()}
     for domain, catalog in extract(area, language).items():
+        for entry in catalog:
+            if not entry.translated() and (twin := known.get((entry.msgctxt, entry.msgid, entry.msgid_plural))):
+                entry.msgstr, entry.msgstr_plural, entry.fuzzy = twin.msgstr, twin.msgstr_plural, False
+                entry.previous_msgid = entry.previous_msgid_plural = entry.previous_msgctxt = None
         catalog.header = ""
         catalog.metadata_is_fuzzy = False
         kept = {name: value for name, value in catalog.metadata.items() if name in ("Content-Type", "Plural-Forms")}

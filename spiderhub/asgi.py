@@ -7,11 +7,11 @@ from channels.routing import ProtocolTypeRouter
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderhub.settings")
 django.setup()
 
-from spiderhub.operations import background  # noqa: E402
-from spiderhub.operations.pages import PageHandler  # noqa: E402
-from spiderhub.operations.proxies import as_the_client_made_it  # noqa: E402
-from spiderhub.operations.static import with_static_files  # noqa: E402
-from spiderhub.web.sockets import router  # noqa: E402
+from spiderhub.routing import router  # noqa: E402
+from spiderhub.server import background  # noqa: E402
+from spiderhub.server.handler import PageHandler  # noqa: E402
+from spiderhub.server.proxies import as_the_client_made_it  # noqa: E402
+from spiderhub.server.static import with_static_files  # noqa: E402
 
 _by_protocol: Any = ProtocolTypeRouter({"http": with_static_files(PageHandler()), "websocket": router})
 

@@ -33,7 +33,8 @@ REDIS_URL = env.read("REDIS_URL", env.redis, "", "a URL such as redis://host:637
 
 INSTALLED_APPS = [
     "spiderhub.operations",
-    "spiderhub.web",
+    "spiderhub.site",
+    "spiderhub.moderation",
     "spiderhub.leaderboards",
     "spiderhub.challenges",
     "spiderhub.play",
@@ -47,8 +48,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "spiderhub.web.health.health_middleware",
-    "spiderhub.operations.monitoring.metrics_middleware",
+    "spiderhub.server.health.health_middleware",
+    "spiderhub.server.monitoring.metrics_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -59,7 +60,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "spiderhub.web.failures.RefusalMiddleware",
+    "spiderhub.server.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "spiderhub.urls"
 ASGI_APPLICATION = "spiderhub.asgi.application"
@@ -120,7 +121,7 @@ STATICFILES_DIRS = [FRONTEND / "static"]
 _static_version = fingerprint(FRONTEND / "static", [django.__version__])
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA / "static" / _static_version
-STORAGES = {"staticfiles": {"BACKEND": "spiderhub.core.static_urls.RememberedUrls"}}
+STORAGES = {"staticfiles": {"BACKEND": "spiderhub.server.static_storage.RememberedUrls"}}
 
 # Players
 
@@ -150,7 +151,7 @@ LOCALE_PATHS = sorted((FRONTEND / "locale").glob("*/"))
 # Security
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-CSRF_FAILURE_VIEW = "spiderhub.web.failures.csrf_failure"
+CSRF_FAILURE_VIEW = "spiderhub.server.errors.csrf_failure"
 ALLOWED_HOSTS = ["*"]
 _sockets = ["'self'"]
 if PUBLIC_URL:
@@ -179,8 +180,8 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "spiderhub.core.logs.JsonFormatter"}},
-    "filters": {"outage": {"()": "spiderhub.core.logs.Outage"}},
+    "formatters": {"json": {"()": "spiderhub.server.logs.JsonFormatter"}},
+    "filters": {"outage": {"()": "spiderhub.server.logs.Outage"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

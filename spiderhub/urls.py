@@ -2,17 +2,17 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("api/", include("spiderhub.web.api.urls")),
-    path("", include("spiderhub.web.site.urls")),
-    path("", include("spiderhub.web.guide.urls")),
-    path("", include("spiderhub.web.table.urls")),
-    path("", include("spiderhub.web.boards.urls")),
-    path("", include("spiderhub.web.people.urls")),
-    path("", include("spiderhub.web.challenges.urls")),
+    path("", include("spiderhub.site.urls")),
+    path("", include("spiderhub.site.guide.urls")),
+    path("", include("spiderhub.play.urls")),
+    path("", include("spiderhub.deals.urls")),
+    path("", include("spiderhub.leaderboards.urls")),
+    path("", include("spiderhub.challenges.urls")),
+    path("", include("spiderhub.accounts.urls")),
     # Last, so that /admin/login/ is the throttled login of the pages above.
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "spiderhub.web.failures.bad_request"
-handler404 = "spiderhub.web.failures.not_found"
-handler500 = "spiderhub.web.failures.server_error"
+handler400 = "spiderhub.server.errors.bad_request"
+handler404 = "spiderhub.server.errors.not_found"
+handler500 = "spiderhub.server.errors.server_error"

@@ -94,7 +94,7 @@ def routed_forms(patterns):
 def players_forms():
     """Our pages' own forms, and those of Django's that a route uses as they are."""
     routed = set(filter(None, routed_forms(get_resolver().url_patterns)))
-    ours = {form for form in descendants(forms.BaseForm) if form.__module__.startswith("spiderhub.web.")}
+    ours = {form for form in descendants(forms.BaseForm) if re.fullmatch(r"spiderhub\.\w+\.forms", form.__module__)}
     return sorted(routed | ours, key=str)
 
 

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from spiderhub.accounts.models import Player
-from spiderhub.core.live import hub
+from spiderhub.realtime.pubsub import hub
 
 
 def player_of(session_key: str) -> Player | None:

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from spiderhub.accounts.sessions import player_of, player_topic, session_topic
 from spiderhub.challenges.models import Challenge
-from spiderhub.challenges.seating import mark_present
+from spiderhub.challenges.seats import mark_present
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.database import STORAGE_ERRORS, in_database
-from spiderhub.core.feeds import FeedSocket, Snapshot
-from spiderhub.core.sockets import Close, Dismissed, to_text
 from spiderhub.play.signals import game_topic
+from spiderhub.realtime.feeds import FeedSocket, Snapshot
+from spiderhub.realtime.sockets import Close, Dismissed, to_text
 
 PRESENCE_SECONDS = 5
 

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import closing, seating
+from spiderhub.challenges import finishing, seats
 from spiderhub.challenges.models import Challenge, Invitation, Seat
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
@@ -40,7 +40,7 @@ def create(host: Player, deal: Deal, *, friendly: bool, seats: int, hours: float
         closes_at=min(deadline, deal.closes_at or deadline),
     )
     Seat.objects.create(challenge=challenge, player=host)
-    closing.close_if_done(challenge)
+    finishing.close_if_done(challenge)
     return challenge
 
 
@@ -52,7 +52,7 @@ def invite(challenge: Challenge, *player_ids: int) -> None:
 @transaction.atomic
 def rematch(challenge: Challenge, player: Player, deal: Deal) -> Challenge:
     """The same terms on `deal`, a private one fresh from stock. Everyone who asks gets the same rematch."""
-    challenge = closing.hold(challenge)
+    challenge = finishing.hold(challenge)
     if challenge.rematch:
         Deal.objects.filter(pk=deal.pk).update(stocked=True)
         return challenge.rematch
@@ -65,7 +65,7 @@ def rematch(challenge: Challenge, player: Player, deal: Deal) -> Challenge:
 
 
 def require_seated(challenge: Challenge, player: Player) -> None:
-    if not seating.is_seated(challenge, player):
+    if not seats.is_seated(challenge, player):
         raise Refused("forbidden")
 
 

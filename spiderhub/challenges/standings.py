@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game import Status
 from spiderhub.challenges.models import Challenge, Seat
-from spiderhub.challenges.seating import host_is_gone
+from spiderhub.challenges.seats import host_is_gone
 from spiderhub.play.entries import entry_json, standing
 from spiderhub.play.models import Game, ms_between
 

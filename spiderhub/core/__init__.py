@@ -1,1 +1,1 @@
-"""What every app stands on: refusals, limits, sockets, live updates and worker processes."""
+"""What every app stands on: errors, ids, text, limits, locks, sweeps and process pools."""

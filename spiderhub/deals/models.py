@@ -26,6 +26,10 @@ class DealQuerySet(models.QuerySet["Deal"]):
         """The deals that exist as far as players know."""
         return self.filter(stocked=False).exclude(day__gt=days.today())
 
+    def of_day(self, day: date) -> dict[int, "Deal"]:
+        """The day's stored dailies, by suit count."""
+        return {deal.suits: deal for deal in self.offered().filter(day=day).defer("line", "deck")}
+
     def by_id(self, deal_id: str) -> "Deal":
         if not (is_id(deal_id) and (deal := self.offered().filter(pk=deal_id).first())):
             raise Refused("not_found")

@@ -6,10 +6,10 @@ from django.db.models import Count
 from django.utils import timezone
 
 from game.cards import SUIT_COUNTS
-from spiderhub.core import workers
+from spiderhub.core import process_pools
 from spiderhub.core.sweeps import Sweep
-from spiderhub.deals import days, making, seeds
-from spiderhub.deals.making import Order
+from spiderhub.deals import days, generation, seeds
+from spiderhub.deals.generation import Order
 from spiderhub.deals.models import Deal
 
 RANDOM_IN_STOCK = 8
@@ -40,7 +40,7 @@ def prepare_next() -> bool:
     made = set(Deal.objects.filter(day__in=[today, tomorrow]).values_list("day", "suits"))
     for suits in SUIT_COUNTS:
         if (today, suits) not in made:
-            making.begin(Order(suits, day=today)).result()
+            generation.begin(Order(suits, day=today)).result()
             return True
 
     counts = Deal.objects.filter(stocked=True).values_list("private", "suits").annotate(Count("pk"))
@@ -54,10 +54,10 @@ def prepare_next() -> bool:
     due = [suits for suits in SUIT_COUNTS if (tomorrow, suits) not in made]
     an_empty_shelf = bool(short) and not min(short)[0]
     if due and (not an_empty_shelf or days.end_of(today) - timezone.now() < MIDNIGHT_IS_NEAR):
-        making.make(Order(due[0], day=tomorrow), workers.DEALS_AHEAD, thorough=True)
+        generation.make(Order(due[0], day=tomorrow), process_pools.DEALS_AHEAD, thorough=True)
     elif short:
         _, private, suits = min(short)
-        making.make(order_for_stock(suits, private=private), workers.DEALS_AHEAD)
+        generation.make(order_for_stock(suits, private=private), process_pools.DEALS_AHEAD)
     return bool(due or short)
 
 

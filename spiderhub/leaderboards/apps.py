@@ -5,4 +5,4 @@ class LeaderboardsConfig(AppConfig):
     name = "spiderhub.leaderboards"
 
     def ready(self) -> None:
-        from spiderhub.leaderboards import posting  # noqa: F401 (connects its receivers)
+        from spiderhub.leaderboards import updates  # noqa: F401 (connects its receivers)

@@ -10,7 +10,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import posting, scoring
+from spiderhub.leaderboards import scoring, updates
 from spiderhub.leaderboards.models import Entry, Mark, Tally
 from spiderhub.play.entries import entry_json
 
@@ -55,13 +55,13 @@ class Board:
 
     @classmethod
     def of_deal(cls, deal: Deal, viewer: Player | None = None, filters: Filters | None = None) -> Self:
-        posting.catch_up(viewer)
+        updates.catch_up(viewer)
         return cls(deal.pk, viewer, filters or Filters())
 
     @classmethod
     def of_period(cls, period: scoring.Period, day: date, suits: int, viewer: Player | None, filters: Filters) -> Self:
         """The week or month that holds `day`, or all time."""
-        posting.catch_up(viewer)
+        updates.catch_up(viewer)
         return cls(scoring.period_board(period, day, suits, filters.without), viewer, filters)
 
     @property

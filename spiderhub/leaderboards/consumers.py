@@ -1,10 +1,10 @@
 """The board socket: a deal's first page, as results land."""
 
-from spiderhub.core.feeds import FeedSocket, Snapshot
-from spiderhub.core.sockets import to_text
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.boards import Board
-from spiderhub.leaderboards.posting import board_topic
+from spiderhub.leaderboards.updates import board_topic
+from spiderhub.realtime.feeds import FeedSocket, Snapshot
+from spiderhub.realtime.sockets import to_text
 
 LANDED = 10
 

@@ -1,10 +1,13 @@
 """A result as text to paste into a chat. It holds counts alone, so it spoils nothing."""
 
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game import Status
 from game.table import RUNS_TO_WIN
+from spiderhub.challenges.models import Challenge
+from spiderhub.core.links import absolute
 from spiderhub.leaderboards.boards import Board
 from spiderhub.play.models import Game
 
@@ -29,3 +32,9 @@ def share_text(game: Game, board: Board, link: str) -> str:
 def _clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+
+
+def result_to_share(request: HttpRequest, game: Game, board: Board, challenge: Challenge | None) -> str:
+    """`challenge` is the one in which the game is an entry. It is the only way into a private deal."""
+    page = challenge if challenge and game.deal.private else game.deal
+    return share_text(game, board, absolute(request, page.get_absolute_url()))

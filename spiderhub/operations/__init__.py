@@ -1,1 +1,1 @@
-"""What an operator runs: the server, the commands and the admin."""
+"""The `spiderhub` command's subcommands, backups and imports."""

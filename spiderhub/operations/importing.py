@@ -17,7 +17,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from spiderhub.accounts.models import Player
-from spiderhub.operations.snapshots import snapshot
+from spiderhub.core.snapshots import snapshot
 
 SOURCE = "source"
 ROWS_AT_ONCE = 2000

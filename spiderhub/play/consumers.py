@@ -8,17 +8,17 @@ from contextlib import suppress
 import game as rules
 from game.hints import hints
 from spiderhub.accounts.sessions import player_of, player_topic, session_topic
-from spiderhub.core import workers
+from spiderhub.core import process_pools
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
-from spiderhub.core.live import hub
-from spiderhub.core.sockets import Close, Dismissed, Socket, to_text
 from spiderhub.play import commands
+from spiderhub.play.live_game import Sitting
 from spiderhub.play.models import Game
 from spiderhub.play.signals import game_topic
-from spiderhub.play.sitting import Sitting
 from spiderhub.play.writer import Outcome, writer
+from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
 
 SOCKETS_PER_PLAYER = 20
 HINTS_PER_SECOND = 2
@@ -103,7 +103,7 @@ class GameSocket(Socket):
             raise rules.Illegal(rules.Refusal.GAME_OVER)
         if not self._hint_rate.take():
             raise Refused("too_fast")
-        if found := await workers.HINTS.run_async(hints, rules.View.of(played.table)):
+        if found := await process_pools.HINTS.run_async(hints, rules.View.of(played.table)):
             await in_database(self.sitting.count_hint)
         actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
         await self.say(to_text({"type": "hints", "seq": played.seq, "actions": actions, "reasons": reasons}))

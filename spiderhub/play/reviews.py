@@ -10,7 +10,7 @@ from django.utils import timezone
 import game as rules
 from game.review import review
 from spiderhub.accounts.models import Player
-from spiderhub.core import limits, workers
+from spiderhub.core import limits, process_pools
 from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
 from spiderhub.core.sweeps import Sweep
@@ -66,7 +66,7 @@ def work_on_next() -> bool:
     if queue.filter(pk=first.pk).update(claimed_at=now):
         deck, actions = first.game.deal.cards, first.game.actions()
         release_connection()
-        found = workers.REVIEWS.run(review, deck, actions, first.game.deal.winning_line)
+        found = process_pools.REVIEWS.run(review, deck, actions, first.game.deal.winning_line)
         ending = rules.Game.start(deck).replay(actions[: found.last_winnable]).table
         if not rules.Game(ending).replay(found.line).table.won:
             raise AssertionError("the review's line does not win")

@@ -7,8 +7,9 @@ import time_machine
 from django.core.cache import cache as cache_of_pages
 from django.db import connections
 
-from spiderhub.core import limits, workers
-from spiderhub.deals import making
+from spiderhub.accounts.models import Player
+from spiderhub.core import limits, process_pools
+from spiderhub.deals import generation
 from spiderhub.deals.proving import find_winnable
 from spiderhub.play.writer import writer
 from tests.spiderhub.people import NOON, Person
@@ -37,11 +38,11 @@ def _quick_deals(request, monkeypatch):
 
     def begin(order):
         made = Future()
-        made.set_result(making.make(order, workers.WANTED_DEALS))
+        made.set_result(generation.make(order, process_pools.WANTED_DEALS))
         return made
 
-    monkeypatch.setattr(workers.Lane, "run", run)
-    monkeypatch.setattr(making, "begin", begin)
+    monkeypatch.setattr(process_pools.Lane, "run", run)
+    monkeypatch.setattr(generation, "begin", begin)
 
 
 @pytest.fixture
@@ -93,3 +94,10 @@ def sit(connect):
         return socket
 
     return open_game
+
+
+@pytest.fixture
+def operator(person):
+    someone = person()
+    someone.force_login(Player.objects.create_superuser("operator", "a long password"))
+    return someone

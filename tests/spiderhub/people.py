@@ -7,8 +7,8 @@ from django.test import Client
 
 from game import action_from_json
 from spiderhub.deals.models import Deal
+from spiderhub.play.live_game import Sitting
 from spiderhub.play.models import Game
-from spiderhub.play.sitting import Sitting
 from spiderhub.play.writer import Outcome, store
 
 NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)

@@ -7,8 +7,8 @@ from functools import cache
 
 from channels.testing import WebsocketCommunicator
 
-from spiderhub.core.live import hub
-from spiderhub.web.sockets import router
+from spiderhub.realtime.pubsub import hub
+from spiderhub.routing import router
 from tests.server import PATIENCE, command_for
 
 

@@ -17,7 +17,7 @@ import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "spiderhub.settings"
 django.setup()
 from spiderhub.cli import main
-from spiderhub.web.sockets import BoardSocket, ChallengeSocket
+from spiderhub.routing import BoardSocket, ChallengeSocket
 BoardSocket.refresh_seconds = ChallengeSocket.refresh_seconds = 3600
 main()
 """

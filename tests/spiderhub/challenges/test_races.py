@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from spiderhub.challenges import seating
+from spiderhub.challenges import seats
 from spiderhub.challenges.models import Challenge
 from tests.spiderhub.challenges.test_challenges import path
 from tests.spiderhub.people import DEAL, UNDO, act, give_up, refusal, win
@@ -23,14 +23,14 @@ def test_nobody_plays_before_the_host_gives_the_signal(asha, bala, race):
 
 
 def test_no_card_is_sent_during_the_countdown(asha, connect, race, monkeypatch):
-    monkeypatch.setattr(seating, "COUNTDOWN", timedelta(seconds=1))
+    monkeypatch.setattr(seats, "COUNTDOWN", timedelta(seconds=1))
     asha.do(path(race, "start"))
     connect(asha, asha.start(challenge=race["code"])["socket"]).reply()
     assert timezone.now() >= Challenge.objects.get().starts_at
 
 
 def test_no_replay_is_sent_during_the_countdown(asha, race, monkeypatch):
-    monkeypatch.setattr(seating, "COUNTDOWN", timedelta(minutes=10))
+    monkeypatch.setattr(seats, "COUNTDOWN", timedelta(minutes=10))
     asha.do(path(race, "start"))
     game = asha.start(challenge=race["code"])
     assert refusal(asha.get(f"/api/games/{game['id']}/replay")) == (409, "not_started")
@@ -66,7 +66,7 @@ def test_winners_are_ordered_by_time_from_the_signal_and_a_dropout_holds_up_no_p
 
 def test_a_race_closes_when_all_have_finished(asha, bala, race, clock):
     asha.do(path(race, "start"))
-    clock.shift(seating.COUNTDOWN)
+    clock.shift(seats.COUNTDOWN)
     for racer in (asha, bala):
         give_up(racer.start(challenge=race["code"]))
     assert not asha.fetch(path(race))["open"]
@@ -74,7 +74,7 @@ def test_a_race_closes_when_all_have_finished(asha, bala, race, clock):
 
 
 def test_once_the_host_has_gone_anyone_seated_may_start(asha, bala, person, connect, race, clock):
-    clock.shift(seating.HOST_GONE_AFTER)
+    clock.shift(seats.HOST_GONE_AFTER)
     lobby = connect(bala, race["socket"]).reply()
     assert (lobby["can_start"], [seat["present"] for seat in lobby["waiting"]]) == (True, [False, True])
     stranger = person()
@@ -87,7 +87,7 @@ def test_a_host_who_is_still_in_the_lobby_keeps_the_signal(asha, bala, connect, 
     monkeypatch.setattr("spiderhub.challenges.consumers.PRESENCE_SECONDS", 0)
     lobby = connect(asha, race["socket"])
     lobby.reply()
-    clock.shift(seating.HOST_GONE_AFTER)
+    clock.shift(seats.HOST_GONE_AFTER)
     for _ in range(2):
         lobby.send({"type": "ping"})
         lobby.until(lambda message: message["type"] == "pong")

@@ -6,14 +6,15 @@ from itertools import product
 import pytest
 
 from spiderhub.accounts.models import Player
-from spiderhub.deals import days, offers
-from spiderhub.leaderboards import posting, scoring
+from spiderhub.deals import days, lookup
+from spiderhub.leaderboards import scoring, updates
 from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.consumers import BoardSocket
 from spiderhub.leaderboards.models import Entry, Tally
 from spiderhub.leaderboards.scoring import Period
 from spiderhub.play.models import Game
-from spiderhub.web.players import delete_player, save_player
+from spiderhub.players.deleting import delete_player
+from spiderhub.players.editing import save_player
 from tests.spiderhub.people import DEAL, NOON, RESIGN, UNDO, act, give_up, win, winning_line
 
 EVERY_FILTER = [Filters(*flags) for flags in product([False, True], repeat=4)]
@@ -72,7 +73,7 @@ def crowd(players, dailies, dice):
 
 
 def settle_all():
-    while posting.settle():
+    while updates.settle():
         pass
 
 
@@ -89,7 +90,7 @@ def kept(viewer, filters):
 
 
 def test_a_deals_board_agrees_with_a_plain_sort_under_every_filter(db, clock):
-    [deal] = offers.dailies(days.today(), "", [1])
+    [deal] = lookup.dailies(days.today(), "", [1])
     people = crowd(130, [deal], random.Random(1))
     for filters in EVERY_FILTER:
         games = kept(people[0], filters)
@@ -104,11 +105,11 @@ def test_a_deals_board_agrees_with_a_plain_sort_under_every_filter(db, clock):
 
 def test_period_boards_agree_with_a_plain_sum_as_results_are_struck_and_players_change(db, clock):
     dice = random.Random(2)
-    dailies = [offers.dailies(day, "", [1])[0] for day in (date(2026, 11, 29), date(2026, 11, 30), date(2026, 12, 6))]
+    dailies = [lookup.dailies(day, "", [1])[0] for day in (date(2026, 11, 29), date(2026, 11, 30), date(2026, 12, 6))]
     people = crowd(30, dailies, dice)
     struck = Game.objects.filter(pk__in=dice.sample(sorted(Game.objects.values_list("pk", flat=True)), 12))
     struck.update(struck=True)
-    posting.repost(struck)
+    updates.repost(struck)
     for player in people[1:9]:
         player.is_guest, player.is_active = False, dice.random() < 0.5
         save_player(player)
@@ -145,7 +146,7 @@ def test_points_reward_turning_up_and_playing_well_on_dailies_alone(asha, bala):
 @pytest.mark.parametrize("players", [3, 120])
 def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, players, django_assert_num_queries):
     game = win(asha.start())
-    crowd(players, offers.dailies(days.today(), "", [1]), random.Random(3))
+    crowd(players, lookup.dailies(days.today(), "", [1]), random.Random(3))
     path, ranks = f"/api/deals/{game['deal']['id']}/leaderboard?no_hints=true", []
     while path:
         with django_assert_num_queries(8):
@@ -155,7 +156,7 @@ def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, p
 
 
 def test_a_reader_posts_only_their_own_part_of_a_long_backlog(asha, person, monkeypatch):
-    monkeypatch.setattr(posting, "READERS_SHARE", 2)
+    monkeypatch.setattr(updates, "READERS_SHARE", 2)
     for other in (person(), person(), asha):
         game = give_up(other.start())
     assert [person().board(game)["total"], asha.board(game)["you"]["rank"], person().board(game)["total"]] == [0, 1, 3]
@@ -169,6 +170,6 @@ def test_a_result_reaches_every_watcher_for_one_load(asha, person, connect, monk
     watchers = [connect(person(), f"/ws/deals/{game['deal']['id']}") for _ in range(30)]
     assert {watcher.reply()["total"] for watcher in watchers} == {0}
     give_up(game)
-    posting.settle()
+    updates.settle()
     assert {watcher.reply()["landed"][0]["game"] for watcher in watchers} == {game["id"]}
     assert len(loads) <= 3, "two as the first watcher arrives, and one for the result"

@@ -4,8 +4,8 @@ import pytest
 from django.db import connections
 
 from game import Deal
+from spiderhub.play.live_game import Sitting
 from spiderhub.play.models import Game, Step
-from spiderhub.play.sitting import Sitting
 from spiderhub.play.writer import Outcome, Writer, store
 
 

@@ -1,6 +1,7 @@
 // /challenges/new/
-import { start } from "../site/start.js";
-import { one } from "../table/dom.js";
+
+import { one } from "../shared/dom.js";
+import { start } from "../shared/start.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#new-challenge"));
 const seats = /** @type {HTMLSelectElement} */ (one("#seats"));

@@ -1,11 +1,11 @@
 // /c/<code>/: follows the challenge, works its buttons, and carries a racer to their table.
-import { showDeadlines } from "../people/deadlines.js";
-import "../people/link.js";
-import { post } from "../site/api.js";
-import { follow } from "../site/feed.js";
-import { gettext, interpolate } from "../site/i18n.js";
-import { start } from "../site/start.js";
-import { toast } from "../site/toast.js";
+import { showDeadlines } from "./deadlines.js";
+import "../site/link.js";
+import { post } from "../shared/api.js";
+import { follow } from "../shared/feed.js";
+import { gettext, interpolate } from "../shared/i18n.js";
+import { start } from "../shared/start.js";
+import { toast } from "../shared/toast.js";
 import { refreshRegions } from "./regions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
 import { inLobby, ownEntry, stageKey } from "./state.js";

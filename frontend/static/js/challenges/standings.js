@@ -1,7 +1,7 @@
 // Draws the lobby, the standings and the podium. Names only ever become text nodes.
-import { clock } from "../boards/clock.js";
-import { gettext, interpolate, ngettext } from "../site/i18n.js";
-import { make, one } from "../table/dom.js";
+import { clock } from "../shared/clock.js";
+import { make, one } from "../shared/dom.js";
+import { gettext, interpolate, ngettext } from "../shared/i18n.js";
 import { inLobby } from "./state.js";
 
 /** @import { Entry, Person, State } from "./state.js" */

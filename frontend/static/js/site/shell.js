@@ -1,5 +1,5 @@
 // What every page does. Modules that most visits never need are loaded on the first tap.
-import { csrfToken } from "./api.js";
+import { csrfToken } from "../shared/api.js";
 
 // A game started since the page was drawn may have signed a guest in, which changes the token.
 addEventListener("submit", ({ target }) => {
@@ -11,7 +11,7 @@ addEventListener("submit", ({ target }) => {
 addEventListener("click", async ({ target }) => {
   const button = target instanceof Element && target.closest("[data-start-game]");
   if (!button) return;
-  const { start } = await import("./start.js");
+  const { start } = await import("../shared/start.js");
   start(button, "/api/games", JSON.parse(button.getAttribute("data-start-game") ?? ""));
 });
 

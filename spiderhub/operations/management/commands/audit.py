@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from spiderhub.operations import auditing, storage
+from spiderhub.moderation import audit
+from spiderhub.operations import migrating
 from spiderhub.play.models import Game
 
 
@@ -12,10 +13,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        storage.prepare()
+        migrating.prepare()
         games = wrong = 0
         with tqdm(total=Game.objects.count(), unit=" games", disable=None, leave=False) as progress:
-            for replayed, differences in auditing.audit():
+            for replayed, differences in audit.audit():
                 games, wrong = games + replayed, wrong + len(differences)
                 progress.update(replayed)
                 for difference in differences:

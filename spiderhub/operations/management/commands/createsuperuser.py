@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from spiderhub.operations import storage
+from spiderhub.operations import migrating
 
 
 class Command(createsuperuser.Command):
@@ -12,5 +12,5 @@ class Command(createsuperuser.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        storage.prepare()
+        migrating.prepare()
         super().handle(*args, **options)

@@ -8,9 +8,9 @@ from game.records import write_record
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
 from spiderhub.deals import days, seeds
-from spiderhub.deals.making import Order, make
+from spiderhub.deals.generation import Order, make
 from spiderhub.deals.models import Deal
-from spiderhub.operations import storage
+from spiderhub.operations import migrating
 
 
 class Command(BaseCommand):
@@ -27,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["id"] is None and options["suits"] is None:
             raise CommandError("--suits is needed with --daily and --seed.")
-        storage.prepare()
+        migrating.prepare()
         try:
             deal = _by_id(options["id"]) if options["id"] is not None else _by_name(options)
         except Refused as refused:

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from tqdm import tqdm
 
-from spiderhub.operations import importing, storage
+from spiderhub.operations import importing, migrating
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to import into.")
-        storage.prepare()
+        migrating.prepare()
         try:
             with importing.reading(file.expanduser()):
                 total = importing.count_rows()

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from spiderhub.operations import pruning, storage
+from spiderhub.operations import migrating
+from spiderhub.players import pruning
 
 
 class Command(BaseCommand):
@@ -11,6 +12,6 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        storage.prepare()
+        migrating.prepare()
         removed = sum(pruning.steps(), Counter[str]())
         self.stdout.write(f"Guests removed: {removed['guests']:,}. Sessions removed: {removed['sessions']:,}.")

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spiderhub.accounts.models import Player
-from spiderhub.operations import storage
-from spiderhub.web.people.resets import reset_path
+from spiderhub.accounts.views.resets import reset_path
+from spiderhub.operations import migrating
 
 _DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("name", nargs="+", metavar="NAME", help="the player's name, which may have spaces")
 
     def handle(self, *args: Any, name: list[str], **options: Any) -> None:
-        storage.prepare()
+        migrating.prepare()
         try:
             player = Player.objects.get_by_natural_key(" ".join(name))
         except Player.DoesNotExist:

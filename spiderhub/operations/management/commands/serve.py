@@ -6,8 +6,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from spiderhub.core import workers
-from spiderhub.operations import background, memory, storage
+from spiderhub.core import process_pools
+from spiderhub.operations import migrating
+from spiderhub.server import background, garbage_collection
 
 EXIT_SECONDS = 2
 
@@ -28,12 +29,12 @@ class Command(BaseCommand):
         except (OSError, UnicodeError):
             raise CommandError(f"--host {host} is not an address of this machine.") from None
         interface = str(min(address)[4][0])
-        storage.prepare()
+        migrating.prepare()
         _allow_many_sockets()
 
         # Importing Daphne installs Twisted's reactor, which no other command wants.
         from spiderhub.asgi import application
-        from spiderhub.operations.launcher import Launcher
+        from spiderhub.server.launcher import Launcher
 
         def on_listening(bound: int) -> None:
             shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(interface, interface)
@@ -42,11 +43,11 @@ class Command(BaseCommand):
             background.start()
 
         launcher = Launcher(application, interface, port, on_listening)
-        memory.take_over()
+        garbage_collection.take_over()
         # A thread that is inside a transaction must not wait long for the interpreter after each of its queries.
         sys.setswitchinterval(0.001)
         launcher.run()
-        workers.stop()
+        process_pools.stop()
         if launcher.failure:
             reason = getattr(launcher.failure, "strerror", launcher.failure)
             raise CommandError(f"Cannot listen on {host} port {port}: {reason}. Choose another with --host or --port.")

@@ -1,0 +1,29 @@
+// "Closes in 3 days", counted from the server's time, since a phone's own clock may be wrong.
+import { gettext, interpolate } from "../shared/i18n.js";
+
+const TICK_MS = 20_000;
+const relative = new Intl.RelativeTimeFormat(document.documentElement.lang);
+/** @type {WeakMap<Element, number>} */
+const deadlines = new WeakMap();
+
+/** @param {number} ms */
+function fromNow(ms) {
+  const minutes = Math.max(1, Math.ceil(ms / 60_000));
+  if (minutes < 90) return relative.format(minutes, "minute");
+  const hours = Math.round(minutes / 60);
+  return hours < 48 ? relative.format(hours, "hour") : relative.format(Math.round(hours / 24), "day");
+}
+
+/** Fill each element that has `data-closes-at` and `data-now`, both in seconds. They are then kept current. */
+export function showDeadlines() {
+  for (const element of document.querySelectorAll("[data-closes-at]")) {
+    const { closesAt, now } = /** @type {HTMLElement} */ (element).dataset;
+    const deadline = deadlines.get(element) ?? Date.now() + 1000 * (Number(closesAt) - Number(now));
+    deadlines.set(element, deadline);
+    const left = deadline - Date.now();
+    element.textContent =
+      left > 0 ? interpolate(gettext("Closes %(when)s"), { when: fromNow(left) }) : gettext("Time is up");
+  }
+}
+
+setInterval(showDeadlines, TICK_MS);

@@ -1,0 +1,46 @@
+/** Everything that counts seconds: the game's clock, a race's countdown and the warning before a game expires. */
+
+import { one, write } from "../../shared/dom.js";
+import { say, stand } from "../table/notes.js";
+import { clockText } from "../table/words.js";
+
+const TICK_MS = 200;
+/** The warning appears at each of these times before the end, however often it has been dismissed. */
+const WARNINGS_MS = [15 * 60_000, 2 * 60_000];
+/** Time for the server's clock to have passed the end as well. */
+const EXPIRY_GRACE_MS = 300;
+
+/** The clocks only count on from the server's last word, so a wrong device clock changes nothing. @param {import("./session.js").Session} session @param {number} startsAt */
+export function runClocks(session, startsAt) {
+  const [clock, countdown, warning] = [one("#clock"), one("#countdown"), one("#expiry")];
+  let warningsDismissed = 0;
+  let warningsDue = 0;
+  one("button", warning).addEventListener("click", () => {
+    warningsDismissed = warningsDue;
+    tick();
+  });
+
+  function countDown() {
+    const seconds = String(Math.max(1, Math.ceil((startsAt - Date.now()) / 1000)));
+    const figure = one("strong", countdown);
+    if (figure.textContent !== seconds) say(seconds);
+    write(figure, seconds);
+  }
+
+  function tick() {
+    const { state, ended, connection } = session;
+    countdown.hidden = Boolean(state) || !startsAt;
+    if (!state) return startsAt && countDown();
+    const since = Date.now() - session.heardAt;
+    write(clock, clockText(ended || state.clock_ms === null ? state.elapsed_ms : state.clock_ms + since));
+    const left = ended || state.expires_in_ms === null ? Infinity : state.expires_in_ms - since;
+    warningsDue = WARNINGS_MS.filter((ms) => left <= ms).length;
+    if (warningsDue) write(one("time", warning), clockText(left));
+    stand(warning, warningsDue > warningsDismissed);
+    if (left < -EXPIRY_GRACE_MS && connection.ready) connection.reopen();
+  }
+
+  session.on("change", tick);
+  setInterval(tick, TICK_MS);
+  tick();
+}

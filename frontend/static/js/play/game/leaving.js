@@ -1,0 +1,44 @@
+/** Resigning and restarting, with a question first where a ranked game is at stake. */
+
+import { all, one } from "../../shared/dom.js";
+import { start } from "../../shared/start.js";
+import { flash } from "../table/notes.js";
+import { dialog, openDialog } from "../table/page.js";
+
+/** @param {import("./session.js").Session} session @param {{id: string}} deal */
+export function offerWaysOut(session, deal) {
+  const restartButton = one("#restart");
+  let restarting = false;
+  let asked = () => {};
+
+  /** @param {boolean} again Whether to start the deal again, once the server has stored the resignation. */
+  function giveUp(again) {
+    for (const sheet of all("dialog[open]")) dialog(sheet.id).close();
+    restarting = again;
+    if (session.position?.status === "playing") session.act(["resign"]);
+    else follow();
+  }
+
+  /** @param {boolean} again */
+  function ask(again) {
+    if (!session.state?.ranked || session.position?.status !== "playing") return giveUp(again);
+    asked = () => giveUp(again);
+    for (const words of all("#give-up [data-if]")) words.hidden = (words.dataset.if === "restart") !== again;
+    openDialog("give-up");
+  }
+
+  function follow() {
+    const playing = session.position?.status === "playing";
+    for (const element of all("[data-while-playing]")) element.hidden = !playing;
+    restartButton.hidden = !session.position?.seq && playing;
+    if (!restarting || !session.ended) return;
+    restarting = false;
+    start(restartButton, "/api/games", { deal: deal.id }, flash);
+  }
+
+  restartButton.addEventListener("click", () => ask(true));
+  for (const button of all("[data-resign]")) button.addEventListener("click", () => ask(false));
+  one("#give-up .danger").addEventListener("click", () => asked());
+  session.on("change", follow);
+  addEventListener("beforeunload", (event) => session.pending.length && event.preventDefault());
+}

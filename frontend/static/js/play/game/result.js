@@ -1,0 +1,113 @@
+/** The panel that ends a game. It calls a result saved, and offers what follows, only once the server has it. */
+
+import { get } from "../../shared/api.js";
+import { all, one, write } from "../../shared/dom.js";
+import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
+import { share } from "../../shared/share.js";
+import { start } from "../../shared/start.js";
+import { readOut } from "../table/notes.js";
+import { scoreOf } from "../table/rules.js";
+import { clockText } from "../table/words.js";
+
+const RETRY_MS = 2000;
+
+/** @param {number} moves @param {number} par */
+function againstPar(moves, par) {
+  const count = Math.abs(moves - par);
+  if (!count) return gettext("Exactly on par.");
+  const under = ngettext("%(count)s move under par.", "%(count)s moves under par.", count);
+  const over = ngettext("%(count)s move over par.", "%(count)s moves over par.", count);
+  return interpolate(moves < par ? under : over, { count });
+}
+
+export class Result {
+  #panel = one("#result");
+  #reopen = one("#show-result");
+  /** The reply of GET /api/games/<id> since the game ended. @type {any} */
+  #summary = null;
+  #asking = false;
+  #status = "";
+
+  /** @param {import("./session.js").Session} session @param {any} game */
+  constructor(session, game) {
+    this.session = session;
+    this.game = game;
+    session.on("change", () => this.#follow());
+    this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
+    one("#hide-result").addEventListener("click", () => this.#open(false));
+    one("#share").addEventListener("click", () => share({ text: this.#summary.share }));
+    const [challenge, carryOn] = [one("#challenge"), one("#carry-on")];
+    challenge.addEventListener("click", () => start(challenge, "/api/challenges", { game: game.id }));
+    carryOn.addEventListener("click", () => start(carryOn, "/api/games", { game: game.id, at: session.state.seq }));
+  }
+
+  /** Ask again for the rank, which others may have changed. */
+  async refresh() {
+    if (this.#asking || !this.session.ended) return;
+    this.#asking = true;
+    const summary = await get(`/api/games/${this.game.id}`).catch(() => null);
+    this.#asking = false;
+    if (!summary) return void setTimeout(() => this.refresh(), RETRY_MS);
+    const first = !this.#summary;
+    this.#summary = summary;
+    this.#fill();
+    if (first) readOut(one("#result-news"));
+  }
+
+  #follow() {
+    const status = this.session.position?.status ?? "playing";
+    const changed = status !== this.#status;
+    // A game that had already ended when the page opened needs no pause for its last animation.
+    if (changed) this.#panel.classList.toggle("after-win", status === "won" && this.#status === "playing");
+    if (this.session.position) this.#status = status;
+    if (changed) this.#reopen.hidden = status === "playing";
+    if (status !== "playing") this.#fill();
+    if (changed) this.#open(status !== "playing", false);
+    if (!this.#summary) this.refresh();
+  }
+
+  /** @param {boolean} open */
+  #open(open, asked = true) {
+    if (asked) this.#panel.classList.remove("after-win");
+    this.#panel.hidden = !open;
+    one(".stage").classList.toggle("showing-result", open);
+    this.#reopen.setAttribute("aria-expanded", String(open));
+    if (open) one("h2", this.#panel).focus({ preventScroll: true });
+    else if (asked) this.#reopen.focus();
+  }
+
+  #fill() {
+    const { position, state, ended } = this.session;
+    const summary = this.#summary;
+    if (!position) return;
+    const { status, moves, view } = position;
+    /** What each part of the panel waits for, by the names in its `data-if`. @type {Record<string, unknown>} */
+    const facts = {
+      [status]: true,
+      unwon: status !== "won",
+      unexpired: status !== "expired",
+      saving: !ended,
+      saved: ended,
+      practice: !state.ranked,
+      entry: summary?.entry,
+      percentile: summary?.entry && summary.total > 1 && summary.percentile,
+      share: summary?.share,
+      sealed: summary?.sealed,
+      unsealed: summary && !summary.sealed,
+      challengeable: summary && state.ranked && !summary.challenge,
+    };
+    for (const part of all("[data-if]", this.#panel)) {
+      part.hidden = !part.dataset.if?.split(" ").every((name) => facts[name]);
+    }
+    /** @type {Record<string, string | number>} */
+    const figures = {
+      score: scoreOf(moves, view),
+      moves,
+      time: ended ? clockText(state.elapsed_ms) : "…",
+      par: againstPar(moves, this.game.deal.par),
+      rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
+      percentile: interpolate(gettext("Ahead of %(part)s%% of the other players"), { part: summary?.percentile }),
+    };
+    for (const part of all("[data-figure]", this.#panel)) write(part, figures[part.dataset.figure ?? ""]);
+  }
+}

@@ -1,0 +1,58 @@
+/** The pointers that a first-time player gets, one at a time. */
+
+import { all, one } from "../../shared/dom.js";
+import { stand } from "../table/notes.js";
+import { bestHome } from "../table/rules.js";
+import { remember, settings } from "../table/settings.js";
+
+/** A pointer that has stood for this many actions has been read. */
+const ACTIONS_EACH = 3;
+
+/** @param {import("../table/table.js").Table} table @param {import("./session.js").Session} session */
+export function giveTips(table, session) {
+  const tips = all("[data-tip]");
+  /** @type {HTMLElement | undefined} */
+  let current;
+  let shownAt = 0;
+
+  /** @param {HTMLElement[]} done */
+  function dismiss(done) {
+    remember({ tips: [...new Set([...settings.tips, ...done.map((tip) => tip.dataset.tip ?? "")])] });
+    table.unmark();
+    update();
+  }
+
+  function pointAtAMove() {
+    const { view } = table;
+    const moves = view.columns.map((_, column) => bestHome(view, column, 1));
+    const move = moves.find(Boolean);
+    if (move) table.suggest(move);
+  }
+
+  function update() {
+    const { position } = session;
+    if (!position) return;
+    const first = current === tips[0];
+    if (
+      current &&
+      position.seq - shownAt >= (first ? 1 : ACTIONS_EACH) &&
+      !settings.tips.includes(current.dataset.tip ?? "")
+    ) {
+      return dismiss([current]);
+    }
+    const playing = position.status === "playing";
+    const next = tips.find((tip) => playing && !settings.tips.includes(tip.dataset.tip ?? ""));
+    if (next === current) return;
+    [current, shownAt] = [next, position.seq];
+    for (const element of all(".pointed")) element.classList.remove("pointed");
+    for (const tip of tips) stand(tip, tip === next);
+    if (next?.dataset.points) for (const element of all(next.dataset.points)) element.classList.add("pointed");
+    else if (next) pointAtAMove();
+  }
+
+  for (const tip of tips) {
+    one("[data-next-tip]", tip).addEventListener("click", () => dismiss([tip]));
+    tip.querySelector("[data-no-tips]")?.addEventListener("click", () => dismiss(tips));
+  }
+  session.on("change", update);
+}

@@ -1,0 +1,31 @@
+/** Fetching what a page has come to show. */
+
+import { get } from "../../shared/api.js";
+import { one, write } from "../../shared/dom.js";
+import { stand } from "../table/notes.js";
+
+const RETRY_MS = 3000;
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * A reply's JSON. A failure is shown on the table; one that may pass is tried again, and any other gives null.
+ * @param {string} path
+ */
+export async function fetchPatiently(path) {
+  const note = one("#trouble");
+  for (;;) {
+    try {
+      const reply = await get(path);
+      stand(note, false);
+      return reply;
+    } catch (error) {
+      const { message, status } = /** @type {import("../../shared/api.js").ApiError} */ (error);
+      write(one("p", note), message);
+      stand(note, true);
+      if (status >= 400 && status < 500 && status !== 429) return null;
+      await pause(RETRY_MS);
+    }
+  }
+}

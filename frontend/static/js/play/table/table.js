@@ -1,0 +1,257 @@
+/** The table: it draws a view and passes on what the player means to do. It knows nothing of the network. */
+
+import { all, one } from "../../shared/dom.js";
+import { PIPS_FROM, paintCard } from "./card.js";
+import { columnAt, fan, leftOf, measure } from "./geometry.js";
+import { enter, flip, ghost, leave, shake, transformTo } from "./motion.js";
+import { follow } from "./pieces.js";
+import { bestHome, COLUMNS, RANKS, rankOf, runLength, sameColumn, sizeOf, UNSEEN } from "./rules.js";
+import { animated } from "./settings.js";
+import { Tray } from "./tray.js";
+import { describeColumn } from "./words.js";
+
+/**
+ * @typedef {import("./rules.js").View} View
+ * @typedef {import("./rules.js").Action} Action
+ * @typedef {import("./pieces.js").Piece} Piece
+ */
+
+export class Table {
+  /** @type {View} */
+  view = { columns: Array(COLUMNS).fill({ down: 0, up: [] }), stock: 104, runs: [] };
+  /** Whether the player may move cards. */
+  playable = false;
+  /** Hears each action that the player means to make, legal or not. @type {(action: Action) => void} */
+  onIntent = () => {};
+  /** Hears of a gesture that means no action: "face_down", "not_a_run" or "no_home". @type {(why: string) => void} */
+  onMiss = () => {};
+  /** Hears that the cards were laid out anew, and whether for a new size. @type {((refitted: boolean) => void)[]} */
+  onLayout = [];
+
+  felt = one("#felt");
+  layer = one("#cards");
+  buttons = all(".pile");
+  tray = new Tray();
+  measures = measure(360, 480);
+  /** @type {Piece[][]} */
+  piles = this.view.columns.map(() => []);
+  /** Each column's result of `fan`. @type {number[][]} */
+  edges = [];
+  /** A card that moves goes above every other, so stacking never has to be put right after a flight. */
+  #height = 0;
+  #width = 0;
+  /** What stands over the foot of the table. @type {HTMLElement | null} */
+  #cover = null;
+  /** Where each column has to end, so as to stay in sight. @type {number[]} */
+  #ends = [];
+
+  constructor() {
+    this.tray.stock.addEventListener("click", () => this.playable && this.onIntent(["deal"]));
+    this.#refit();
+    new ResizeObserver(() => this.#refit()).observe(this.felt);
+  }
+
+  /** Close up the columns that this element's notes would otherwise hide. @param {HTMLElement} cover */
+  keepClearOf(cover) {
+    this.#cover = cover;
+    new MutationObserver(() => this.#makeRoom()).observe(cover, { subtree: true, attributeFilter: ["hidden"] });
+    new ResizeObserver(() => this.#makeRoom()).observe(cover);
+  }
+
+  /** @param {View} view @param {{animate?: boolean}} [options] */
+  show(view, { animate = true } = {}) {
+    const moving = animate && animated();
+    const { piles, arrived, entered, left } = follow(this.piles, this.view, view);
+    // Measure before anything changes, so that a move costs one layout and not two.
+    const homes = new Set(moving ? [...entered.values(), ...left.values()] : []);
+    const spots = new Map([...homes].map((home) => [home, this.#spotOf(home)]));
+    const spotOf = (/** @type {number | "stock"} */ home) => spots.get(home) ?? { x: 0, y: 0 };
+    this.#dismiss(left, moving ? spotOf : null);
+    this.layer.classList.toggle("instant", !moving);
+    this.unmark();
+    const changed = [...view.columns.keys()].filter((at) => !sameColumn(view.columns[at], this.view.columns[at]));
+    [this.view, this.piles] = [view, piles];
+    for (const piece of arrived) this.raise(piece);
+    this.#layOut(changed);
+
+    const order = [...entered.keys()].sort((a, b) => (entered.size > COLUMNS ? a.at.y - b.at.y : 0));
+    const delays = new Map(order.map((piece, turn) => [piece, turn * Math.min(28, 420 / order.length)]));
+    for (const [piece, home] of entered) {
+      this.layer.append(piece.element);
+      if (moving) enter(piece.element, spotOf(home), delays.get(piece) ?? 0);
+    }
+    for (const piece of piles.flat()) {
+      if (piece.card === piece.painted) continue;
+      const turning = piece.painted === UNSEEN && typeof entered.get(piece) !== "number";
+      this.#paint(piece);
+      if (moving && turning) flip(piece.element, delays.get(piece) ?? 0);
+    }
+    this.tray.show(view, moving);
+  }
+
+  /** The top `count` cards of a column, lowest first. @param {number} column @param {number} count */
+  run(column, count) {
+    return this.piles[column].slice(this.piles[column].length - count);
+  }
+
+  /** The column under a point of the window, and how many cards lie from that point down. @param {number} x @param {number} y */
+  cardsAt(x, y) {
+    const { left, top } = this.layer.getBoundingClientRect();
+    const column = columnAt(this.measures, x - left);
+    const size = this.piles[column].length;
+    const below = this.edges[column].slice(1, size).filter((edge) => edge > y - top).length;
+    return { column, count: Math.min(below + 1, size) };
+  }
+
+  /** @param {Piece} piece */
+  raise(piece) {
+    this.#height += 1;
+    piece.element.style.zIndex = String(this.#height);
+  }
+
+  /** Draw a card at its place, or at a distance from it. @param {Piece} piece */
+  place({ element, at }, dx = 0, dy = 0) {
+    element.style.transform = transformTo({ x: at.x + dx, y: at.y + dy });
+  }
+
+  /**
+   * Light up the top `count` cards of a column, or its outline if it is empty.
+   * @param {"held" | "source" | "target"} kind @param {number} column
+   */
+  mark(kind, column, count = 1) {
+    const cards = this.run(column, Math.min(count, this.piles[column].length)).map((piece) => piece.element);
+    for (const element of cards.length ? cards : [this.buttons[column]]) element.dataset.mark = kind;
+  }
+
+  /** Put out the marks of one kind, or all of them. @param {string} [kind] */
+  unmark(kind) {
+    for (const element of all(kind ? `[data-mark="${kind}"]` : "[data-mark]")) delete element.dataset.mark;
+    if (!kind) for (const copy of all(".ghost", this.layer)) copy.remove();
+  }
+
+  /** Show an action without making it. @param {Action} action */
+  suggest(action) {
+    this.unmark();
+    if (action[0] === "deal") this.tray.stock.dataset.mark = "source";
+    if (action[0] !== "move") return;
+    const [, from, to, count] = action;
+    this.mark("source", from, count);
+    this.mark("target", to);
+    if (!animated()) return;
+    this.#makeRoom();
+    const [cards, { down, up }] = [this.run(from, count), this.view.columns[to]];
+    const joined = { down, up: [...up, ...cards.map((piece) => piece.card)] };
+    const tops = fan(this.measures, joined, this.#ends[to]).slice(-count - 1);
+    const x = leftOf(this.measures, to);
+    this.layer.append(...cards.map((piece, row) => ghost(piece.element, { x, y: tops[row] })));
+  }
+
+  /** Send the top `count` cards of a column to their best home. @param {number} column @param {number} count */
+  send(column, count) {
+    const move = bestHome(this.view, column, count);
+    if (move) return this.onIntent(move);
+    for (const piece of this.run(column, count)) shake(piece.element);
+    this.onMiss("no_home");
+  }
+
+  #refit() {
+    const width = this.layer.clientWidth;
+    const room = this.felt.clientHeight - this.layer.offsetTop - 2;
+    const detailed = this.measures.width >= PIPS_FROM;
+    const resized = width !== this.#width;
+    [this.#width, this.measures] = [width, measure(width, room)];
+    for (const name of /** @type {const} */ (["width", "height", "index"])) {
+      this.felt.style.setProperty(`--card-${name}`, `${this.measures[name]}px`);
+    }
+    this.layer.classList.add("instant");
+    if (detailed !== this.measures.width >= PIPS_FROM) for (const piece of this.piles.flat()) this.#paint(piece);
+    this.#ends = this.#findEnds();
+    this.#layOut([...this.view.columns.keys()], resized);
+  }
+
+  #findEnds() {
+    const { measures } = this;
+    const [cover, felt] = [this.#cover?.getBoundingClientRect(), this.felt.getBoundingClientRect()];
+    return this.buttons.map((_, column) => {
+      const left = felt.left + leftOf(measures, column);
+      const under = cover?.height && left < cover.right && left + measures.width > cover.left;
+      return under ? Math.floor(cover.top - felt.top - this.layer.offsetTop - 4) : measures.room;
+    });
+  }
+
+  #makeRoom() {
+    const before = this.#ends;
+    this.#ends = this.#findEnds();
+    const changed = [...before.keys()].filter((column) => before[column] !== this.#ends[column]);
+    if (changed.length) this.#layOut(changed);
+  }
+
+  /** @param {Piece} piece */
+  #paint(piece) {
+    paintCard(piece.element, piece.card, this.measures.width >= PIPS_FROM);
+    piece.painted = piece.card;
+  }
+
+  /** @param {number[]} columns The columns whose cards may have to move. */
+  #layOut(columns, refitted = false) {
+    const { measures } = this;
+    for (const column of columns) this.#layOutColumn(column);
+    const longest = Math.max(...this.edges.flat());
+    this.felt.classList.toggle("scrolls", longest > measures.room + 1);
+    this.layer.style.height = `${Math.max(longest, measures.room)}px`;
+    for (const listener of this.onLayout) listener(refitted);
+  }
+
+  /** @param {number} number */
+  #layOutColumn(number) {
+    const [{ measures }, column, button] = [this, this.view.columns[number], this.buttons[number]];
+    const [x, edges, size] = [leftOf(measures, number), fan(measures, column, this.#ends[number]), sizeOf(column)];
+    // While the top card is on its way from the server, nobody knows yet what can be lifted.
+    const liftable = column.up.includes(UNSEEN) ? null : runLength(column.up);
+    this.piles[number].forEach((piece, row) => {
+      const { classList, style } = piece.element;
+      const [strip, reach] = [edges[row + 1] - edges[row], edges[size] - edges[row]];
+      piece.at = { x, y: edges[row] };
+      if (!classList.contains("dragged")) this.place(piece);
+      if (liftable !== null) classList.toggle("buried", row >= column.down && row < size - liftable);
+      style.setProperty("--strip", row >= column.down && strip < measures.index ? `${strip}px` : "");
+      style.maxHeight = reach < measures.height ? `${reach}px` : "";
+    });
+    this.edges[number] = edges;
+    button.style.left = `${x}px`;
+    button.style.height = `${edges[edges.length - 1]}px`;
+    button.setAttribute("aria-label", describeColumn(column, number));
+  }
+
+  /** Where the stock or a finished run lies, as seen from the cards. @param {number | "stock"} home */
+  #spotOf(home) {
+    const [box, layer] = [this.tray.boxOf(home), this.layer.getBoundingClientRect()];
+    const { width, height } = this.measures;
+    const [x, y] = [box.left + (box.width - width) / 2, box.top + (box.height - height) / 2];
+    return { x: x - layer.left, y: y - layer.top, scale: box.height / height };
+  }
+
+  /**
+   * @param {Map<Piece, number | "stock">} left
+   * @param {((home: number | "stock") => import("./motion.js").Spot) | null} spotOf Null for no animation.
+   */
+  #dismiss(left, spotOf) {
+    let king = { x: 0, y: 0 };
+    const now = new Map([...left.keys()].map((piece) => [piece, spotOf && getComputedStyle(piece.element).transform]));
+    for (const [piece, home] of left) {
+      if (!spotOf) {
+        piece.element.remove();
+        continue;
+      }
+      if (piece.card !== piece.painted) this.#paint(piece);
+      this.raise(piece);
+      const row = RANKS.length - rankOf(piece.card);
+      if (!row) king = piece.at;
+      // The cards that finish a run join it first, so that the player sees it whole before it goes.
+      const strip = Math.min(this.measures.index, (this.measures.room - king.y) / (RANKS.length + 1));
+      const joined = { x: king.x, y: king.y + row * strip };
+      if (home === "stock") leave(piece.element, now.get(piece) ?? "", piece.at, spotOf(home), 0);
+      else leave(piece.element, now.get(piece) ?? "", joined, spotOf(home), 220 + (RANKS.length - 1 - row) * 30);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.views.decorators.http import require_POST
+
+from spiderhub.accounts import forms
+from spiderhub.accounts.identity import asker, require_player
+from spiderhub.core import limits
+from spiderhub.core.json_views import read_body, route
+from spiderhub.deals import days
+from spiderhub.players.editing import save_with_name
+
+
+class _NewName(msgspec.Struct):
+    username: str
+
+
+@route("GET")
+def me(request: HttpRequest) -> dict[str, Any]:
+    get_token(request)
+    player, today = asker(request), days.today()
+    return {
+        "player": player and {"name": player.username, "guest": player.is_guest},
+        "today": today.isoformat(),
+        "next_daily_at": days.end_of(today).isoformat(),
+    }
+
+
+@require_POST
+def rename_in_place(request: HttpRequest) -> HttpResponse:
+    """For a challenge's page. Nobody can leave a race's lobby without risking the start."""
+    player = require_player(request)
+    limits.ACCOUNT_CHANGES.spend(player.pk)
+    form = forms.NameForm(player, data={"username": read_body(request, _NewName).username})
+    if form.is_valid() and (renamed := save_with_name(form)):
+        return JsonResponse({"name": renamed.username})
+    return JsonResponse({"code": "bad_name", "message": form.errors["username"][0]}, status=400)

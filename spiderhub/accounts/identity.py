@@ -1,0 +1,56 @@
+"""Who is asking, and the making of a guest when a visitor first plays."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from spiderhub.accounts.guests import make_guest
+from spiderhub.accounts.models import Player
+from spiderhub.core import limits
+from spiderhub.core.errors import Refused
+
+
+def asker(request: HttpRequest) -> Player | None:
+    """The player, or None for a visitor."""
+    return request.user if isinstance(request.user, Player) else None
+
+
+def require_player(request: HttpRequest) -> Player:
+    if player := asker(request):
+        return player
+    raise Refused("forbidden")
+
+
+def network(request: HttpRequest) -> str:
+    """What the request's limits are counted against."""
+    return limits.network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+@contextmanager
+def acting_player(request: HttpRequest) -> Iterator[Player]:
+    """The player, who is made now if this is a visitor. If the block is refused, no guest is left behind."""
+    if player := asker(request):
+        yield player
+    else:
+        limits.NEW_GUESTS.spend(network(request))
+        with transaction.atomic():
+            yield (guest := make_guest())
+        _sign_in(request, guest)
+    # Saving the session renews its cookie, so a guest who keeps playing is never forgotten.
+    if request.session.get("played") != (today := timezone.localdate().isoformat()):
+        request.session["played"] = today
+
+
+def _sign_in(request: HttpRequest, guest: Player) -> None:
+    """`auth.login` would also change the CSRF token under the pages that the visitor has open."""
+    if request.session.session_key:
+        request.session.flush()
+    request.session[auth.SESSION_KEY] = str(guest.pk)
+    request.session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    request.session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
+    request.user = guest

@@ -1,0 +1,30 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+from django.views.generic import TemplateView
+
+from spiderhub.accounts import api
+from spiderhub.accounts.views import account, friends, login, resets
+
+app_name = "accounts"
+urlpatterns = [
+    path("accounts/", account.overview, name="account"),
+    path("accounts/register/", login.register, name="register"),
+    path("accounts/login/", login.LoginView.as_view(), name="login"),
+    path("admin/login/", login.LoginView.as_view(next_page="admin:index")),
+    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("accounts/email/", account.change_email, name="email"),
+    path("accounts/password/", account.change_password, name="password"),
+    path("accounts/data/", account.download, name="download"),
+    path("accounts/delete/", account.delete, name="delete"),
+    path("accounts/reset/", resets.ask, name="reset"),
+    path("accounts/reset/sent/", TemplateView.as_view(template_name="accounts/reset_sent.html"), name="reset_sent"),
+    path("accounts/reset/<uidb64>/<token>/", resets.ConfirmView.as_view(), name="reset_confirm"),
+    path("friends/", friends.overview, name="friends"),
+    path("friends/begin/", friends.begin, name="begin"),
+    path("friends/renew/", friends.renew, name="renew"),
+    path("friends/remove/", friends.remove, name="remove"),
+    path("friends/decline/", friends.decline, name="decline"),
+    path("friends/add/<code>/", friends.follow_link, name="friend_link"),
+    path("api/me", api.me, name="api_me"),
+    path("api/me/name", api.rename_in_place, name="api_rename"),
+]

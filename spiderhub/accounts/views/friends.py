@@ -1,0 +1,114 @@
+"""/friends/ and friend links."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts import friends
+from spiderhub.accounts.identity import acting_player, asker, require_player
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import hosting
+from spiderhub.core import limits
+from spiderhub.core.errors import Refused
+from spiderhub.core.ids import is_id, new_id
+from spiderhub.core.links import link_to
+from spiderhub.deals import days
+from spiderhub.play.models import WITH_A_MOVE, Game
+
+PLAYED_SHOWN = 10
+
+
+class Day(NamedTuple):
+    """Someone's ranked games on today's dailies, by suit count."""
+
+    player: Player
+    games: dict[int, Game | None]
+
+
+def _today(player: Player) -> list[Day]:
+    """The player, then the friends who have played today, then the other friends. Two queries."""
+    circle = list(player.friends.filter(is_active=True).order_by("name_key"))
+    if not circle:
+        return []
+    listed = {person.pk: Day(person, dict.fromkeys(SUIT_COUNTS)) for person in (player, *circle)}
+    games = Game.objects.filter(WITH_A_MOVE, player__in=listed, ranked=True, struck=False, deal__day=days.today())
+    for game in games.select_related("deal").defer("deal__deck", "deal__line"):
+        listed[game.player_id].games[game.deal.suits] = game
+    return sorted(listed.values(), key=lambda day: (day.player != player, not any(day.games.values())))
+
+
+@never_cache
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    if not (player := asker(request)):
+        return render(request, "accounts/friends.html")
+    link = link_to(request, reverse("accounts:friend_link", args=[player.friend_code]))
+    context = {
+        "link": link,
+        "today": _today(player),
+        "inbox": hosting.inbox(player),
+        "played": hosting.played(player, PLAYED_SHOWN),
+        "suit_counts": SUIT_COUNTS,
+    }
+    return render(request, "accounts/friends.html", context)
+
+
+@require_POST
+def begin(request: HttpRequest) -> HttpResponse:
+    """A friend link needs a player to lead to, and looking at a page never makes one."""
+    with acting_player(request):
+        return redirect("accounts:friends")
+
+
+@require_POST
+def renew(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    limits.ACCOUNT_CHANGES.spend(player.pk)
+    Player.objects.filter(pk=player.pk).update(friend_code=new_id())
+    messages.success(request, _("You have a new friend link. The old one no longer works."))
+    return redirect("accounts:friends")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def follow_link(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        owner = friends.owner_of_link(code.lower())
+    except Refused:
+        return render(request, "accounts/friend_link_unknown.html", status=404)
+    if request.method == "POST":
+        with acting_player(request) as accepting:
+            friends.befriend(accepting, owner)
+        messages.success(request, _("You and %(name)s are now friends.") % {"name": owner.username})
+        return redirect("accounts:friends")
+    player = asker(request)
+    already = player is not None and player.friends.filter(pk=owner.pk).exists()
+    return render(request, "accounts/friend_link.html", {"owner": owner, "own": owner == player, "already": already})
+
+
+@require_POST
+def remove(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    try:
+        friend = friends.friend_named(player, request.POST.get("friend", ""))
+    except Refused:
+        messages.error(request, _("No friend of yours has that name now. Here is the list as it stands."))
+    else:
+        player.friends.remove(friend)
+        messages.success(request, _("You and %(name)s are no longer friends.") % {"name": friend.username})
+    return redirect("accounts:friends")
+
+
+@require_POST
+def decline(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    if is_id(code := request.POST.get("challenge", "")):
+        player.invitations.filter(challenge=code).delete()
+    return redirect("accounts:friends")

@@ -1,0 +1,108 @@
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpRequest
+
+from spiderhub.accounts import friends
+from spiderhub.accounts.identity import acting_player, asker, network, require_player
+from spiderhub.challenges import finishing, hosting, seats
+from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.standings import Standings
+from spiderhub.core import limits
+from spiderhub.core.errors import Refused
+from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
+from spiderhub.deals import lookup
+from spiderhub.deals.models import Deal
+from spiderhub.play.models import Game
+
+
+class NewChallenge(msgspec.Struct):
+    suits: Suits | None = None
+    seed: str | None = None
+    game: str | None = None
+    race: bool = False
+    seats: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    hours: Annotated[float, msgspec.Meta(gt=0)] = hosting.DEFAULT_HOURS
+    friend: str | None = None
+
+
+class Invite(msgspec.Struct):
+    friend: str
+
+
+@route("POST")
+def create(request: HttpRequest) -> dict[str, Any]:
+    wanted = read_body(request, NewChallenge)
+    at_most_one(wanted, "seed", "game", "race")
+    most = hosting.MAX_RACE_SEATS if wanted.race else hosting.MAX_SEATS
+    if (seats := wanted.seats or (most if wanted.friend is None else 2)) > most:
+        raise Refused("too_many_seats")
+    if wanted.hours > hosting.MAX_HOURS:
+        raise Refused("too_many_hours")
+    invited = [] if wanted.friend is None else [friends.friend_named(require_player(request), wanted.friend).pk]
+    if known := asker(request):
+        limits.CHALLENGES.spend(known.pk)
+    deal, friendly = _deal(request, wanted), wanted.seed is not None or wanted.game is not None
+    with acting_player(request) as host:
+        challenge = hosting.create(host, deal, friendly=friendly, seats=seats, hours=wanted.hours, race=wanted.race)
+        hosting.invite(challenge, *invited)
+    return _challenge_json(request, challenge.code)
+
+
+def _deal(request: HttpRequest, wanted: NewChallenge) -> Deal:
+    if wanted.game is not None:
+        game = Game.objects.by_id(wanted.game)
+        if game.player != require_player(request):
+            raise Refused("forbidden")
+        return game.deal
+    suits = required(wanted.suits, "suits")
+    if wanted.seed is not None:
+        return lookup.seeded(wanted.seed, suits, network(request))
+    return lookup.unseen(suits, network(request), private=True)
+
+
+def _challenge_json(request: HttpRequest, code: str) -> dict[str, Any]:
+    return Standings.of(Challenge.objects.by_code(code)).to_json(request.user.pk)
+
+
+@route("GET")
+def detail(request: HttpRequest, code: str) -> dict[str, Any]:
+    return _challenge_json(request, code)
+
+
+@route("POST")
+def join(request: HttpRequest, code: str) -> dict[str, Any]:
+    challenge = Challenge.objects.by_code(code)
+    with acting_player(request) as player:
+        seats.join(challenge, player)
+    return _challenge_json(request, code)
+
+
+@route("POST")
+def start(request: HttpRequest, code: str) -> dict[str, Any]:
+    seats.start_race(Challenge.objects.by_code(code), require_player(request))
+    return _challenge_json(request, code)
+
+
+@route("POST")
+def close(request: HttpRequest, code: str) -> dict[str, Any]:
+    finishing.give_up_free_seats(Challenge.objects.by_code(code), require_player(request))
+    return _challenge_json(request, code)
+
+
+@route("POST")
+def invite(request: HttpRequest, code: str) -> dict[str, Any]:
+    challenge, player = Challenge.objects.by_code(code), require_player(request)
+    hosting.require_seated(challenge, player)
+    hosting.invite(challenge, friends.friend_named(player, read_body(request, Invite).friend).pk)
+    return _challenge_json(request, code)
+
+
+@route("POST")
+def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
+    challenge, player = Challenge.objects.by_code(code), require_player(request)
+    hosting.require_seated(challenge, player)
+    if not (again := challenge.rematch):
+        limits.CHALLENGES.spend(player.pk)
+        again = hosting.rematch(challenge, player, lookup.unseen(challenge.deal.suits, network(request), private=True))
+    return _challenge_json(request, again.code)

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from spiderhub.challenges import api, views
+
+app_name = "challenges"
+urlpatterns = [
+    path("c/<code>/", views.detail, name="detail"),
+    path("challenges/new/", views.new, name="new"),
+    path("api/challenges", api.create, name="api_create"),
+    path("api/challenges/<code>", api.detail, name="api_detail"),
+    path("api/challenges/<code>/join", api.join, name="api_join"),
+    path("api/challenges/<code>/start", api.start, name="api_start"),
+    path("api/challenges/<code>/close", api.close, name="api_close"),
+    path("api/challenges/<code>/invite", api.invite, name="api_invite"),
+    path("api/challenges/<code>/rematch", api.rematch, name="api_rematch"),
+]

@@ -1,0 +1,80 @@
+"""The page behind a challenge's link, and the page that sets one up. Both act through the JSON API."""
+
+from itertools import cycle
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import Status
+from game.cards import SUIT_COUNTS, SUITS
+from spiderhub.accounts.identity import asker
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import hosting
+from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.seats import FRIENDLY_CIRCLE
+from spiderhub.challenges.stages import Stage, stage_of
+from spiderhub.challenges.standings import Standings
+from spiderhub.core.errors import Refused
+from spiderhub.core.links import link_to
+from spiderhub.play import sealing
+
+SEAT_CHOICES = (2, 3, 4, 5, 6, 8, FRIENDLY_CIRCLE, hosting.MAX_RACE_SEATS, 50, 100, hosting.MAX_SEATS)
+HOUR_CHOICES = (1, 3, 12, 24, hosting.DEFAULT_HOURS, hosting.MAX_HOURS)
+
+
+@never_cache
+@require_safe
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        challenge = Challenge.objects.by_code(code)
+    except Refused:
+        return render(request, "challenges/unknown.html", status=404)
+    player, standings = asker(request), Standings.of(challenge)
+    state = standings.to_json(request.user.pk)
+    seated = any(seat.player == player for seat in standings.seats)
+    game = next((game for game in standings.games if game.player == player), None)
+    stage = stage_of(standings, seated=seated, game=game)
+    context: dict[str, Any] = {
+        "challenge": challenge,
+        "state": state,
+        "stage": stage,
+        "seated": seated,
+        "game": game,
+        "host": challenge.host if challenge.host and challenge.host.is_active else None,
+        "best": next((entry for entry in state["entries"] if entry["status"] == Status.WON), None),
+        "winner": state["entries"][0] if len(state["entries"]) > 1 else None,
+        "alone": len(standings.seats) == 1 and state["free_seats"],
+        "unsealed": not sealing.is_sealed(challenge.deal, player),
+        "makes_friends": challenge.seats_offered <= FRIENDLY_CIRCLE,
+        "fan": zip("KQJA", cycle(SUITS[: challenge.deal.suits])),
+        "link": link_to(request, challenge.get_absolute_url()),
+    }
+    if player and stage is Stage.INVITED:
+        context["played_before"] = player.games.ended().filter(deal=challenge.deal, ranked=True).exists()
+    if player and seated and state["free_seats"]:
+        context["friends"] = _friends_to_invite(challenge, player)
+    return render(request, "challenges/detail.html", context)
+
+
+def _friends_to_invite(challenge: Challenge, player: Player) -> list[Player]:
+    """Those with no seat, each marked `invited` or not, the invited first."""
+    unseated = player.friends.filter(is_active=True).exclude(pk__in=challenge.taken.values("player"))
+    invited = Exists(challenge.invitations.filter(player=OuterRef("pk")))
+    return list(unseated.annotate(invited=invited).order_by("-invited", "name_key"))
+
+
+@require_safe
+def new(request: HttpRequest) -> HttpResponse:
+    context = {
+        "suit_counts": SUIT_COUNTS,
+        "seat_choices": SEAT_CHOICES,
+        "default_seats": FRIENDLY_CIRCLE,
+        "most_race_seats": hosting.MAX_RACE_SEATS,
+        "hour_choices": [(hours, hours // 24) for hours in HOUR_CHOICES],
+        "default_hours": hosting.DEFAULT_HOURS,
+    }
+    return render(request, "challenges/new.html", context)

@@ -1,0 +1,79 @@
+"""JSON in and out."""
+
+import codecs
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from spiderhub.core import metrics
+from spiderhub.core.errors import Refused
+
+T = TypeVar("T")
+
+Suits = Literal[1, 2, 4]
+
+
+def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpResponse]]:
+    """Makes a view of a function that returns JSON values."""
+    allowed = ["GET", "HEAD"] if method == "GET" else [method]
+
+    def decorate(answer: Callable[..., object]) -> Callable[..., HttpResponse]:
+        @wraps(answer)
+        def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if request.method not in allowed:
+                refusal = respond_in_json(Refused("method_not_allowed"))
+                refusal["Allow"] = ", ".join(allowed)
+                return refusal
+            body = msgspec.json.encode(answer(request, **arguments))
+            return HttpResponse(body, content_type="application/json", headers={"Cache-Control": "no-store"})
+
+        return view
+
+    return decorate
+
+
+def read_body(request: HttpRequest, shape: type[T]) -> T:
+    """Fields that `shape` does not name are ignored."""
+    try:
+        return msgspec.json.decode(request.body.removeprefix(codecs.BOM_UTF8), type=shape)
+    except RequestDataTooBig:
+        raise Refused("too_large") from None
+    except msgspec.DecodeError as error:
+        raise Refused("malformed", detail=str(error)[:200]) from None
+    except (RecursionError, UnicodeError):
+        raise Refused("bad_request") from None
+
+
+def read_query(request: HttpRequest, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(request.GET.dict(), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refused("malformed", detail=str(error)[:200]) from None
+
+
+def at_most_one(body: msgspec.Struct, *names: str) -> None:
+    if len(given := [name for name in names if getattr(body, name) not in (None, False)]) > 1:
+        raise Refused("malformed", detail=f"`{given[0]}` and `{given[1]}` cannot be given together")
+
+
+def required(value: T | None, name: str) -> T:
+    if value is None:
+        raise Refused("malformed", detail=f"`{name}` is required")
+    return value
+
+
+def respond_in_json(refused: Refused) -> HttpResponse:
+    return as_refusal(JsonResponse(refused.to_json(), status=refused.status), refused)
+
+
+def as_refusal(response: HttpResponse, refused: Refused) -> HttpResponse:
+    metrics.REFUSALS.labels(refused.code).inc()
+    if refused.status in (429, 503):
+        response["Retry-After"] = str(refused.details.get("seconds", 1))
+    # Django logs every 5xx as an error unless it is marked so; a refusal is an answer, not a fault.
+    response._has_been_logged = refused.code != "server_error"  # type: ignore[attr-defined]
+    return response

@@ -1,0 +1,81 @@
+"""Solver processes, in lanes, so that a long search never stands in front of a short one."""
+
+import asyncio
+import multiprocessing
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from spiderhub.core import metrics, pool_process
+from spiderhub.core.errors import Refused
+
+T = TypeVar("T")
+
+
+class Lane:
+    """A bounded pool of low-priority processes. It starts on first use, and again after a process dies."""
+
+    def __init__(self, name: str, *, processes: int, niceness: int, most_jobs: int) -> None:
+        self.name, self._processes, self._niceness, self._most_jobs = name, processes, niceness, most_jobs
+        self._lock = threading.RLock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+        self._closed = False
+        metrics.SOLVER_JOBS.labels(name).set_function(lambda: self._jobs)
+
+    def run(self, job: Callable[..., T], *args: Any) -> T:
+        """The result of `job`, which is tried again if its process dies. Raises `busy` if the lane is full."""
+        for _ in range(2):
+            try:
+                return self._submit(job, *args).result()
+            except BrokenProcessPool:
+                metrics.SOLVER_DEATHS.labels(self.name).inc()
+        raise Refused("busy")
+
+    async def run_async(self, job: Callable[..., T], *args: Any) -> T:
+        """`run`, for the event loop."""
+        for _ in range(2):
+            try:
+                return await asyncio.wrap_future(self._submit(job, *args))
+            except BrokenProcessPool:
+                metrics.SOLVER_DEATHS.labels(self.name).inc()
+        raise Refused("busy")
+
+    def _submit(self, job: Callable[..., T], *args: Any) -> Future[T]:
+        with self._lock:
+            if self._closed or self._jobs >= self._most_jobs:
+                raise Refused("busy")
+            try:
+                future = (self._pool or self._new_pool()).submit(job, *args)
+            except BrokenProcessPool:
+                future = self._new_pool().submit(job, *args)
+            self._jobs += 1
+        future.add_done_callback(self._finished)
+        return future
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        # A fork would copy the server's sockets, and locks that other threads hold.
+        context = multiprocessing.get_context("spawn")
+        self._pool = ProcessPoolExecutor(self._processes, context, pool_process.start, (self._niceness,))
+        return self._pool
+
+    def _finished(self, _: Future[Any]) -> None:
+        with self._lock:
+            self._jobs -= 1
+
+
+HINTS = Lane("hints", processes=2, niceness=5, most_jobs=64)
+WANTED_DEALS = Lane("wanted_deals", processes=2, niceness=10, most_jobs=24)
+DEALS_AHEAD = Lane("deals_ahead", processes=1, niceness=17, most_jobs=2)
+REVIEWS = Lane("reviews", processes=1, niceness=19, most_jobs=2)
+
+
+def stop() -> None:
+    """End every search now. Python would otherwise wait for them before it exits."""
+    for lane in (HINTS, WANTED_DEALS, DEALS_AHEAD, REVIEWS):
+        with lane._lock:
+            lane._closed = True
+    for process in multiprocessing.active_children():
+        process.terminate()

@@ -1,0 +1,48 @@
+"""What every board's page shows: its rows, filters and chart."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from spiderhub.core.json_views import read_query
+from spiderhub.leaderboards.api import Paging
+from spiderhub.leaderboards.boards import PAGE, Board, Filters
+from spiderhub.leaderboards.charts import Bar
+
+_FILTERS = {"friends": _("Friends"), "registered": _("Registered"), "no_undo": _("No undo"), "no_hints": _("No hints")}
+
+
+def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, Any]:
+    first = read_query(request, Paging).first
+    if first > board.total:
+        first = max(1, board.total - (board.total - 1) % PAGE)
+    return {
+        "board": board,
+        "rows": _rows(board, first),
+        "first": first,
+        "previous": max(1, first - PAGE) if first > 1 else None,
+        "following": first + PAGE,
+        "filtered": board.filters != Filters(),
+        "filters": [(_FILTERS[name], on, _toggled(request, name, on)) for name, on in asdict(board.filters).items()],
+        "bars": bars,
+        "tallest": max((bar.players for bar in bars), default=0),
+    }
+
+
+def _rows(board: Board, first: int) -> list[dict[str, Any]]:
+    """A page, and the viewer with their neighbours wherever they stand. A row is `apart` after ranks left out."""
+    by_rank = {row.rank or 0: row for row in (*board.rows(first), *board.around_you())}
+    top = min(by_rank, default=0)
+    return [
+        row.to_json() | {"you": row.entry.player == board.viewer, "apart": rank > top and rank - 1 not in by_rank}
+        for rank, row in sorted(by_rank.items())
+    ]
+
+
+def _toggled(request: HttpRequest, name: str, on: bool) -> str:
+    query = request.GET.copy()
+    query.pop("from", None)
+    query.setlist(name, [] if on else ["1"])
+    return f"{request.path}?{query.urlencode()}".rstrip("?")

@@ -1,0 +1,100 @@
+"""The pages that show a board: a deal's, or a week's, a month's or all time's."""
+
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts.identity import asker
+from spiderhub.challenges.seats import challenge_of
+from spiderhub.core.json_views import Suits, read_query
+from spiderhub.deals import spans
+from spiderhub.deals.models import Deal
+from spiderhub.leaderboards import charts
+from spiderhub.leaderboards.boards import NEIGHBOURS, PAGE, Board, Filters
+from spiderhub.leaderboards.consumers import LANDED
+from spiderhub.leaderboards.scoring import POINTS_RULE, Period
+from spiderhub.leaderboards.sharing import result_to_share
+from spiderhub.leaderboards.views.listing import listing
+from spiderhub.play.sealing import is_sealed
+
+
+class Choice(msgspec.Struct):
+    period: Period = Period.WEEK
+    suits: Suits = 1
+
+
+@require_safe
+@never_cache
+def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
+    deal, player = Deal.objects.by_id(deal_id), asker(request)
+    board = Board.of_deal(deal, player, read_query(request, Filters))
+    whole = board if board.filters == Filters() else Board(board.key, player)
+    mine = deal.games.filter(player=player, ranked=True).first() if player else None
+    challenge = challenge_of(mine) if mine else None
+    context = listing(request, board, charts.deal_chart(board, deal.par)) | {
+        "deal": deal,
+        "mine": mine,
+        "challenge": challenge,
+        # An open private deal is played from its challenge, whose link is not ours to give away.
+        "playable": mine or deal.closed or not deal.private,
+        "sealed": is_sealed(deal, player),
+        "share": mine and whole.you and result_to_share(request, mine, whole, challenge),
+        "live": _live(deal, board, whole),
+        **(_tabs(board, deal.day, deal.suits, None) if deal.day else {}),
+    }
+    return render(request, "leaderboards/deal.html", context)
+
+
+@require_safe
+@never_cache
+def of_period(request: HttpRequest) -> HttpResponse:
+    choice, day = read_query(request, Choice), spans.chosen_day(request)
+    board = Board.of_period(choice.period, day, choice.suits, asker(request), read_query(request, Filters))
+    context = listing(request, board, charts.points_chart(board)) | _tabs(board, day, choice.suits, choice.period)
+    context |= {"period": choice.period.value, "suits": choice.suits, "points_rule": POINTS_RULE}
+    if choice.period is not Period.ALL:
+        first, last = spans.week_of(day) if choice.period is Period.WEEK else spans.month_of(day)
+        context |= {"first_day": first, "last_day": last, **spans.neighbours(first, last)}
+    return render(request, "leaderboards/period.html", context)
+
+
+def _tabs(board: Board, day: date, suits: int, period: Period | None) -> dict[str, Any]:
+    """Links to the same day's other boards, with the filters kept. No period stands for the day's own deal."""
+    deals = Deal.objects.of_day(day)
+    kept = {name: 1 for name, on in asdict(board.filters).items() if on}
+
+    def address(period: Period | None, suits: int) -> str | None:
+        if period:
+            return f"/boards/?{urlencode({'period': period.value, 'suits': suits, 'day': day, **kept})}"
+        return f"{deals[suits].get_absolute_url()}?{urlencode(kept)}".rstrip("?") if suits in deals else None
+
+    labels = {None: _("Daily"), Period.WEEK: _("Week"), Period.MONTH: _("Month"), Period.ALL: _("All time")}
+    return {
+        "period_tabs": [(label, address(each, suits), each == period) for each, label in labels.items()],
+        "suit_tabs": [(each, address(period, each), each == suits) for each in SUIT_COUNTS],
+    }
+
+
+def _live(deal: Deal, board: Board, whole: Board) -> dict[str, Any]:
+    """What js/leaderboards/live.js needs to place a new result by itself, without asking for the page again."""
+    viewer = board.viewer
+    return {
+        "socket": f"/ws/deals/{deal.pk}",
+        "everyone": whole.total,
+        "seen": [row.entry.game_id for row in whole.latest(LANDED)],
+        "filters": asdict(board.filters),
+        "friends": list(viewer.friends.values_list("username", flat=True)) if viewer and board.filters.friends else [],
+        "you": viewer and viewer.username,
+        "total": board.total,
+        "page": PAGE,
+        "neighbours": NEIGHBOURS,
+    }

@@ -1,0 +1,1 @@
+"""Screening, flags, strikes and the audit."""

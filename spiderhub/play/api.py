@@ -1,0 +1,126 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpRequest
+
+from spiderhub.accounts.identity import acting_player, asker, network, require_player
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import seats
+from spiderhub.challenges.models import Challenge
+from spiderhub.core import limits
+from spiderhub.core.errors import Refused
+from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
+from spiderhub.deals import days, lookup
+from spiderhub.deals.models import Deal
+from spiderhub.leaderboards.boards import Board
+from spiderhub.leaderboards.sharing import result_to_share
+from spiderhub.play import replays, reviews, sealing, starting
+from spiderhub.play.models import Game
+
+
+class NewGame(msgspec.Struct):
+    suits: Suits | None = None
+    daily: str | None = None
+    seed: str | None = None
+    challenge: str | None = None
+    deal: str | None = None
+    game: str | None = None
+    at: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    review: bool = False
+
+
+@route("POST")
+def start(request: HttpRequest) -> dict[str, Any]:
+    wanted = read_body(request, NewGame)
+    at_most_one(wanted, "daily", "seed", "challenge", "deal", "game")
+    begin = _way_in(request, wanted)
+    with acting_player(request) as player:
+        game = begin(player)
+    return _game_json(game)
+
+
+def _way_in(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
+    """Everything that is slow, or that can be refused without a player, happens before a guest is made."""
+    if wanted.challenge is not None:
+        return partial(seats.play, Challenge.objects.by_code(wanted.challenge))
+    if wanted.game is not None:
+        source, at = Game.objects.by_id(wanted.game), required(wanted.at, "at")
+        sealing.require_watchable(source, asker(request))
+        actions = reviews.line_through(source, asker(request)) if wanted.review else source.actions()
+        return partial(starting.play_on, deal=source.deal, actions=actions, at=at)
+    deal = _deal(request, wanted)
+    if wanted.deal is not None and wanted.at is not None:
+        sealing.require_unsealed(deal, asker(request))
+        return partial(starting.play_on, deal=deal, actions=deal.winning_line, at=wanted.at)
+    return partial(starting.start, deal=deal)
+
+
+def _deal(request: HttpRequest, wanted: NewGame) -> Deal:
+    if wanted.deal is not None:
+        return Deal.objects.by_id(wanted.deal)
+    suits = required(wanted.suits, "suits")
+    if wanted.daily is not None:
+        return lookup.dailies(days.parse_day(wanted.daily), network(request), [suits])[0]
+    if wanted.seed is not None:
+        return lookup.seeded(wanted.seed, suits, network(request))
+    return lookup.unseen(suits, network(request))
+
+
+def _game_json(game: Game) -> dict[str, Any]:
+    return {
+        "id": game.pk,
+        "url": game.get_absolute_url(),
+        "socket": game.socket_path,
+        "ranked": game.ranked,
+        "deal": game.deal.to_json(),
+    }
+
+
+@route("GET")
+def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    game, player = Game.objects.by_id(game_id), require_player(request)
+    if game.player_id != player.pk:
+        raise Refused("forbidden")
+    board, challenge = Board.of_deal(game.deal, player), seats.challenge_of(game)
+    row = board.you if game.ranked else None
+    return _game_json(game) | {
+        "status": game.status,
+        "sealed": sealing.is_sealed(game.deal, player),
+        "starts_in_ms": game.starts_in_ms,
+        "entry": row and row.to_json(),
+        "total": board.total,
+        "percentile": row and board.percentile,
+        "share": result_to_share(request, game, board, challenge) if game.has_ended and game.had_a_move else None,
+        "challenge": challenge
+        and {
+            "code": challenge.code,
+            "url": challenge.get_absolute_url(),
+            "socket": challenge.socket_path,
+            "race": challenge.race,
+        },
+    }
+
+
+@route("GET")
+def record(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    limits.REPLAYS.spend(network(request))
+    return replays.record(Game.objects.by_id(game_id), asker(request))
+
+
+@route("GET")
+def replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    limits.REPLAYS.spend(network(request))
+    return {"frames": replays.replay(Game.objects.by_id(game_id), asker(request))}
+
+
+@route("GET")
+def review(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    return reviews.ask_for(Game.objects.by_id(game_id), asker(request), network(request))
+
+
+@route("GET")
+def solution(request: HttpRequest, deal_id: str) -> dict[str, Any]:
+    limits.REPLAYS.spend(network(request))
+    return {"frames": replays.solution(Deal.objects.by_id(deal_id), asker(request))}

@@ -1,0 +1,127 @@
+"""The pages that hold a table. None holds a card: their scripts ask the socket and the API, which check again."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.cards import SUIT_COUNTS, SUITS
+from spiderhub.accounts.identity import asker
+from spiderhub.challenges import seats
+from spiderhub.core.errors import Refused
+from spiderhub.deals import days
+from spiderhub.deals.models import Deal
+from spiderhub.play import sealing
+from spiderhub.play.models import Game
+from spiderhub.site.modules import modules_of
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = Game.objects.by_id(game_id)
+    if game.player != asker(request):
+        try:
+            sealing.require_watchable(game, asker(request))
+        except Refused as refused:
+            return _offer(request, game.deal, game, refused, status=200)
+        return redirect("play:replay", game.pk)
+    challenge, next_daily = seats.challenge_of(game), _next_daily(game)
+    given = {
+        "id": game.pk,
+        "socket": game.socket_path,
+        "deal": {"id": game.deal_id, "par": game.deal.par},
+        "starts_in_ms": game.starts_in_ms,
+        "rivals": challenge and challenge.socket_path,
+    }
+    packs = [(count, SUITS[:count]) for count in SUIT_COUNTS]
+    context = {"game": game, "challenge": challenge, "next_daily": next_daily, "packs": packs}
+    return _table(request, "game.html", "game/main.js", game.deal, given, context)
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = Game.objects.by_id(game_id)
+    try:
+        sealing.require_watchable(game, asker(request))
+    except Refused as refused:
+        return _offer(request, game.deal, game, refused)
+    is_open = not sealing.is_sealed(game.deal, asker(request)) and game.has_ended
+    links = [(_("Review"), reverse("play:review", args=[game.pk]))] if is_open else []
+    if game.player == asker(request):
+        links.append((_("Back to the game"), game.get_absolute_url()))
+    context = {"kind": _("Replay"), "game": game, "links": links, "has_record": is_open}
+    return _table(request, "watch.html", "replay/replay.js", game.deal, _sources(game), context)
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = Game.objects.by_id(game_id)
+    try:
+        sealing.require_open_record(game, asker(request))
+    except Refused as refused:
+        return _offer(request, game.deal, game, refused)
+    links = [(_("Watch the solution"), reverse("play:solution", args=[game.deal_id]))]
+    context = {"kind": _("Review"), "game": game, "links": links, "has_record": True}
+    return _table(request, "review.html", "replay/review.js", game.deal, _sources(game), context)
+
+
+@require_safe
+@never_cache
+def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
+    deal = Deal.objects.by_id(deal_id)
+    try:
+        sealing.require_unsealed(deal, asker(request))
+    except Refused as refused:
+        return _offer(request, deal, None, refused)
+    given = {"frames": f"/api/deals/{deal.pk}/solution", "practice": {"deal": deal.pk}}
+    return _table(request, "watch.html", "replay/replay.js", deal, given, {"kind": _("Solution")})
+
+
+def _sources(game: Game) -> dict[str, Any]:
+    api = f"/api/games/{game.pk}"
+    return {"frames": f"{api}/replay", "review": f"{api}/review", "practice": {"game": game.pk}}
+
+
+def _table(
+    request: HttpRequest, template: str, script: str, deal: Deal, given: dict[str, Any], context: dict[str, Any]
+) -> HttpResponse:
+    """`given` is what the page's script is told."""
+    common = {"deal": deal, "deal_name": _name_of(deal), "given": given, "modules": modules_of(f"js/play/{script}")}
+    return render(request, f"play/{template}", common | context)
+
+
+def _offer(request: HttpRequest, deal: Deal, game: Game | None, refused: Refused, status: int = 0) -> HttpResponse:
+    """In place of what may not be seen: why not, and a game to play."""
+    context = {
+        "deal": deal,
+        "deal_name": _name_of(deal),
+        "game": game,
+        "yours": game and game.player == asker(request),
+        "refused": refused,
+        "needs_a_seat": deal.private and not deal.closed,
+    }
+    return render(request, "play/offer.html", context, status=status or refused.status)
+
+
+def _name_of(deal: Deal) -> str:
+    if deal.day:
+        # Translators: a day and its month, in the letters of Django's date filter.
+        pattern = pgettext("date format", "j M") + ("" if deal.day.year == days.today().year else " Y")
+        return _("Daily, %(day)s") % {"day": date_format(deal.day, pattern)}
+    return deal.public_seed or _("Private deal")
+
+
+def _next_daily(game: Game) -> int | None:
+    """The suit count of a daily that the player has yet to start today: as hard as this game, harder, or easier."""
+    started = set(game.player.games.filter(deal__day=days.today()).values_list("deal__suits", flat=True))
+    left = [count for count in SUIT_COUNTS if count not in started]
+    return min(left, key=lambda count: (count < game.deal.suits, abs(count - game.deal.suits)), default=None)

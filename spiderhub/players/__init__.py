@@ -1,0 +1,1 @@
+"""What reaches into every app: merging, deleting, exporting and pruning players."""

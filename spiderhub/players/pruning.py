@@ -1,0 +1,75 @@
+"""Removes guests who never played, and sessions that have expired, a little at a time."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from spiderhub.accounts.models import Player
+from spiderhub.challenges.models import Seat
+from spiderhub.core.database import take_turn
+from spiderhub.core.sweeps import Sweep
+from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.players.deleting import delete_player
+
+GUESTS_KEPT_FOR = timedelta(days=30)
+PLAYERS_AT_ONCE = 200
+SESSIONS_AT_ONCE = 500
+
+
+def steps() -> Iterator[Counter[str]]:
+    """One pass. Each step does a bounded amount of work, and gives how many `guests` or `sessions` it removed."""
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
+        yield Counter(sessions=expired.filter(pk__in=keys).delete()[0])
+    after = 0
+    while ids := list(
+        Player.objects.filter(pk__gt=after).order_by("pk").values_list("pk", flat=True)[:PLAYERS_AT_ONCE]
+    ):
+        for guest in list(_idle_guests().filter(pk__in=ids)):
+            yield Counter(guests=int(_remove(guest)))
+        after = ids[-1]
+        yield Counter()
+
+
+def _idle_guests() -> QuerySet[Player]:
+    now, player = timezone.now(), OuterRef("pk")
+    since = now - GUESTS_KEPT_FOR
+    return Player.objects.filter(
+        ~Exists(Game.objects.filter(WITH_A_MOVE | Q(created_at__gt=since), player=player)),
+        ~Exists(Player.friends.through.objects.filter(from_player=player)),
+        ~Exists(Seat.objects.filter(player=player, challenge__closes_at__gt=now)),
+        is_guest=True,
+        joined_at__lt=since,
+    )
+
+
+@transaction.atomic
+def _remove(guest: Player) -> bool:
+    """The guest may have come back since they were found, so look again with their rows held."""
+    # In the order in which `delete_player` takes them.
+    take_turn("boards")
+    list(guest.games.select_for_update().values_list("pk"))
+    list(Player.objects.filter(pk=guest.pk).select_for_update().values_list("pk"))
+    if idle := _idle_guests().filter(pk=guest.pk).exists():
+        delete_player(guest)
+    return idle
+
+
+class Passes:
+    """A sweep's job: one step of the pass that is under way. A step that fails ends its pass."""
+
+    _under_way: Iterator[Counter[str]] | None = None
+
+    def __call__(self) -> bool:
+        self._under_way = self._under_way or steps()
+        if next(self._under_way, None) is None:
+            self._under_way = None
+        return self._under_way is not None
+
+
+sweep = Sweep("pruning", Passes(), seconds=24 * 3600, rest=0.2)

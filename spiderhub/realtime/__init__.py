@@ -1,0 +1,1 @@
+"""Base sockets, pub/sub between workers, and live pages."""

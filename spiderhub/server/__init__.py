@@ -1,0 +1,1 @@
+"""The runtime: the launcher, request handling, static files, proxies and health."""

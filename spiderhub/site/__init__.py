@@ -1,0 +1,1 @@
+"""The home page, calendar, profile, guide, languages and installing."""

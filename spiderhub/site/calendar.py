@@ -1,0 +1,68 @@
+"""The calendar of dailies: one month, with one of its days opened."""
+
+from calendar import Calendar
+from datetime import date
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import Status
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts.identity import asker
+from spiderhub.accounts.models import Player
+from spiderhub.deals import days
+from spiderhub.deals.spans import chosen_day, month_of, neighbours
+from spiderhub.leaderboards import statistics
+from spiderhub.play.models import WITH_A_MOVE
+from spiderhub.site.dailies import dailies_of
+
+_WORST_FIRST = ("", "played", "practised", "won")
+
+
+class Cell(NamedTuple):
+    """`marks` holds, for each suit count, the best of `_WORST_FIRST` that the player has reached."""
+
+    day: date
+    marks: list[tuple[int, str]]
+
+
+def _marks(player: Player | None, first: date, last: date) -> dict[tuple[date | None, int], str]:
+    if player is None:
+        return {}
+    games = player.games.filter(WITH_A_MOVE, deal__day__range=(first, last))
+    marks: dict[tuple[date | None, int], str] = {}
+    for day, suits, status, ranked in games.values_list("deal__day", "deal__suits", "status", "ranked").distinct():
+        mark = "played" if status != Status.WON else "won" if ranked else "practised"
+        marks[day, suits] = max(mark, marks.get((day, suits), ""), key=_WORST_FIRST.index)
+    return marks
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest) -> HttpResponse:
+    player, day, today = asker(request), chosen_day(request), days.today()
+    first, last = month_of(day)
+    marks = _marks(player, first, last)
+    weeks = Calendar().monthdatescalendar(day.year, day.month)
+
+    def cell(each: date) -> Cell | None:
+        if each.month != day.month:
+            return None
+        return Cell(each, [(suits, marks.get((each, suits), "")) for suits in SUIT_COUNTS])
+
+    context = {
+        "day": day,
+        "today": today,
+        "is_today": day == today,
+        "dailies": dailies_of(day, player),
+        "won": sum(mark in ("won", "practised") for mark in marks.values()),
+        "offered": min(last, today).day * len(SUIT_COUNTS),
+        "streak": player and statistics.streak(player),
+        "weekdays": weeks[0],
+        "weeks": [[cell(each) for each in week] for week in weeks],
+        **neighbours(first, last),
+    }
+    return render(request, "site/calendar.html", context)

@@ -1,0 +1,26 @@
+"""The guide's chapters, and their addresses."""
+
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+
+class Chapter(NamedTuple):
+    folder: str
+    template: str
+    label: str | Promise
+
+    def path(self, language: str | None = None) -> str:
+        """With no language, the address that follows the visitor's own."""
+        return (f"/{language}" if language else "") + f"/guide/{self.folder}"
+
+
+CHAPTERS = (
+    Chapter("", "site/guide/rules.html", _("How to play")),
+    Chapter("strategy/", "site/guide/strategy.html", _("Strategy")),
+    Chapter("questions/", "site/guide/questions.html", _("Questions")),
+    Chapter("fair-play/", "site/guide/fair_play.html", _("Fair play")),
+    Chapter("other-solitaires/", "site/guide/other_solitaires.html", _("Other solitaires")),
+    Chapter("history/", "site/guide/history.html", _("History")),
+)

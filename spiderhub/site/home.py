@@ -1,0 +1,51 @@
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts.identity import asker
+from spiderhub.challenges import hosting
+from spiderhub.deals import days
+from spiderhub.leaderboards import statistics
+from spiderhub.play.models import ms_between
+from spiderhub.site.dailies import dailies_of
+
+RESUMABLE = 3
+WAITING = 5
+PLAYED = 3
+RESULTS_STAY = timedelta(days=3)
+"""How long after its close a played challenge is still on the home page."""
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player, today = asker(request), days.today()
+    context = {
+        "day": today,
+        "is_today": True,
+        "is_home": True,
+        "dailies": SimpleLazyObject(lambda: dailies_of(today, player)),
+        "next_daily_ms": max(0, ms_between(timezone.now(), days.end_of(today))),
+        "suit_counts": SUIT_COUNTS,
+    }
+    if player:
+        inbox = hosting.inbox(player)
+        # Today's dailies and the challenges have their own buttons.
+        shown = [challenge.deal_id for challenge in inbox[:WAITING]]
+        unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
+        newest = unfinished.select_related("deal").defer("deal__line", "deal__deck").order_by("-created_at")
+        since = timezone.now() - RESULTS_STAY
+        context |= {
+            "streak": statistics.streak(player),
+            "waiting": inbox[:WAITING],
+            "more_waiting": len(inbox) > WAITING,
+            "resumable": newest[:RESUMABLE],
+            "played": [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since],
+        }
+    return render(request, "site/home.html", context)

@@ -1,0 +1,43 @@
+"""Tags for the frame that every page shares. Error pages may be drawn with no request, so none of them needs one."""
+
+from django import template
+from django.core.exceptions import DisallowedHost
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from spiderhub.core import links
+from spiderhub.site import catalogs
+from spiderhub.site.languages import active_language
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """A decorative symbol from images/icons.svg."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("images/icons.svg"), name
+    )
+
+
+@register.simple_block_tag
+def capture(content: SafeString) -> SafeString:
+    """``{% capture as name %}`` keeps rendered text on one line, for a block that is needed twice."""
+    return SafeString(" ".join(content.split()))
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: template.Context, path: str) -> str:
+    """`path` as a full address, where the request tells what that is."""
+    try:
+        return links.absolute(context["request"], path)
+    except (KeyError, DisallowedHost):
+        return path
+
+
+@register.simple_tag
+def js_catalog(area: str) -> SafeString:
+    """Loads the area's JavaScript strings in the active language. Put it before the modules that use them."""
+    address = catalogs.address(area, active_language())
+    return format_html('<script defer src="{}"></script>', address) if address else SafeString()

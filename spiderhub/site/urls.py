@@ -1,0 +1,20 @@
+from django.urls import path
+from django.views.i18n import set_language
+
+from spiderhub.site import calendar, home, installing, profile, views
+
+app_name = "site"
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("calendar/", calendar.calendar, name="calendar"),
+    path("me/", profile.profile, name="profile"),
+    path("language/", set_language, name="language"),
+    path("catalogs/<language:language>/<slug:area>.<slug:version>.js", views.catalog, name="catalog"),
+    path("manifest.<language:language>.json", installing.manifest, name="manifest"),
+    # A worker controls only the folder that it is served from.
+    path("service-worker.<language:language>.js", installing.service_worker, name="service_worker"),
+    path("<language:language>/offline/", installing.offline, name="offline"),
+    path("favicon.ico", views.favicon),
+    path("robots.txt", views.robots),
+    path("sitemap.xml", views.sitemap),
+]

@@ -1,1 +1,0 @@
-"""Pages and routes that draw on several apps."""

@@ -1,0 +1,121 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from game import play
+from spiderhub.accounts.models import Player
+from spiderhub.core import limits, process_pools
+from spiderhub.core.errors import Refused
+from spiderhub.deals.models import Deal
+from spiderhub.play import consumers
+from spiderhub.realtime import sockets
+from tests.spiderhub.people import DAILY, DEAL, RESIGN, UNDO, Person, act, give_up, refusal
+
+PING, HINT = {"type": "ping"}, {"type": "hint"}
+
+
+def use_up(limit, who):
+    limits.forget()
+    for _ in range(int(limit.rate.split("/")[0])):
+        limit.spend(who)
+
+
+def limit_named(response):
+    assert refusal(response) == (429, "too_fast")
+    assert int(response["Retry-After"]) > 0
+    return response.json()["limit"]
+
+
+def test_an_address_makes_600_guests_an_hour(db, clock):
+    def arrive(address):
+        return Person(REMOTE_ADDR=address).send("/api/games", **DAILY)
+
+    for _ in range(599):
+        limits.NEW_GUESTS.spend("2001:db8::/64")
+    assert arrive("2001:db8::1").status_code == 200
+    assert (limit_named(arrive("2001:db8::2")), Player.objects.count()) == ("new_guests", 1)
+    assert arrive("2001:db8:1::1").status_code == 200
+    clock.shift(timedelta(hours=1))
+    assert arrive("2001:db8::2").status_code == 200
+
+
+def test_an_address_deals_120_new_seeds_an_hour_and_known_ones_freely(asha):
+    for _ in range(119):
+        limits.NEW_SEEDS.spend("192.0.2.1")
+    asha.start(suits=1, seed="last")
+    for body in ({"seed": "one more"}, {"daily": "2020-01-01"}):
+        assert limit_named(asha.send("/api/games", suits=1, **body)) == "new_seeds"
+    assert Deal.objects.count() == 1
+    assert asha.start(suits=1, seed="LAST") != asha.start()
+
+
+def test_each_costly_request_is_refused_by_name_before_its_work(asha):
+    game = give_up(asha.start(suits=1, seed="mango"))
+    requests = {
+        limits.GAMES: (asha.player.pk, lambda: asha.send("/api/games", deal=game["deal"]["id"])),
+        limits.CHALLENGES: (asha.player.pk, lambda: asha.send("/api/challenges", suits=1)),
+        limits.NEW_DEALS: ("192.0.2.1", lambda: asha.send("/api/games", suits=1)),
+        limits.REVIEWS: ("192.0.2.1", lambda: asha.get(f"/api/games/{game['id']}/review")),
+        limits.REPLAYS: ("192.0.2.1", lambda: asha.get(f"/api/games/{game['id']}/replay")),
+    }
+    for limit, (who, request) in requests.items():
+        use_up(limit, who)
+        assert limit_named(request()) == limit.name
+    assert (Deal.objects.count(), asha.player.games.count()) == (1, 1)
+
+
+def test_counts_take_bounded_memory(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LOCAL_KEYS", 20)
+    for address in range(100):
+        limits.LOGINS.spend(address)
+    assert 0 < len(limits._memory.storage) <= 20
+
+
+def test_a_bucket_allows_its_burst_and_then_its_rate(monkeypatch):
+    monkeypatch.setattr(limits.time, "monotonic", lambda: now)
+    now = 0
+    bucket = limits.Bucket(sockets.COMMANDS_PER_SECOND, sockets.COMMAND_BURST)
+    assert sum(bucket.take() for _ in range(300)) == 200
+    now = 1
+    assert sum(bucket.take() for _ in range(300)) == 50
+
+
+def test_commands_and_hints_past_their_rate_are_refused_on_an_open_socket(asha, sit, monkeypatch):
+    for module, name, value in [
+        (sockets, "COMMANDS_PER_SECOND", 0),
+        (sockets, "COMMAND_BURST", 3),
+        (consumers, "HINTS_PER_SECOND", 0),
+        (consumers, "HINT_BURST", 1),
+    ]:
+        monkeypatch.setattr(module, name, value)
+    socket = sit(asha, asha.start())
+    codes = [socket.ask(command).get("code") for command in (HINT, HINT, PING, PING, PING)]
+    assert codes == [None, "too_fast", None, "too_fast", "too_fast"]
+
+
+def test_a_player_has_a_bounded_number_of_sockets(asha, sit, monkeypatch):
+    monkeypatch.setattr(consumers, "SOCKETS_PER_PLAYER", 2)
+    game = asha.start()
+    first, _, third = sit(asha, game), sit(asha, game), sit(asha, game)
+    assert (third.first["code"], third.close_code()) == ("too_many_sockets", 4429)
+    first.close()
+    assert sit(asha, game).first["type"] == "state"
+
+
+def test_a_game_at_its_last_action_can_still_be_resigned(asha, sit, monkeypatch):
+    monkeypatch.setattr(play, "MAX_ACTIONS", 2)
+    socket = sit(asha, act(asha.start(), DEAL, UNDO))
+    assert (socket.act(DEAL, 2)["code"], socket.act(RESIGN, 2)["status"]) == ("too_many_actions", "resigned")
+
+
+@pytest.mark.real_solver
+def test_a_full_lane_is_busy_at_once():
+    with pytest.raises(Refused, match="busy"):
+        process_pools.Lane("full", processes=1, niceness=0, most_jobs=0).run(abs, -1)
+
+
+def test_the_switch_lifts_every_rate(settings):
+    settings.RATE_LIMITS = False
+    limit, bucket = replace(limits.GAMES, rate="1/hour"), limits.Bucket(0, 1)
+    assert [(limit.spend("anyone"), bucket.take()) for _ in range(3)] == [(None, True)] * 3

@@ -1,0 +1,74 @@
+import pytest
+
+from game import Refusal
+from game.table import advance, refusal
+from spiderhub.site.guide.chapters import CHAPTERS
+from spiderhub.site.guide.figures import figure
+from spiderhub.site.guide.scenes import SCENES
+from tests.spiderhub.pages import HINDI, Page
+
+pytestmark = pytest.mark.django_db
+every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.template)
+
+
+@every_chapter
+def test_each_language_has_its_own_address_whatever_the_browser_asks_for(client, chapter):
+    english = client.get(chapter.path("en"), headers=HINDI)
+    hindi = client.get(chapter.path("hi"), headers={"Accept-Language": "en"})
+    for language, response in (("en", english), ("hi", hindi)):
+        page = Page(response)
+        assert response["Content-Language"] == language
+        assert page.find("html", lang=language)
+        assert page.find("link", rel="canonical", href=f"http://testserver/{language}/guide/{chapter.folder}")
+        assert {link["hreflang"]: link["href"] for link in page.find("link", rel="alternate")} == {
+            "en": f"http://testserver/en/guide/{chapter.folder}",
+            "hi": f"http://testserver/hi/guide/{chapter.folder}",
+            "x-default": f"http://testserver/guide/{chapter.folder}",
+        }
+    assert Page(hindi).english_words == set()
+
+
+def test_every_page_has_a_title_and_description_of_its_own(client):
+    pages = [Page(client.get(chapter.path(language))) for chapter in CHAPTERS for language in ("en", "hi")]
+    assert len({page.find("meta", property="og:title")[0]["content"] for page in pages}) == len(pages)
+    assert len({page.find("meta", name="description")[0]["content"] for page in pages}) == len(pages)
+
+
+def test_a_reader_stays_in_the_language_of_the_address_until_they_switch(client):
+    page = Page(client.get("/hi/guide/questions/"))
+    assert {chapter.path("hi") for chapter in CHAPTERS} <= set(page.links)
+    following = page.find("input", name="next")[0]["value"]
+    switched = client.post("/language/", {"language": "en", "next": following}, follow=True)
+    assert "Questions about Spider Solitaire" in Page(switched).text
+
+
+@pytest.mark.parametrize(
+    ("name", "lifted", "onto", "turns"),
+    [
+        ("move", "3S", "4H", True),
+        ("run", "4H 3H 2H", "5H", True),
+        ("complete", "5S 4S 3S 2S AS", "KS QS JS TS 9S 8S 7S 6S", False),
+        ("free", "AS", "2H", False),
+        ("in_suit", "TH", "JH", False),
+        ("fill", "KS", "", True),
+    ],
+)
+def test_a_picture_shows_the_legal_move_that_its_caption_tells(name, lifted, onto, turns):
+    table, _, move = SCENES[name]
+    assert " ".join(table.columns[move.source].up[-move.count :]) == lifted
+    assert " ".join(table.columns[move.target].up) == onto
+    assert (advance(table, move)[0].turned > table.turned) == turns
+    marked = [card.rank + card.suit for card in figure(name).before.cards if card.marked]
+    assert marked == lifted.replace("T", "10").split()
+
+
+def test_the_mixed_pair_is_refused_for_its_suits_alone():
+    table, _, move = SCENES["mixed"]
+    assert (table.columns[move.source].up, table.columns[move.target].up) == (("2H", "AS"), ("3H",))
+    assert refusal(table, move) is Refusal.NOT_A_RUN
+    assert figure("mixed").refused
+
+
+def test_the_opening_picture_is_a_whole_table():
+    picture = figure("layout").before
+    assert (len(picture.cards), sum(bool(card.rank) for card in picture.cards), len(picture.deals_left)) == (54, 10, 5)
