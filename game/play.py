@@ -27,10 +27,10 @@ class Progress(NamedTuple):
     turned: int
 
 
-class _Step(NamedTuple):
+class _UndoLink(NamedTuple):
     """A link in the undo chain. It holds no table, so a long game stays small."""
 
-    before: "_Step | None"
+    before: "_UndoLink | None"
     action: Move | Deal
     effects: tuple[Effect, ...]
 
@@ -49,7 +49,7 @@ class Game:
     moves: int = 0
     undos: int = 0
     best: Progress = Progress(0, 0)  # noqa: RUF009 (a tuple, so it is safe to share)
-    _last: _Step | None = field(default=None, repr=False, compare=False)
+    _last: _UndoLink | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def start(cls, deck: Sequence[Card]) -> Self:
@@ -87,7 +87,7 @@ class Game:
             self.moves + isinstance(action, Move),
             self.undos,
             max(self.best, Progress(len(table.runs), table.turned)) if effects else self.best,
-            _Step(self._last, action, effects),
+            _UndoLink(self._last, action, effects),
         )
 
     def replay(self, actions: Iterable[Action]) -> "Game":

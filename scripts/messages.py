@@ -67,7 +67,7 @@ def update(area: str, language: str) -> None:
     for domain, catalog in extract(area, language).items():
         for entry in catalog:
             if not entry.translated() and (twin := known.get((entry.msgctxt, entry.msgid, entry.msgid_plural))):
-                entry.msgstr, entry.msgstr_plural, entry.fuzzy = twin.msgstr, twin.msgstr_plural, False
+                entry.msgstr, entry.msgstr_plural, entry.flags = twin.msgstr, twin.msgstr_plural, twin.flags
                 entry.previous_msgid = entry.previous_msgid_plural = entry.previous_msgctxt = None
         catalog.header = ""
         catalog.metadata_is_fuzzy = False

@@ -1,3 +1,5 @@
+"""The sockets' paths."""
+
 from typing import Any
 
 from channels.routing import URLRouter
@@ -16,4 +18,5 @@ _CONSUMERS: dict[str, Any] = {
     "": NoSuchSocket,
 }
 
-router = URLRouter([re_path(pattern, consumer.as_asgi()) for pattern, consumer in _CONSUMERS.items()])
+urlpatterns: list[Any] = [re_path(path, socket.as_asgi(), name=socket.kind) for path, socket in _CONSUMERS.items()]
+router = URLRouter(urlpatterns)

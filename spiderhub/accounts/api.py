@@ -6,7 +6,7 @@ from django.middleware.csrf import get_token
 from django.views.decorators.http import require_POST
 
 from spiderhub.accounts import forms
-from spiderhub.accounts.identity import asker, require_player
+from spiderhub.accounts.identity import current_player, require_player
 from spiderhub.core import limits
 from spiderhub.core.json_views import read_body, route
 from spiderhub.deals import days
@@ -20,7 +20,7 @@ class _NewName(msgspec.Struct):
 @route("GET")
 def me(request: HttpRequest) -> dict[str, Any]:
     get_token(request)
-    player, today = asker(request), days.today()
+    player, today = current_player(request), days.today()
     return {
         "player": player and {"name": player.username, "guest": player.is_guest},
         "today": today.isoformat(),

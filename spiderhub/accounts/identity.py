@@ -15,18 +15,18 @@ from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 
 
-def asker(request: HttpRequest) -> Player | None:
+def current_player(request: HttpRequest) -> Player | None:
     """The player, or None for a visitor."""
     return request.user if isinstance(request.user, Player) else None
 
 
 def require_player(request: HttpRequest) -> Player:
-    if player := asker(request):
+    if player := current_player(request):
         return player
     raise Refused("forbidden")
 
 
-def network(request: HttpRequest) -> str:
+def client_network(request: HttpRequest) -> str:
     """What the request's limits are counted against."""
     return limits.network_of(request.META.get("REMOTE_ADDR", ""))
 
@@ -34,10 +34,10 @@ def network(request: HttpRequest) -> str:
 @contextmanager
 def acting_player(request: HttpRequest) -> Iterator[Player]:
     """The player, who is made now if this is a visitor. If the block is refused, no guest is left behind."""
-    if player := asker(request):
+    if player := current_player(request):
         yield player
     else:
-        limits.NEW_GUESTS.spend(network(request))
+        limits.NEW_GUESTS.spend(client_network(request))
         with transaction.atomic():
             yield (guest := make_guest())
         _sign_in(request, guest)

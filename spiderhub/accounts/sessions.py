@@ -1,4 +1,4 @@
-"""Who a socket belongs to, and the news that it may no longer."""
+"""Who a socket belongs to, and the notifications that it may no longer."""
 
 from hashlib import sha256
 from typing import Any
@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from spiderhub.accounts.models import Player
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 
 
 def player_of(session_key: str) -> Player | None:
@@ -25,7 +25,7 @@ def player_of(session_key: str) -> Player | None:
 
 
 def session_topic(session_key: str) -> str:
-    # News passes through Redis, which has no business knowing the key.
+    # Topics pass through Redis, which has no business knowing the key.
     return f"session:{sha256(session_key.encode()).hexdigest()[:20]}"
 
 
@@ -35,10 +35,10 @@ def player_topic(player_id: int) -> str:
 
 @receiver(post_delete, sender=Session)
 def _session_ended(instance: Session, **kwargs: Any) -> None:
-    hub.publish_on_commit(session_topic(instance.session_key))
+    pubsub.publish_on_commit(session_topic(instance.session_key))
 
 
 @receiver([post_save, post_delete], sender=Player)
 def _player_changed(instance: Player, created: bool = False, **kwargs: Any) -> None:
     if not created:
-        hub.publish_on_commit(player_topic(instance.pk))
+        pubsub.publish_on_commit(player_topic(instance.pk))

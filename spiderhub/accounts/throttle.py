@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from spiderhub.accounts.identity import network
+from spiderhub.accounts.identity import client_network
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import name_key
 from spiderhub.core import limits
@@ -18,8 +18,8 @@ def spend_login(request: HttpRequest, name: str) -> None:
     """
     key = name_key(name)
     known = request.get_signed_cookie(KNOWN_BROWSER, None, salt=key) is not None
-    limits.LOGINS.spend((network(request), known))
-    limits.LOGINS_BY_NAME.spend((key, None if known else network(request)))
+    limits.LOGINS.spend((client_network(request), known))
+    limits.LOGINS_BY_NAME.spend((key, None if known else client_network(request)))
 
 
 def remember_browser(response: HttpResponse, player: Player) -> None:

@@ -4,7 +4,7 @@ import msgspec
 from django.http import HttpRequest
 
 from spiderhub.accounts import friends
-from spiderhub.accounts.identity import acting_player, asker, network, require_player
+from spiderhub.accounts.identity import acting_player, client_network, current_player, require_player
 from spiderhub.challenges import finishing, hosting, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
@@ -40,7 +40,7 @@ def create(request: HttpRequest) -> dict[str, Any]:
     if wanted.hours > hosting.MAX_HOURS:
         raise Refused("too_many_hours")
     invited = [] if wanted.friend is None else [friends.friend_named(require_player(request), wanted.friend).pk]
-    if known := asker(request):
+    if known := current_player(request):
         limits.CHALLENGES.spend(known.pk)
     deal, friendly = _deal(request, wanted), wanted.seed is not None or wanted.game is not None
     with acting_player(request) as host:
@@ -57,8 +57,8 @@ def _deal(request: HttpRequest, wanted: NewChallenge) -> Deal:
         return game.deal
     suits = required(wanted.suits, "suits")
     if wanted.seed is not None:
-        return lookup.seeded(wanted.seed, suits, network(request))
-    return lookup.unseen(suits, network(request), private=True)
+        return lookup.seeded(wanted.seed, suits, client_network(request))
+    return lookup.unseen(suits, client_network(request), private=True)
 
 
 def _challenge_json(request: HttpRequest, code: str) -> dict[str, Any]:
@@ -104,5 +104,7 @@ def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
     hosting.require_seated(challenge, player)
     if not (again := challenge.rematch):
         limits.CHALLENGES.spend(player.pk)
-        again = hosting.rematch(challenge, player, lookup.unseen(challenge.deal.suits, network(request), private=True))
+        again = hosting.rematch(
+            challenge, player, lookup.unseen(challenge.deal.suits, client_network(request), private=True)
+        )
     return _challenge_json(request, again.code)

@@ -38,8 +38,8 @@ class ChallengeSocket(FeedSocket[Standings]):
     async def opened(self) -> None:
         if player := await in_database(player_of, self.session_key):
             self._viewer_id = player.pk
-            self.listen(session_topic(self.session_key), self._on_identity_news)
-            self.listen(player_topic(player.pk), self._on_identity_news)
+            self.subscribe(session_topic(self.session_key), self._on_identity_change)
+            self.subscribe(player_topic(player.pk), self._on_identity_change)
             await self._mark_present()
         await super().opened()
 
@@ -54,7 +54,7 @@ class ChallengeSocket(FeedSocket[Standings]):
             with suppress(*STORAGE_ERRORS):
                 await in_database(mark_present, self.argument.lower(), self._viewer_id)
 
-    def _on_identity_news(self, version: int) -> None:
+    def _on_identity_change(self, version: int) -> None:
         self.soon(self._recheck())
 
     async def _recheck(self) -> None:

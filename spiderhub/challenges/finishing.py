@@ -14,12 +14,12 @@ from spiderhub.challenges.models import Challenge, Seat
 from spiderhub.core.errors import Refused
 from spiderhub.play.models import Game
 from spiderhub.play.signals import ranked_games_ended
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 
 
 def hold(challenge: Challenge) -> Challenge:
     """The challenge as it is now, locked to the end of the transaction. Its watchers then look again."""
-    hub.publish_on_commit(challenge.topic)
+    pubsub.publish_on_commit(challenge.topic)
     return Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
 
 

@@ -28,7 +28,7 @@ def create(host: Player, deal: Deal, *, friendly: bool, seats: int, hours: float
     if not friendly:
         deal.closes_at = deadline
         deal.save(update_fields=["closes_at"])
-    elif deal.private and not deal.closed:
+    elif deal.needs_a_seat:
         raise Refused("sealed")
     challenge = Challenge.objects.create(
         deal=deal,

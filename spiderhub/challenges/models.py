@@ -2,10 +2,12 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, random_text
+from spiderhub.core.links import socket_path
 from spiderhub.deals.models import Deal
 
 CODE_LENGTH = 12
@@ -48,11 +50,11 @@ class Challenge(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return f"/c/{self.code}/"
+        return reverse("challenges:detail", args=[self.code])
 
     @property
     def socket_path(self) -> str:
-        return f"/ws/challenges/{self.code}"
+        return socket_path("challenge", self.code)
 
     @property
     def topic(self) -> str:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game import Status
 from game.cards import SUIT_COUNTS, SUITS
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import hosting
 from spiderhub.challenges.models import Challenge
@@ -33,7 +33,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         challenge = Challenge.objects.by_code(code)
     except Refused:
         return render(request, "challenges/unknown.html", status=404)
-    player, standings = asker(request), Standings.of(challenge)
+    player, standings = current_player(request), Standings.of(challenge)
     state = standings.to_json(request.user.pk)
     seated = any(seat.player == player for seat in standings.seats)
     game = next((game for game in standings.games if game.player == player), None)

@@ -1,6 +1,6 @@
 """Random identifiers."""
 
-import secrets
+from django.utils.crypto import get_random_string
 
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 """No characters that are mistaken for each other when read out or copied by hand."""
@@ -9,7 +9,7 @@ ID_LENGTH = 16
 
 
 def random_text(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    return get_random_string(length, ALPHABET)
 
 
 def new_id() -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 
@@ -27,3 +28,8 @@ def link_to(request: HttpRequest, path: str) -> Link:
 def absolute(request: HttpRequest, path: str) -> str:
     """A link to share."""
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def socket_path(name: str, argument: str) -> str:
+    """The path of a socket in spiderhub/routing.py."""
+    return reverse(name, "spiderhub.routing", [argument])

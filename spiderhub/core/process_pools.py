@@ -1,4 +1,4 @@
-"""Solver processes, in lanes, so that a long search never stands in front of a short one."""
+"""A process pool for each kind of search, so that a long search never stands in front of a short one."""
 
 import asyncio
 import multiprocessing
@@ -14,19 +14,19 @@ from spiderhub.core.errors import Refused
 T = TypeVar("T")
 
 
-class Lane:
+class ProcessPool:
     """A bounded pool of low-priority processes. It starts on first use, and again after a process dies."""
 
     def __init__(self, name: str, *, processes: int, niceness: int, most_jobs: int) -> None:
         self.name, self._processes, self._niceness, self._most_jobs = name, processes, niceness, most_jobs
         self._lock = threading.RLock()
-        self._pool: ProcessPoolExecutor | None = None
+        self._executor: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._closed = False
         metrics.SOLVER_JOBS.labels(name).set_function(lambda: self._jobs)
 
     def run(self, job: Callable[..., T], *args: Any) -> T:
-        """The result of `job`, which is tried again if its process dies. Raises `busy` if the lane is full."""
+        """The result of `job`, which is tried again if its process dies. Raises `busy` if its queue is full."""
         for _ in range(2):
             try:
                 return self._submit(job, *args).result()
@@ -48,34 +48,34 @@ class Lane:
             if self._closed or self._jobs >= self._most_jobs:
                 raise Refused("busy")
             try:
-                future = (self._pool or self._new_pool()).submit(job, *args)
+                future = (self._executor or self._new_executor()).submit(job, *args)
             except BrokenProcessPool:
-                future = self._new_pool().submit(job, *args)
+                future = self._new_executor().submit(job, *args)
             self._jobs += 1
         future.add_done_callback(self._finished)
         return future
 
-    def _new_pool(self) -> ProcessPoolExecutor:
+    def _new_executor(self) -> ProcessPoolExecutor:
         # A fork would copy the server's sockets, and locks that other threads hold.
         context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(self._processes, context, pool_process.start, (self._niceness,))
-        return self._pool
+        self._executor = ProcessPoolExecutor(self._processes, context, pool_process.start, (self._niceness,))
+        return self._executor
 
     def _finished(self, _: Future[Any]) -> None:
         with self._lock:
             self._jobs -= 1
 
 
-HINTS = Lane("hints", processes=2, niceness=5, most_jobs=64)
-WANTED_DEALS = Lane("wanted_deals", processes=2, niceness=10, most_jobs=24)
-DEALS_AHEAD = Lane("deals_ahead", processes=1, niceness=17, most_jobs=2)
-REVIEWS = Lane("reviews", processes=1, niceness=19, most_jobs=2)
+HINTS = ProcessPool("hints", processes=2, niceness=5, most_jobs=64)
+WANTED_DEALS = ProcessPool("wanted_deals", processes=2, niceness=10, most_jobs=24)
+DEALS_AHEAD = ProcessPool("deals_ahead", processes=1, niceness=17, most_jobs=2)
+REVIEWS = ProcessPool("reviews", processes=1, niceness=19, most_jobs=2)
 
 
 def stop() -> None:
     """End every search now. Python would otherwise wait for them before it exits."""
-    for lane in (HINTS, WANTED_DEALS, DEALS_AHEAD, REVIEWS):
-        with lane._lock:
-            lane._closed = True
+    for pool in (HINTS, WANTED_DEALS, DEALS_AHEAD, REVIEWS):
+        with pool._lock:
+            pool._closed = True
     for process in multiprocessing.active_children():
         process.terminate()

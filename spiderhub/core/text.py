@@ -21,3 +21,9 @@ def has_control(text: str) -> bool:
 def ascii_digits(text: str) -> str:
     """`text` with the digits of every script written as 0 to 9."""
     return "".join(str(unicodedata.decimal(char, char)) for char in text)
+
+
+def clock(ms: int) -> str:
+    """4:07, or 1:04:07."""
+    hours, minutes, seconds = ms // 3_600_000, ms // 60_000 % 60, ms // 1000 % 60
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

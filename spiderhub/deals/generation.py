@@ -24,7 +24,7 @@ _under_way: dict[str, Future[Deal]] = {}
 
 
 @dataclass(frozen=True)
-class Order:
+class DealSpec:
     """Which deal to make: a day's or a seed's."""
 
     suits: int
@@ -41,55 +41,55 @@ class Order:
         return Deal.objects.filter(name=self.name).first()
 
 
-def make(order: Order, lane: process_pools.Lane | None, *, thorough: bool = False) -> Deal:
-    """The stored deal, proved first if need be: in `lane`, or in this process if there is none."""
-    if deal := order.stored():
+def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough: bool = False) -> Deal:
+    """The stored deal, proved first if need be: in `pool`, or in this process if there is none."""
+    if deal := spec.stored():
         return deal
-    job = (_secret(), order.name, order.suits, thorough)
+    job = (_secret(), spec.name, spec.suits, thorough)
     release_connection()
-    proof = lane.run(find_winnable, *job) if lane else find_winnable(*job)
+    proof = pool.run(find_winnable, *job) if pool else find_winnable(*job)
     deal, made = Deal.objects.get_or_create(
-        name=order.name,
+        name=spec.name,
         defaults={
-            "suits": order.suits,
-            "day": order.day,
-            "seed": order.seed,
-            "private": order.private,
-            "stocked": order.stocked,
-            "closes_at": order.day and days.close_of(order.day),
+            "suits": spec.suits,
+            "day": spec.day,
+            "seed": spec.seed,
+            "private": spec.private,
+            "stocked": spec.stocked,
+            "closes_at": spec.day and days.close_of(spec.day),
             "key": proof.key.hex(),
             "deck": " ".join(proof.deck),
             "line": [action_to_json(action) for action in proof.line],
             "par": proof.par,
         },
     )
-    if made and order.day:
-        logger.info("A daily is ready", extra={"facts": {"day": order.day, "suits": order.suits, "par": deal.par}})
+    if made and spec.day:
+        logger.info("A daily is ready", extra={"facts": {"day": spec.day, "suits": spec.suits, "par": deal.par}})
     return deal
 
 
-def is_under_way(order: Order) -> bool:
-    return order.name in _under_way
+def is_under_way(spec: DealSpec) -> bool:
+    return spec.name in _under_way
 
 
-def begin(order: Order) -> Future[Deal]:
+def generate_in_background(spec: DealSpec) -> Future[Deal]:
     """Make a deal that someone is waiting for. The work goes on, and is stored, even if they stop waiting."""
     with _lock:
-        if order.name not in _under_way:
-            _under_way[order.name] = Future()
-            threading.Thread(target=_see_through, args=(order, _under_way[order.name]), daemon=True).start()
-        return _under_way[order.name]
+        if spec.name not in _under_way:
+            _under_way[spec.name] = Future()
+            threading.Thread(target=_generate_into, args=(spec, _under_way[spec.name]), daemon=True).start()
+        return _under_way[spec.name]
 
 
-def _see_through(order: Order, outcome: Future[Deal]) -> None:
+def _generate_into(spec: DealSpec, outcome: Future[Deal]) -> None:
     result: Deal | Exception
     try:
-        result = make(order, process_pools.WANTED_DEALS)
+        result = generate(spec, process_pools.WANTED_DEALS)
     except Exception as error:
         result = error
     connection.close()
     with _lock:
-        del _under_way[order.name]
+        del _under_way[spec.name]
     if isinstance(result, Exception):
         outcome.set_exception(result)
     else:

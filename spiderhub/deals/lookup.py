@@ -1,4 +1,4 @@
-"""The deals that players can ask for. Each is made on demand, within the asker's limits."""
+"""The deals that players can ask for. Each is made on demand, within the rate limits."""
 
 import time
 from collections.abc import Sequence
@@ -9,30 +9,30 @@ from spiderhub.core import limits
 from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
 from spiderhub.deals import days, generation, seeds, stock
-from spiderhub.deals.generation import Order
+from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
 
 PATIENCE_SECONDS = 20
 
 
-def dailies(day: date, asker: str, suit_counts: Sequence[int] = SUIT_COUNTS) -> list[Deal]:
-    """A day's deals, by suit count. `asker` is the network that the request came from."""
+def dailies(day: date, network: str, suit_counts: Sequence[int] = SUIT_COUNTS) -> list[Deal]:
+    """A day's deals, by suit count. `network` is what the request's limits are counted against."""
     if not days.FIRST_DAY <= day <= days.today():
         raise Refused("not_found")
     deals = {deal.suits: deal for deal in Deal.objects.filter(day=day, suits__in=suit_counts)}
-    missing = [Order(suits, day=day) for suits in suit_counts if suits not in deals]
+    missing = [DealSpec(suits, day=day) for suits in suit_counts if suits not in deals]
     if day != days.today():
-        _charge(missing, asker)
+        _charge(missing, network)
     deals |= {deal.suits: deal for deal in _made(missing, time.monotonic())}
     return [deals[suits] for suits in suit_counts]
 
 
-def seeded(typed: str, suits: int, asker: str) -> Deal:
-    order = Order(suits, seed=seeds.normalise(typed))
-    if not (deal := order.stored()):
-        _charge([order], asker)
-        [deal] = _made([order], time.monotonic())
-    if deal.private and not deal.closed:
+def seeded(typed: str, suits: int, network: str) -> Deal:
+    spec = DealSpec(suits, seed=seeds.normalise(typed))
+    if not (deal := spec.stored()):
+        _charge([spec], network)
+        [deal] = _made([spec], time.monotonic())
+    if deal.needs_a_seat:
         raise Refused("sealed")
     if deal.stocked:
         deal.stocked = False
@@ -40,24 +40,24 @@ def seeded(typed: str, suits: int, asker: str) -> Deal:
     return deal
 
 
-def unseen(suits: int, asker: str, *, private: bool = False) -> Deal:
+def unseen(suits: int, network: str, *, private: bool = False) -> Deal:
     """A deal with a random seed that nobody has been given."""
-    limits.NEW_DEALS.spend(asker)
+    limits.NEW_DEALS.spend(network)
     since = time.monotonic()
     while not (deal := stock.claim(suits, private=private)):
         # It is made for the stock, where a client that is told to ask again will find it.
-        _made([stock.order_for_stock(suits, private=private)], since)
+        _made([stock.spec_for_stock(suits, private=private)], since)
     return deal
 
 
-def _charge(orders: Sequence[Order], asker: str) -> None:
-    for order in orders:
-        if not generation.is_under_way(order):
-            limits.NEW_SEEDS.spend(asker)
+def _charge(specs: Sequence[DealSpec], network: str) -> None:
+    for spec in specs:
+        if not generation.is_under_way(spec):
+            limits.NEW_SEEDS.spend(network)
 
 
-def _made(orders: Sequence[Order], since: float) -> list[Deal]:
-    outcomes = [generation.begin(order) for order in orders]
+def _made(specs: Sequence[DealSpec], since: float) -> list[Deal]:
+    outcomes = [generation.generate_in_background(spec) for spec in specs]
     if outcomes:
         release_connection()
     try:

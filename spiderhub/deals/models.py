@@ -2,6 +2,7 @@ from datetime import date
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 import game
@@ -62,7 +63,7 @@ class Deal(models.Model):
         return f"{self.day or self.public_seed or 'private'} ({self.suits})"
 
     def get_absolute_url(self) -> str:
-        return f"/deals/{self.pk}/"
+        return reverse("leaderboards:deal", args=[self.pk])
 
     @staticmethod
     def name_for(suits: int, *, day: date | None = None, seed: str = "") -> str:
@@ -86,13 +87,18 @@ class Deal(models.Model):
         return self.closes_at is not None and self.closes_at <= timezone.now()
 
     @property
+    def needs_a_seat(self) -> bool:
+        """Until it closes, a private deal is reached only through its challenge."""
+        return self.private and not self.closed
+
+    @property
     def rankable(self) -> bool:
         """Whether a first game that starts now is ranked."""
         return not self.closed and self.day in (None, days.today())
 
     @property
     def public_seed(self) -> str | None:
-        return self.seed if self.seed and (self.closed or not self.private) else None
+        return self.seed if self.seed and not self.needs_a_seat else None
 
     def to_json(self) -> dict[str, Any]:
         """What anyone may know."""

@@ -9,7 +9,7 @@ from game.cards import SUIT_COUNTS
 from spiderhub.core import process_pools
 from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days, generation, seeds
-from spiderhub.deals.generation import Order
+from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
 
 RANDOM_IN_STOCK = 8
@@ -18,8 +18,8 @@ MIDNIGHT_IS_NEAR = timedelta(hours=3)
 """From then on, tomorrow's dailies come before even an empty shelf, which a busy site always has."""
 
 
-def order_for_stock(suits: int, *, private: bool) -> Order:
-    return Order(suits, seed=seeds.private_seed() if private else seeds.short_seed(), private=private, stocked=True)
+def spec_for_stock(suits: int, *, private: bool) -> DealSpec:
+    return DealSpec(suits, seed=seeds.private_seed() if private else seeds.short_seed(), private=private, stocked=True)
 
 
 def claim(suits: int, *, private: bool) -> Deal | None:
@@ -40,7 +40,7 @@ def prepare_next() -> bool:
     made = set(Deal.objects.filter(day__in=[today, tomorrow]).values_list("day", "suits"))
     for suits in SUIT_COUNTS:
         if (today, suits) not in made:
-            generation.begin(Order(suits, day=today)).result()
+            generation.generate_in_background(DealSpec(suits, day=today)).result()
             return True
 
     counts = Deal.objects.filter(stocked=True).values_list("private", "suits").annotate(Count("pk"))
@@ -54,10 +54,10 @@ def prepare_next() -> bool:
     due = [suits for suits in SUIT_COUNTS if (tomorrow, suits) not in made]
     an_empty_shelf = bool(short) and not min(short)[0]
     if due and (not an_empty_shelf or days.end_of(today) - timezone.now() < MIDNIGHT_IS_NEAR):
-        generation.make(Order(due[0], day=tomorrow), process_pools.DEALS_AHEAD, thorough=True)
+        generation.generate(DealSpec(due[0], day=tomorrow), process_pools.DEALS_AHEAD, thorough=True)
     elif short:
         _, private, suits = min(short)
-        generation.make(order_for_stock(suits, private=private), process_pools.DEALS_AHEAD)
+        generation.generate(spec_for_stock(suits, private=private), process_pools.DEALS_AHEAD)
     return bool(due or short)
 
 

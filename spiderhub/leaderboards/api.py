@@ -4,7 +4,7 @@ import msgspec
 from django.http import HttpRequest
 
 from game.cards import SUIT_COUNTS
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import current_player
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query, route
 from spiderhub.deals import days
@@ -19,7 +19,9 @@ class Paging(msgspec.Struct):
 
 @route("GET")
 def of_deal(request: HttpRequest, deal_id: str) -> dict[str, Any]:
-    return _page(request, Board.of_deal(Deal.objects.by_id(deal_id), asker(request), read_query(request, Filters)))
+    return _page(
+        request, Board.of_deal(Deal.objects.by_id(deal_id), current_player(request), read_query(request, Filters))
+    )
 
 
 @route("GET")
@@ -27,7 +29,9 @@ def of_period(request: HttpRequest, period: str, suits: int) -> dict[str, Any]:
     if period not in list(Period) or suits not in SUIT_COUNTS:
         raise Refused("not_found")
     day = days.parse_day(request.GET.get("day", "today"))
-    return _page(request, Board.of_period(Period(period), day, suits, asker(request), read_query(request, Filters)))
+    return _page(
+        request, Board.of_period(Period(period), day, suits, current_player(request), read_query(request, Filters))
+    )
 
 
 def _page(request: HttpRequest, board: Board) -> dict[str, Any]:

@@ -15,8 +15,8 @@ _RUNS = ((4, 7), (1, 3))
 _MOST_POINTS_BARS = 8
 
 
-class Step(NamedTuple):
-    """A result belongs to the first step whose fewest `runs` it has reached and whose most `moves` it has kept to."""
+class Bin(NamedTuple):
+    """A result belongs to the first bin whose fewest `runs` it has reached and whose most `moves` it has kept to."""
 
     label: str
     runs: int = 0
@@ -24,50 +24,50 @@ class Step(NamedTuple):
 
 
 class Bar(NamedTuple):
-    step: Step
+    bin: Bin
     players: int
     yours: bool
 
 
-def _steps_for(par: int) -> list[Step]:
+def _bins_for(par: int) -> list[Bin]:
     limits = [par, *(5 * round(par * times / 5) for times in _TIMES_PAR)]
     return [
-        Step(_("Up to %(most)d moves") % {"most": par}, RUNS_TO_WIN, par),
+        Bin(_("Up to %(most)d moves") % {"most": par}, RUNS_TO_WIN, par),
         *(
-            Step(_("%(least)d–%(most)d moves") % {"least": below + 1, "most": most}, RUNS_TO_WIN, most)
+            Bin(_("%(least)d–%(most)d moves") % {"least": below + 1, "most": most}, RUNS_TO_WIN, most)
             for below, most in pairwise(limits)
         ),
-        Step(_("%(least)d+ moves") % {"least": limits[-1] + 1}, RUNS_TO_WIN),
-        *(Step(_("%(least)d–%(most)d runs") % {"least": least, "most": most}, least) for least, most in _RUNS),
-        Step(_("No runs")),
+        Bin(_("%(least)d+ moves") % {"least": limits[-1] + 1}, RUNS_TO_WIN),
+        *(Bin(_("%(least)d–%(most)d runs") % {"least": least, "most": most}, least) for least, most in _RUNS),
+        Bin(_("No runs")),
     ]
 
 
 def deal_chart(board: Board, par: int) -> list[Bar]:
     """Winners by their moves, then the rest by their runs."""
-    steps = _steps_for(par)
+    bins = _bins_for(par)
 
-    def step_of(band: int) -> Step:
+    def bin_of(band: int) -> Bin:
         runs = scoring.runs_in_band(band)
-        return next(step for step in steps if runs >= step.runs and (step.moves is None or band <= step.moves))
+        return next(bin for bin in bins if runs >= bin.runs and (bin.moves is None or band <= bin.moves))
 
-    return _bars(board, steps, {band: step_of(band) for band, _held in board.bands})
+    return _bars(board, bins, {band: bin_of(band) for band, _held in board.bands})
 
 
 def points_chart(board: Board) -> list[Bar]:
-    """Even steps of points. A band may straddle two steps, and then counts in the lower."""
+    """Even bins of points. A band may straddle two bins, and then counts in the lower."""
     if not board.bands:
         return []
     top = -board.bands[0][0]
     sizes = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     size = next(size for size in sizes if top < size * _MOST_POINTS_BARS)
-    steps = [Step(f"{least}–{least + size - 1}") for least in range(0, top + 1, size)]
-    return _bars(board, steps[::-1], {band: steps[-band // size] for band, _held in board.bands})
+    bins = [Bin(f"{least}–{least + size - 1}") for least in range(0, top + 1, size)]
+    return _bars(board, bins[::-1], {band: bins[-band // size] for band, _held in board.bands})
 
 
-def _bars(board: Board, steps: list[Step], step_of: dict[int, Step]) -> list[Bar]:
-    players = Counter[Step]()
+def _bars(board: Board, bins: list[Bin], bin_of: dict[int, Bin]) -> list[Bar]:
+    players = Counter[Bin]()
     for band, held in board.bands:
-        players[step_of[band]] += held
-    yours = board.you and step_of.get(board.you.entry.band)
-    return [Bar(step, players[step], step == yours) for step in steps]
+        players[bin_of[band]] += held
+    yours = board.you and bin_of.get(board.you.entry.band)
+    return [Bar(bin, players[bin], bin == yours) for bin in bins]

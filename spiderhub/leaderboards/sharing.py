@@ -8,6 +8,7 @@ from game import Status
 from game.table import RUNS_TO_WIN
 from spiderhub.challenges.models import Challenge
 from spiderhub.core.links import absolute
+from spiderhub.core.text import clock
 from spiderhub.leaderboards.boards import Board
 from spiderhub.play.models import Game
 
@@ -20,18 +21,13 @@ def share_text(game: Game, board: Board, link: str) -> str:
     title = ["SpiderHub", *([deal.day.isoformat()] if deal.day else []), f"{suits} {_SUIT_MARKS[deal.suits]}"]
     if not game.ranked:
         title.append(_("practice"))
-    facts = [_("%(moves)d moves, par %(par)d") % {"moves": game.moves, "par": deal.par}, _clock(game.elapsed_ms)]
+    facts = [_("%(moves)d moves, par %(par)d") % {"moves": game.moves, "par": deal.par}, clock(game.elapsed_ms)]
     if game.status == Status.WON:
         facts.insert(0, _("Score %(score)d") % {"score": game.score})
     if game.ranked and board.you:
         facts.append(_("rank %(rank)d of %(total)d") % {"rank": board.you.rank, "total": board.total})
     runs = "🟩" * game.runs + "⬜" * (RUNS_TO_WIN - game.runs) + (" 🕸️" if game.status == Status.WON else "")
     return "\n".join([" · ".join(title), runs, " · ".join(facts), link])
-
-
-def _clock(ms: int) -> str:
-    minutes, seconds = divmod(ms // 1000, 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
 
 
 def result_to_share(request: HttpRequest, game: Game, board: Board, challenge: Challenge | None) -> str:

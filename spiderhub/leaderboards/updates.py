@@ -21,7 +21,7 @@ from spiderhub.leaderboards import scoring
 from spiderhub.leaderboards.models import Entry, Mark, Tally
 from spiderhub.play.models import Game, GameQuerySet
 from spiderhub.play.signals import ranked_games_ended
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 
 BATCH = 25
 """Small, because on SQLite moves wait while a batch is posted."""
@@ -129,7 +129,7 @@ def _post(games: Sequence[Game], listed: Sequence[Game]) -> None:
     _retally({key: change for key, change in counts.items() if change})
     Game.objects.filter(pk__in=by_id).update(board_due=False)
     for deal_id in {game.deal_id for game in games}:
-        hub.publish_on_commit(board_topic(deal_id))
+        pubsub.publish_on_commit(board_topic(deal_id))
 
 
 def periods_counting(entry: Entry, game: Game) -> Iterator[str]:

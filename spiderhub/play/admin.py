@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 
 from spiderhub.accounts.models import Player
@@ -76,4 +77,5 @@ class GameAdmin(LargeTableAdmin):
         return "struck" if game.struck else "listed" if updates.is_listed(game) else "-"
 
     def replay(self, game: Game) -> str:
-        return format_html('<a href="{}replay/">Watch</a>, once the deal is unsealed to you', game.get_absolute_url())
+        address = reverse("play:replay", args=[game.pk])
+        return format_html('<a href="{}">Watch</a>, once the deal is unsealed to you', address)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from django.http import HttpRequest
 
-from spiderhub.accounts.identity import acting_player, asker, network, require_player
+from spiderhub.accounts.identity import acting_player, client_network, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import seats
 from spiderhub.challenges.models import Challenge
@@ -35,24 +35,24 @@ class NewGame(msgspec.Struct):
 def start(request: HttpRequest) -> dict[str, Any]:
     wanted = read_body(request, NewGame)
     at_most_one(wanted, "daily", "seed", "challenge", "deal", "game")
-    begin = _way_in(request, wanted)
+    begin = _starter(request, wanted)
     with acting_player(request) as player:
         game = begin(player)
     return _game_json(game)
 
 
-def _way_in(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
+def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
     """Everything that is slow, or that can be refused without a player, happens before a guest is made."""
     if wanted.challenge is not None:
         return partial(seats.play, Challenge.objects.by_code(wanted.challenge))
     if wanted.game is not None:
         source, at = Game.objects.by_id(wanted.game), required(wanted.at, "at")
-        sealing.require_watchable(source, asker(request))
-        actions = reviews.line_through(source, asker(request)) if wanted.review else source.actions()
+        sealing.require_watchable(source, current_player(request))
+        actions = reviews.line_through(source, current_player(request)) if wanted.review else source.actions()
         return partial(starting.play_on, deal=source.deal, actions=actions, at=at)
     deal = _deal(request, wanted)
     if wanted.deal is not None and wanted.at is not None:
-        sealing.require_unsealed(deal, asker(request))
+        sealing.require_unsealed(deal, current_player(request))
         return partial(starting.play_on, deal=deal, actions=deal.winning_line, at=wanted.at)
     return partial(starting.start, deal=deal)
 
@@ -62,10 +62,10 @@ def _deal(request: HttpRequest, wanted: NewGame) -> Deal:
         return Deal.objects.by_id(wanted.deal)
     suits = required(wanted.suits, "suits")
     if wanted.daily is not None:
-        return lookup.dailies(days.parse_day(wanted.daily), network(request), [suits])[0]
+        return lookup.dailies(days.parse_day(wanted.daily), client_network(request), [suits])[0]
     if wanted.seed is not None:
-        return lookup.seeded(wanted.seed, suits, network(request))
-    return lookup.unseen(suits, network(request))
+        return lookup.seeded(wanted.seed, suits, client_network(request))
+    return lookup.unseen(suits, client_network(request))
 
 
 def _game_json(game: Game) -> dict[str, Any]:
@@ -105,22 +105,22 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
 
 @route("GET")
 def record(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    limits.REPLAYS.spend(network(request))
-    return replays.record(Game.objects.by_id(game_id), asker(request))
+    limits.REPLAYS.spend(client_network(request))
+    return replays.record(Game.objects.by_id(game_id), current_player(request))
 
 
 @route("GET")
 def replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    limits.REPLAYS.spend(network(request))
-    return {"frames": replays.replay(Game.objects.by_id(game_id), asker(request))}
+    limits.REPLAYS.spend(client_network(request))
+    return {"frames": replays.replay(Game.objects.by_id(game_id), current_player(request))}
 
 
 @route("GET")
 def review(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    return reviews.ask_for(Game.objects.by_id(game_id), asker(request), network(request))
+    return reviews.ask_for(Game.objects.by_id(game_id), current_player(request), client_network(request))
 
 
 @route("GET")
 def solution(request: HttpRequest, deal_id: str) -> dict[str, Any]:
-    limits.REPLAYS.spend(network(request))
-    return {"frames": replays.solution(Deal.objects.by_id(deal_id), asker(request))}
+    limits.REPLAYS.spend(client_network(request))
+    return {"frames": replays.solution(Deal.objects.by_id(deal_id), current_player(request))}

@@ -13,23 +13,23 @@ from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
 from spiderhub.play import commands
-from spiderhub.play.live_game import Sitting
+from spiderhub.play.live_game import LiveGame
 from spiderhub.play.models import Game
 from spiderhub.play.signals import game_topic
 from spiderhub.play.writer import Outcome, writer
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
 
 SOCKETS_PER_PLAYER = 20
 HINTS_PER_SECOND = 2
 HINT_BURST = 200
 RECHECK_SECONDS = (60, 120)
-"""News that a session has ended can be lost, so it is also looked up again this often."""
+"""The notification that a session has ended can be lost, so it is also looked up again this often."""
 
 
 class GameSocket(Socket):
     kind = "game"
-    sitting: Sitting
+    live: LiveGame
     _seen: bool = False
     """Whether the player may see the cards yet."""
 
@@ -39,14 +39,14 @@ class GameSocket(Socket):
         self._newest = game.seq
         self._hint_rate = Bucket(HINTS_PER_SECOND, HINT_BURST)
         self._put_off_recheck()
-        self.listen(session_topic(self.session_key), self._on_identity_news)
-        self.listen(player_topic(game.player_id), self._on_identity_news)
-        self.sitting = await in_database(Sitting.of, game)
+        self.subscribe(session_topic(self.session_key), self._on_identity_change)
+        self.subscribe(player_topic(game.player_id), self._on_identity_change)
+        self.live = await in_database(LiveGame.of, game)
         if game.starts_in_ms:
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
         self._seen = True
-        await self.say(to_text(self.sitting.state()))
-        self.listen(game_topic(game.pk), self._on_game_news)
+        await self.say(to_text(self.live.state()))
+        self.subscribe(game_topic(game.pk), self._on_game_change)
 
     def _own_game(self) -> Game:
         player = player_of(self.session_key)
@@ -56,7 +56,7 @@ class GameSocket(Socket):
 
     def refusal(self, code: str) -> dict[str, object]:
         shown = self._seen and code != "forbidden"
-        return super().refusal(code) | ({"state": self.sitting.state()} if shown else {})
+        return super().refusal(code) | ({"state": self.live.state()} if shown else {})
 
     async def command(self, text: str) -> None:
         if time.monotonic() > self._recheck_at:
@@ -68,52 +68,52 @@ class GameSocket(Socket):
             elif isinstance(command, commands.Hint):
                 await self._hint()
             else:
-                await self.say(to_text({"type": "pong", "seq": max(self._newest, self.sitting.played.seq)}))
+                await self.say(to_text({"type": "pong", "seq": max(self._newest, self.live.played.seq)}))
         except rules.Malformed:
             await self.refuse("malformed")
         except (rules.Illegal, Refused) as refused:
             await self.refuse(refused.code)
 
     async def _play(self, seq: int, action: rules.Action) -> None:
-        sitting = self.sitting
-        if seq != sitting.played.seq:
+        live = self.live
+        if seq != live.played.seq:
             await self.refuse("stale")
             return
-        if sitting.blocked:
-            await in_database(sitting.check_blocked)
-        if sitting.blocked:
+        if live.blocked:
+            await in_database(live.check_blocked)
+        if live.blocked:
             raise Refused("ranked_unfinished")
-        now = sitting.now()
-        after = sitting.played.apply(action)
+        now = live.now()
+        after = live.played.apply(action)
         self._newest = max(self._newest, after.seq)
-        outcome = await writer.commit(sitting.write_for(action, after, now))
+        outcome = await writer.commit(live.write_for(action, after, now))
         if outcome is Outcome.UNKNOWN:
             raise Dismissed(Close.UNAVAILABLE)
         if outcome is Outcome.LOST:
-            self.sitting = await in_database(lambda: Sitting.of(self._own_game()))
+            self.live = await in_database(lambda: LiveGame.of(self._own_game()))
             raise Dismissed(Close.STALE)
-        sitting.advance(after, now)
-        await self.say(to_text(sitting.state()))
-        hub.publish(game_topic(sitting.id), after.seq)
+        live.advance(after, now)
+        await self.say(to_text(live.state()))
+        pubsub.publish(game_topic(live.id), after.seq)
 
     async def _hint(self) -> None:
-        self.sitting.now()
-        played = self.sitting.played
+        self.live.now()
+        played = self.live.played
         if played.status is not rules.Status.PLAYING:
             raise rules.Illegal(rules.Refusal.GAME_OVER)
         if not self._hint_rate.take():
             raise Refused("too_fast")
         if found := await process_pools.HINTS.run_async(hints, rules.View.of(played.table)):
-            await in_database(self.sitting.count_hint)
+            await in_database(self.live.count_hint)
         actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
         await self.say(to_text({"type": "hints", "seq": played.seq, "actions": actions, "reasons": reasons}))
 
-    def _on_game_news(self, seq: int) -> None:
+    def _on_game_change(self, seq: int) -> None:
         if seq > self._newest:
             self._newest = seq
             self.soon(self.say(to_text({"type": "elsewhere", "seq": seq})))
 
-    def _on_identity_news(self, version: int) -> None:
+    def _on_identity_change(self, version: int) -> None:
         self.soon(self._recheck())
 
     async def _recheck(self) -> None:
@@ -122,8 +122,8 @@ class GameSocket(Socket):
         with suppress(*STORAGE_ERRORS):
             game = await in_database(self._own_game)
             if self._seen:
-                self.sitting.blocked = not game.ranked
-                self._on_game_news(game.seq)
+                self.live.blocked = not game.ranked
+                self._on_game_change(game.seq)
 
     def _put_off_recheck(self) -> None:
         self._recheck_at = time.monotonic() + random.uniform(*RECHECK_SECONDS)

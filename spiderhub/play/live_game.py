@@ -15,7 +15,7 @@ from spiderhub.play.writer import Write
 
 
 @dataclass(slots=True)
-class Sitting:
+class LiveGame:
     id: str
     player_id: int
     deal_id: str
@@ -30,7 +30,7 @@ class Sitting:
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        sitting = cls(
+        live = cls(
             id=game.pk,
             player_id=game.player_id,
             deal_id=game.deal_id,
@@ -42,8 +42,8 @@ class Sitting:
             hints=game.hints,
             blocked=False,
         )
-        sitting.check_blocked()
-        return sitting
+        live.check_blocked()
+        return live
 
     def check_blocked(self) -> None:
         self.blocked = not self.ranked and ranked_is_unfinished(self.player_id, self.deal_id)

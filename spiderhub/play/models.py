@@ -7,12 +7,14 @@ from typing import Any, Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 import game as rules
 from game import Status
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
+from spiderhub.core.links import socket_path
 from spiderhub.deals.models import Deal
 
 WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
@@ -29,6 +31,10 @@ class GameQuerySet(models.QuerySet["Game"]):
     def overdue(self) -> "GameQuerySet":
         """Games that have expired, but whose rows do not say so yet."""
         return self.filter(ended_at=None, expires_at__lte=timezone.now())
+
+    def with_deal(self) -> "GameQuerySet":
+        """Each game with its deal, less the cards and the winning line."""
+        return self.select_related("deal").defer("deal__line", "deal__deck")
 
     def by_id(self, game_id: str) -> "Game":
         if not (is_id(game_id) and (game := self.select_related("deal", "player").filter(pk=game_id).first())):
@@ -76,7 +82,7 @@ class Game(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return f"/games/{self.pk}/"
+        return reverse("play:game", args=[self.pk])
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any) -> Self:
@@ -89,7 +95,7 @@ class Game(models.Model):
 
     @property
     def socket_path(self) -> str:
-        return f"/ws/games/{self.pk}"
+        return socket_path("game", self.pk)
 
     @property
     def has_ended(self) -> bool:

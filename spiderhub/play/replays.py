@@ -43,18 +43,18 @@ def _frame(
     }
 
 
-def replay(game: Game, asker: Player | None) -> list[Frame]:
-    sealing.require_watchable(game, asker)
+def replay(game: Game, viewer: Player | None) -> list[Frame]:
+    sealing.require_watchable(game, viewer)
     return list(frames(rules.Game.start(game.deal.cards), game.log()))
 
 
-def solution(deal: Deal, asker: Player | None) -> list[Frame]:
-    sealing.require_unsealed(deal, asker)
+def solution(deal: Deal, viewer: Player | None) -> list[Frame]:
+    sealing.require_unsealed(deal, viewer)
     return list(frames(rules.Game.start(deal.cards), [(action, None) for action in deal.winning_line]))
 
 
-def record(game: Game, asker: Player | None) -> dict[str, Any]:
-    sealing.require_open_record(game, asker)
+def record(game: Game, viewer: Player | None) -> dict[str, Any]:
+    sealing.require_open_record(game, viewer)
     log, deal = game.log(), game.deal
     actions, times = [action for action, _ in log], [at_ms for _, at_ms in log]
     return write_record(

@@ -23,9 +23,9 @@ CLAIM_LASTS = timedelta(minutes=3)
 """After this, a review whose worker has gone is taken up by another."""
 
 
-def ask_for(game: Game, asker: Player | None, network: str) -> dict[str, Any]:
+def ask_for(game: Game, viewer: Player | None, network: str) -> dict[str, Any]:
     """The review of an ended game if it is ready. Otherwise it is queued."""
-    sealing.require_open_record(game, asker)
+    sealing.require_open_record(game, viewer)
     if not (stored := Review.objects.filter(game=game).first()):
         limits.REVIEWS.spend(network)
         if Review.objects.filter(last_winnable=None).count() >= MAX_QUEUED:
@@ -49,9 +49,9 @@ def ask_for(game: Game, asker: Player | None, network: str) -> dict[str, Any]:
     }
 
 
-def line_through(game: Game, asker: Player | None) -> list[rules.Action]:
+def line_through(game: Game, viewer: Player | None) -> list[rules.Action]:
     """The game as it was played while it could be won, followed by the review's win."""
-    sealing.require_open_record(game, asker)
+    sealing.require_open_record(game, viewer)
     if not (stored := Review.objects.filter(game=game).exclude(last_winnable=None).first()):
         raise Refused("bad_position")
     return game.actions()[: stored.last_winnable] + stored.winning_line

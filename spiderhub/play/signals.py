@@ -5,5 +5,5 @@ ranked_games_ended = Signal()
 
 
 def game_topic(game_id: str) -> str:
-    """News of a game. Its version is the game's `seq`."""
+    """A game's pub/sub topic. Its version is the game's `seq`."""
     return f"game:{game_id}"

@@ -28,7 +28,7 @@ def start(player: Player, deal: Deal, *, seated: bool = False) -> Game:
     if not first and (game := games.unfinished().order_by("-ranked", "-created_at").first()):
         game.deal = deal
         return game
-    if first and deal.private and not deal.closed and not seated:
+    if first and deal.needs_a_seat and not seated:
         raise Refused("sealed")
     limits.GAMES.spend(player.pk)
     ranked = first and deal.rankable

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS, SUITS
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import current_player
 from spiderhub.challenges import seats
 from spiderhub.core.errors import Refused
 from spiderhub.deals import days
@@ -26,9 +26,9 @@ from spiderhub.site.modules import modules_of
 @never_cache
 def play(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.by_id(game_id)
-    if game.player != asker(request):
+    if game.player != current_player(request):
         try:
-            sealing.require_watchable(game, asker(request))
+            sealing.require_watchable(game, current_player(request))
         except Refused as refused:
             return _offer(request, game.deal, game, refused, status=200)
         return redirect("play:replay", game.pk)
@@ -50,12 +50,12 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.by_id(game_id)
     try:
-        sealing.require_watchable(game, asker(request))
+        sealing.require_watchable(game, current_player(request))
     except Refused as refused:
         return _offer(request, game.deal, game, refused)
-    is_open = not sealing.is_sealed(game.deal, asker(request)) and game.has_ended
+    is_open = not sealing.is_sealed(game.deal, current_player(request)) and game.has_ended
     links = [(_("Review"), reverse("play:review", args=[game.pk]))] if is_open else []
-    if game.player == asker(request):
+    if game.player == current_player(request):
         links.append((_("Back to the game"), game.get_absolute_url()))
     context = {"kind": _("Replay"), "game": game, "links": links, "has_record": is_open}
     return _table(request, "watch.html", "replay/replay.js", game.deal, _sources(game), context)
@@ -66,7 +66,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.by_id(game_id)
     try:
-        sealing.require_open_record(game, asker(request))
+        sealing.require_open_record(game, current_player(request))
     except Refused as refused:
         return _offer(request, game.deal, game, refused)
     links = [(_("Watch the solution"), reverse("play:solution", args=[game.deal_id]))]
@@ -79,16 +79,16 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
     deal = Deal.objects.by_id(deal_id)
     try:
-        sealing.require_unsealed(deal, asker(request))
+        sealing.require_unsealed(deal, current_player(request))
     except Refused as refused:
         return _offer(request, deal, None, refused)
-    given = {"frames": f"/api/deals/{deal.pk}/solution", "practice": {"deal": deal.pk}}
+    given = {"frames": reverse("play:api_solution", args=[deal.pk]), "practice": {"deal": deal.pk}}
     return _table(request, "watch.html", "replay/replay.js", deal, given, {"kind": _("Solution")})
 
 
 def _sources(game: Game) -> dict[str, Any]:
-    api = f"/api/games/{game.pk}"
-    return {"frames": f"{api}/replay", "review": f"{api}/review", "practice": {"game": game.pk}}
+    frames, review = (reverse(name, args=[game.pk]) for name in ("play:api_replay", "play:api_review"))
+    return {"frames": frames, "review": review, "practice": {"game": game.pk}}
 
 
 def _table(
@@ -105,9 +105,8 @@ def _offer(request: HttpRequest, deal: Deal, game: Game | None, refused: Refused
         "deal": deal,
         "deal_name": _name_of(deal),
         "game": game,
-        "yours": game and game.player == asker(request),
+        "yours": game and game.player == current_player(request),
         "refused": refused,
-        "needs_a_seat": deal.private and not deal.closed,
     }
     return render(request, "play/offer.html", context, status=status or refused.status)
 

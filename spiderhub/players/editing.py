@@ -9,7 +9,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import Challenge
 from spiderhub.leaderboards import updates
 from spiderhub.play import starting
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 
 
 def save_with_name(form: NameForm, **changes: Any) -> Player | None:
@@ -27,7 +27,7 @@ def save_with_name(form: NameForm, **changes: Any) -> Player | None:
         form.add_error("username", NAME_TAKEN)
         return None
     for challenge in Challenge.objects.open().filter(taken__player=player):
-        hub.publish_on_commit(challenge.topic)
+        pubsub.publish_on_commit(challenge.topic)
     return player
 
 

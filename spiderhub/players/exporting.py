@@ -94,12 +94,7 @@ def _games_by_part(player: Player) -> list[list[str]]:
 
 def _games(ids: list[str]) -> list[dict[str, Any]]:
     logs: defaultdict[str, dict[str, list[Any]]] = defaultdict(lambda: {"actions": [], "times_ms": []})
-    games = list(
-        Game.objects.filter(pk__in=ids)
-        .select_related("deal")
-        .defer("deal__deck", "deal__line")
-        .order_by("created_at", "pk")
-    )
+    games = list(Game.objects.filter(pk__in=ids).with_deal().order_by("created_at", "pk"))
     steps = Step.objects.filter(game__in=ids).order_by("game", "seq")
     for game_id, action, at_ms in steps.values_list("game", "action", "at_ms"):
         logs[game_id]["actions"].append(msgspec.Raw(action))

@@ -9,7 +9,7 @@ from spiderhub.challenges import finishing
 from spiderhub.challenges.models import Challenge
 from spiderhub.leaderboards import updates
 from spiderhub.play import starting
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 
 
 @transaction.atomic
@@ -43,4 +43,4 @@ def absorb_guest(account: Player, guest: Player) -> None:
     known = list(guest.friends.values_list("pk", flat=True))
     guest.delete()
     friends.introduce(account, known)
-    hub.publish_on_commit(player_topic(account.pk))
+    pubsub.publish_on_commit(player_topic(account.pk))

@@ -21,8 +21,8 @@ PLAYERS_AT_ONCE = 200
 SESSIONS_AT_ONCE = 500
 
 
-def steps() -> Iterator[Counter[str]]:
-    """One pass. Each step does a bounded amount of work, and gives how many `guests` or `sessions` it removed."""
+def batches() -> Iterator[Counter[str]]:
+    """One pass. Each batch does a bounded amount of work, and gives how many `guests` or `sessions` it removed."""
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
         yield Counter(sessions=expired.filter(pk__in=keys).delete()[0])
@@ -61,12 +61,12 @@ def _remove(guest: Player) -> bool:
 
 
 class Passes:
-    """A sweep's job: one step of the pass that is under way. A step that fails ends its pass."""
+    """A sweep's job: one batch of the pass that is under way. A batch that fails ends its pass."""
 
     _under_way: Iterator[Counter[str]] | None = None
 
     def __call__(self) -> bool:
-        self._under_way = self._under_way or steps()
+        self._under_way = self._under_way or batches()
         if next(self._under_way, None) is None:
             self._under_way = None
         return self._under_way is not None

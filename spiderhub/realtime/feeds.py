@@ -11,7 +11,7 @@ import msgspec
 from spiderhub.core import metrics
 from spiderhub.core.database import in_database
 from spiderhub.core.errors import Refused
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class FeedSocket(Socket, Generic[T]):
     """Sends `render` of the content at once, and again whenever that changes."""
 
     refresh_seconds: ClassVar[float]
-    """How long lost news, or a change that comes with time alone, can go unnoticed."""
+    """How long a lost notification, or a change that comes with time alone, can go unnoticed."""
 
     _feeds: ClassVar[dict[tuple[str, str], "_Feed"]] = {}
     _shown = ""
@@ -121,12 +121,12 @@ class _Feed:
 
     def _follow(self, topics: set[str]) -> None:
         for topic in self._topics - topics:
-            hub.ignore(topic, self._on_news)
+            pubsub.unsubscribe(topic, self._on_change)
         for topic in topics - self._topics:
-            hub.listen(topic, self._on_news)
-            # News on it may have gone by while the snapshot was loading.
+            pubsub.subscribe(topic, self._on_change)
+            # A notification may have gone by while the snapshot was loading.
             self._changed.set()
         self._topics = topics
 
-    def _on_news(self, version: int) -> None:
+    def _on_change(self, version: int) -> None:
         self._changed.set()

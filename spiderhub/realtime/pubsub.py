@@ -1,7 +1,7 @@
-"""News that something has changed, within this process and between workers.
+"""Pub/sub within this process and between workers.
 
-News is a topic and a version, never the data. It follows the commit, is coalesced and may be lost, so listeners also
-look for themselves now and then. Each process has one subscription to the channel layer, and no socket has any:
+A notification is a topic and a version, never the data. It follows the commit, is coalesced and may be lost, so
+subscribers also poll now and then. Each process has one subscription to the channel layer, and no socket has any:
 sockets open and play while Redis is down.
 """
 
@@ -23,29 +23,29 @@ Listener = Callable[[int], None]
 
 COALESCE_SECONDS = 0.1
 LAYER_TIMEOUT_SECONDS = 2
-_GROUP = "news"
+_GROUP = "changes"
 
 
-class Hub:
+class PubSub:
     def __init__(self) -> None:
         self._id = new_id()
         self._listeners: dict[str, set[Listener]] = {}
         self._lock = threading.Lock()
-        self._fresh: dict[str, int] = {}
+        self._pending: dict[str, int] = {}
         self._outbox: dict[str, int] = {}
-        self._has_post = asyncio.Event()
+        self._has_outgoing = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        """Call on the event loop. Until then news goes nowhere, as suits a command that has no sockets."""
+        """Call on the event loop. Until then nothing is delivered, as suits a command that has no sockets."""
         self._loop = asyncio.get_running_loop()
         self._tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._receive())]
 
-    def listen(self, topic: str, listener: Listener) -> None:
+    def subscribe(self, topic: str, listener: Listener) -> None:
         self._listeners.setdefault(topic, set()).add(listener)
 
-    def ignore(self, topic: str, listener: Listener) -> None:
+    def unsubscribe(self, topic: str, listener: Listener) -> None:
         listeners = self._listeners.get(topic, set())
         listeners.discard(listener)
         if not listeners:
@@ -56,8 +56,8 @@ class Hub:
         if (loop := self._loop) is None or loop.is_closed():
             return
         with self._lock:
-            first = not self._fresh
-            self._fresh[topic] = version
+            first = not self._pending
+            self._pending[topic] = version
         if first:
             loop.call_soon_threadsafe(loop.call_later, COALESCE_SECONDS, self._flush)
 
@@ -66,30 +66,30 @@ class Hub:
 
     def _flush(self) -> None:
         with self._lock:
-            news, self._fresh = self._fresh, {}
-        self._outbox |= news
-        self._has_post.set()
-        self._deliver(news)
+            changes, self._pending = self._pending, {}
+        self._outbox |= changes
+        self._has_outgoing.set()
+        self._deliver(changes)
 
-    def _deliver(self, news: dict[str, int]) -> None:
-        for topic, version in news.items():
+    def _deliver(self, changes: dict[str, int]) -> None:
+        for topic, version in changes.items():
             for listener in tuple(self._listeners.get(topic, ())):
                 listener(version)
 
     async def _send(self) -> None:
         layer: Any = get_channel_layer()
-        while await self._has_post.wait():
-            self._has_post.clear()
-            news, self._outbox = self._outbox, {}
+        while await self._has_outgoing.wait():
+            self._has_outgoing.clear()
+            changes, self._outbox = self._outbox, {}
             try:
                 async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
-                    await layer.group_send(_GROUP, {"type": "news", "from": self._id, "news": news})
+                    await layer.group_send(_GROUP, {"type": "changes", "from": self._id, "changes": changes})
             except Exception:
                 metrics.BROADCAST_FAILURES.inc()
 
     async def _receive(self) -> None:
         layer: Any = get_channel_layer()
-        channel, heard = f"news.{self._id}", True
+        channel, heard = f"changes.{self._id}", True
         while True:
             # Asking for a message is what opens the channel, which must exist before it can join a group.
             arrival = asyncio.create_task(layer.receive(channel))
@@ -98,7 +98,7 @@ class Hub:
                 await layer.group_add(_GROUP, channel)
                 message, heard = await arrival, True
                 if message["from"] != self._id:
-                    self._deliver(message["news"])
+                    self._deliver(message["changes"])
             except Exception as error:
                 if heard:
                     logger.warning("Live updates from other workers have stopped", exc_info=error)
@@ -107,4 +107,4 @@ class Hub:
                 await asyncio.gather(arrival, asyncio.sleep(1), return_exceptions=True)
 
 
-hub = Hub()
+pubsub = PubSub()

@@ -16,7 +16,7 @@ from django.http.cookie import parse_cookie
 from spiderhub.core import metrics
 from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.core.limits import Bucket, network_of
-from spiderhub.realtime.pubsub import Listener, hub
+from spiderhub.realtime.pubsub import Listener, pubsub
 
 logger = logging.getLogger(__name__)
 
@@ -120,9 +120,9 @@ class Socket(AsyncWebsocketConsumer):
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def listen(self, topic: str, listener: Listener) -> None:
-        hub.listen(topic, listener)
-        self.cleanup.callback(hub.ignore, topic, listener)
+    def subscribe(self, topic: str, listener: Listener) -> None:
+        pubsub.subscribe(topic, listener)
+        self.cleanup.callback(pubsub.unsubscribe, topic, listener)
 
     def count_against(self, owner: object, most: int) -> None:
         """Refuse this socket if `owner` already has `most` open on this worker."""

@@ -9,13 +9,13 @@ from spiderhub.leaderboards import updates
 from spiderhub.moderation import screening
 from spiderhub.play import reviews
 from spiderhub.players import pruning
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 
 
 @cache
 def start() -> None:
     """Call on the event loop. Only the first call does anything."""
-    hub.start()
+    pubsub.start()
     updates.sweep.start()
     reviews.sweep.start()
     pruning.sweep.start()

@@ -2,12 +2,12 @@
 
 import logging
 import sys
-from collections.abc import Callable
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 from django.views import csrf, defaults
 
 from spiderhub.core.errors import Refused
@@ -36,13 +36,7 @@ def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse |
     return respond(request, error) if isinstance(error, Refused) else None
 
 
-class RefusalMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _answer(request, error)
 

@@ -26,7 +26,7 @@ class Collector:
         return False
 
 
-def take_over() -> None:
+def install() -> None:
     # What is loaded by now lives as long as the process, so no collection need look at it.
     gc.freeze()
     gc.set_threshold(*gc.get_threshold()[:2], _NEVER)

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 
 
-def as_the_client_made_it(scope: dict[str, Any]) -> dict[str, Any]:
+def with_client_address(scope: dict[str, Any]) -> dict[str, Any]:
     """An ASGI scope with the client's own address and scheme."""
     peer = (scope.get("client") or [""])[0]
     changes: dict[str, Any] = {}

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game import Status
 from game.cards import SUIT_COUNTS
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.deals import days
 from spiderhub.deals.spans import chosen_day, month_of, neighbours
@@ -43,7 +43,7 @@ def _marks(player: Player | None, first: date, last: date) -> dict[tuple[date | 
 @require_safe
 @never_cache
 def calendar(request: HttpRequest) -> HttpResponse:
-    player, day, today = asker(request), chosen_day(request), days.today()
+    player, day, today = current_player(request), chosen_day(request), days.today()
     first, last = month_of(day)
     marks = _marks(player, first, last)
     weeks = Calendar().monthdatescalendar(day.year, day.month)

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import current_player
 from spiderhub.challenges import hosting
 from spiderhub.deals import days
 from spiderhub.leaderboards import statistics
@@ -25,7 +25,7 @@ RESULTS_STAY = timedelta(days=3)
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    player, today = asker(request), days.today()
+    player, today = current_player(request), days.today()
     context = {
         "day": today,
         "is_today": True,
@@ -39,7 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         # Today's dailies and the challenges have their own buttons.
         shown = [challenge.deal_id for challenge in inbox[:WAITING]]
         unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
-        newest = unfinished.select_related("deal").defer("deal__line", "deal__deck").order_by("-created_at")
+        newest = unfinished.with_deal().order_by("-created_at")
         since = timezone.now() - RESULTS_STAY
         context |= {
             "streak": statistics.streak(player),

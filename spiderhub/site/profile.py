@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import current_player
 from spiderhub.leaderboards import statistics
 from spiderhub.play.models import WITH_A_MOVE
 
@@ -14,10 +14,10 @@ GAMES_A_PAGE = 20
 @require_safe
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
-    if not (player := asker(request)):
+    if not (player := current_player(request)):
         return render(request, "site/no_profile.html")
     records = statistics.records(player)
-    games = player.games.filter(WITH_A_MOVE).select_related("deal").defer("deal__line", "deal__deck")
+    games = player.games.filter(WITH_A_MOVE).with_deal()
     context = {
         "streak": statistics.streak(player),
         "records": records,

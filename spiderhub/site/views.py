@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from spiderhub.site import catalogs
@@ -33,5 +34,8 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = ["/", "/boards/", "/calendar/", *(chapter.path(code) for chapter in CHAPTERS for code in CODES)]
+    paths = [
+        *map(reverse, ("site:home", "leaderboards:period", "site:calendar")),
+        *(chapter.path(code) for chapter in CHAPTERS for code in CODES),
+    ]
     return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")

@@ -33,16 +33,16 @@ def _quick_deals(request, monkeypatch):
     if request.node.get_closest_marker("real_solver"):
         return
 
-    def run(lane, job, *args):
+    def run(pool, job, *args):
         return proof(args[2]) if job is find_winnable else job(*args)
 
     def begin(order):
         made = Future()
-        made.set_result(generation.make(order, process_pools.WANTED_DEALS))
+        made.set_result(generation.generate(order, process_pools.WANTED_DEALS))
         return made
 
-    monkeypatch.setattr(process_pools.Lane, "run", run)
-    monkeypatch.setattr(generation, "begin", begin)
+    monkeypatch.setattr(process_pools.ProcessPool, "run", run)
+    monkeypatch.setattr(generation, "generate_in_background", begin)
 
 
 @pytest.fixture

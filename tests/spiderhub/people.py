@@ -7,7 +7,7 @@ from django.test import Client
 
 from game import action_from_json
 from spiderhub.deals.models import Deal
-from spiderhub.play.live_game import Sitting
+from spiderhub.play.live_game import LiveGame
 from spiderhub.play.models import Game
 from spiderhub.play.writer import Outcome, store
 
@@ -22,12 +22,12 @@ def winning_line(game):
 
 def act(game, *actions):
     """Store actions as the socket does, with no socket."""
-    sitting = Sitting.of(Game.objects.get(pk=game["id"]))
+    live = LiveGame.of(Game.objects.get(pk=game["id"]))
     for action in map(action_from_json, actions):
-        now = sitting.now()
-        after = sitting.played.apply(action)
-        assert store([sitting.write_for(action, after, now)]) == [Outcome.STORED]
-        sitting.advance(after, now)
+        now = live.now()
+        after = live.played.apply(action)
+        assert store([live.write_for(action, after, now)]) == [Outcome.STORED]
+        live.advance(after, now)
     return game
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from channels.testing import WebsocketCommunicator
 
-from spiderhub.realtime.pubsub import hub
+from spiderhub.realtime.pubsub import pubsub
 from spiderhub.routing import router
 from tests.server import PATIENCE, command_for
 
@@ -16,7 +16,7 @@ from tests.server import PATIENCE, command_for
 def _loop():
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, daemon=True).start()
-    loop.call_soon_threadsafe(hub.start)
+    loop.call_soon_threadsafe(pubsub.start)
     return loop
 
 

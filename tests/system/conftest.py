@@ -8,7 +8,7 @@ import pytest
 
 from tests.server import Bot, Server, reply
 from tests.system.crowd import SEED
-from tests.system.news import hear, news_crosses
+from tests.system.notifications import hear, notifications_cross
 from tests.system.observing import METRICS_TOKEN, log_lines
 from tests.system.services import Postgres, Redis
 from tests.system.sites import Site, started_together
@@ -66,7 +66,7 @@ def idlers(tmp_path_factory):
         sender, receiver = stack.enter_context(started_together(2, folder, REDIS_URL=redis.url))
         bot = Bot(sender.url)
         game = bot.start(suits=1, seed=SEED)
-        assert news_crosses(bot, game, sender, receiver)
+        assert notifications_cross(bot, game, sender, receiver)
         playing = stack.enter_context(bot.open(game["socket"]))
         silent = stack.enter_context(bot.at(receiver).open(game["socket"]))
         hear(silent, lambda message: message["type"] == "state")

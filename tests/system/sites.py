@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from tests.server import Bot, Server
 from tests.system.caddy import Caddy
 from tests.system.crowd import SEED
-from tests.system.news import news_crosses
+from tests.system.notifications import notifications_cross
 from tests.system.observing import METRICS_TOKEN
 from tests.system.services import Postgres, Redis
 
 # Live pages also look for themselves every few seconds, which would hide it if no news reached them.
-_MOVED_BY_NEWS_ALONE = """
+_WITHOUT_POLLING = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "spiderhub.settings"
 django.setup()
@@ -48,7 +48,7 @@ class Site:
         caddy = Caddy(folder / "caddy")
         with Redis(folder / "redis") as redis:
             settings = {
-                "program": (sys.executable, "-c", _MOVED_BY_NEWS_ALONE),
+                "program": (sys.executable, "-c", _WITHOUT_POLLING),
                 "DATABASE_URL": postgres.new_database(),
                 "REDIS_URL": redis.url,
                 "EMAIL_URL": "dummymail://",
@@ -78,4 +78,4 @@ class Site:
         """Whether news goes both ways between the workers, once it has had time to."""
         bot = Bot(self.url)
         game = bot.start(suits=1, seed=SEED)
-        return news_crosses(bot, game, *self.workers) and news_crosses(bot, game, *reversed(self.workers))
+        return notifications_cross(bot, game, *self.workers) and notifications_cross(bot, game, *reversed(self.workers))

@@ -4,7 +4,7 @@ import re
 
 from tests.server import Bot, ask, command_for, reply
 from tests.system.crowd import SEED
-from tests.system.news import hear
+from tests.system.notifications import hear
 from tests.system.observing import stored_actions, winning_line
 
 

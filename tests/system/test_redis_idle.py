@@ -1,7 +1,7 @@
 import time
 
 from tests.server import ask, command_for
-from tests.system.news import hear
+from tests.system.notifications import hear
 from tests.system.observing import log_lines
 
 IDLE_SECONDS = 15

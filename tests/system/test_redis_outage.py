@@ -2,7 +2,7 @@ import signal
 
 from tests.server import Bot, eventually
 from tests.system.crowd import SEED, Crowd
-from tests.system.news import hear
+from tests.system.notifications import hear
 from tests.system.observing import metric, probe, winning_line
 
 

@@ -6,7 +6,7 @@ from functools import wraps
 import msgspec
 from django.conf import settings
 from django.contrib import auth, messages
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from spiderhub.accounts import forms, throttle
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import require_player
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
 from spiderhub.core.json_views import read_query
@@ -32,13 +32,12 @@ def _own_page(view: Callable[[HttpRequest, Player], HttpResponse]) -> Callable[[
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        if not (player := asker(request)):
-            return redirect_to_login(request.get_full_path())
+        player = require_player(request)
         if request.method == "POST":
             limits.ACCOUNT_CHANGES.spend(player.pk)
         return view(request, player)
 
-    return never_cache(sensitive_post_parameters()(guarded))
+    return never_cache(sensitive_post_parameters()(login_required(guarded)))
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:
@@ -102,7 +101,7 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
         delete_player(player)
         auth.logout(request)
         messages.success(request, _("Your account and your games have been deleted."))
-        response = redirect("/")
+        response = redirect("site:home")
         response.delete_cookie(throttle.KNOWN_BROWSER)
         return response
     return render(request, "accounts/delete.html", {"form": form})

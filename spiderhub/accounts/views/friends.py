@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts import friends
-from spiderhub.accounts.identity import acting_player, asker, require_player
+from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import hosting
 from spiderhub.core import limits
@@ -39,7 +39,7 @@ def _today(player: Player) -> list[Day]:
         return []
     listed = {person.pk: Day(person, dict.fromkeys(SUIT_COUNTS)) for person in (player, *circle)}
     games = Game.objects.filter(WITH_A_MOVE, player__in=listed, ranked=True, struck=False, deal__day=days.today())
-    for game in games.select_related("deal").defer("deal__deck", "deal__line"):
+    for game in games.with_deal():
         listed[game.player_id].games[game.deal.suits] = game
     return sorted(listed.values(), key=lambda day: (day.player != player, not any(day.games.values())))
 
@@ -47,7 +47,7 @@ def _today(player: Player) -> list[Day]:
 @never_cache
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    if not (player := asker(request)):
+    if not (player := current_player(request)):
         return render(request, "accounts/friends.html")
     link = link_to(request, reverse("accounts:friend_link", args=[player.friend_code]))
     context = {
@@ -88,7 +88,7 @@ def follow_link(request: HttpRequest, code: str) -> HttpResponse:
             friends.befriend(accepting, owner)
         messages.success(request, _("You and %(name)s are now friends.") % {"name": owner.username})
         return redirect("accounts:friends")
-    player = asker(request)
+    player = current_player(request)
     already = player is not None and player.friends.filter(pk=owner.pk).exists()
     return render(request, "accounts/friend_link.html", {"owner": owner, "own": owner == player, "already": already})
 

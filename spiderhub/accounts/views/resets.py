@@ -18,9 +18,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from spiderhub.accounts.forms import NewPasswordForm, ResetRequestForm
-from spiderhub.accounts.identity import network
+from spiderhub.accounts.identity import client_network
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.views.login import enter
+from spiderhub.accounts.views.login import log_in
 from spiderhub.core import limits
 from spiderhub.core.text import fold
 
@@ -50,7 +50,7 @@ def ask(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form})
     address = form.cleaned_data["email"]
-    limits.RESETS.spend(network(request))
+    limits.RESETS.spend(client_network(request))
     limits.RESETS_BY_EMAIL.spend(fold(address))
     accounts = Player.objects.filter(email__iexact=address, is_active=True, is_guest=False).order_by("pk")
     if letters := [_letter(request, account) for account in accounts[:ACCOUNTS_FOR_AN_ADDRESS]]:
@@ -90,7 +90,7 @@ class ConfirmView(auth_views.PasswordResetConfirmView):
         return player if player and player.is_active and not player.is_guest else None
 
     def form_valid(self, form: Any) -> HttpResponse:
-        limits.RESETS.spend(network(self.request))
+        limits.RESETS.spend(client_network(self.request))
         del self.request.session[auth_views.INTERNAL_RESET_SESSION_TOKEN]
         messages.success(self.request, _("Your password has been changed, and your other devices are logged out."))
-        return enter(self.request, form.save(), "/")
+        return log_in(self.request, form.save(), reverse("site:home"))

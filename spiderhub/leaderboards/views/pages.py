@@ -3,19 +3,20 @@
 from dataclasses import asdict
 from datetime import date
 from typing import Any
-from urllib.parse import urlencode
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
-from spiderhub.accounts.identity import asker
+from spiderhub.accounts.identity import current_player
 from spiderhub.challenges.seats import challenge_of
 from spiderhub.core.json_views import Suits, read_query
+from spiderhub.core.links import socket_path
 from spiderhub.deals import spans
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import charts
@@ -35,7 +36,7 @@ class Choice(msgspec.Struct):
 @require_safe
 @never_cache
 def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
-    deal, player = Deal.objects.by_id(deal_id), asker(request)
+    deal, player = Deal.objects.by_id(deal_id), current_player(request)
     board = Board.of_deal(deal, player, read_query(request, Filters))
     whole = board if board.filters == Filters() else Board(board.key, player)
     mine = deal.games.filter(player=player, ranked=True).first() if player else None
@@ -45,7 +46,7 @@ def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
         "mine": mine,
         "challenge": challenge,
         # An open private deal is played from its challenge, whose link is not ours to give away.
-        "playable": mine or deal.closed or not deal.private,
+        "playable": mine or not deal.needs_a_seat,
         "sealed": is_sealed(deal, player),
         "share": mine and whole.you and result_to_share(request, mine, whole, challenge),
         "live": _live(deal, board, whole),
@@ -58,7 +59,7 @@ def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
 @never_cache
 def of_period(request: HttpRequest) -> HttpResponse:
     choice, day = read_query(request, Choice), spans.chosen_day(request)
-    board = Board.of_period(choice.period, day, choice.suits, asker(request), read_query(request, Filters))
+    board = Board.of_period(choice.period, day, choice.suits, current_player(request), read_query(request, Filters))
     context = listing(request, board, charts.points_chart(board)) | _tabs(board, day, choice.suits, choice.period)
     context |= {"period": choice.period.value, "suits": choice.suits, "points_rule": POINTS_RULE}
     if choice.period is not Period.ALL:
@@ -74,8 +75,10 @@ def _tabs(board: Board, day: date, suits: int, period: Period | None) -> dict[st
 
     def address(period: Period | None, suits: int) -> str | None:
         if period:
-            return f"/boards/?{urlencode({'period': period.value, 'suits': suits, 'day': day, **kept})}"
-        return f"{deals[suits].get_absolute_url()}?{urlencode(kept)}".rstrip("?") if suits in deals else None
+            return reverse(
+                "leaderboards:period", query={"period": period.value, "suits": suits, "day": str(day), **kept}
+            )
+        return reverse("leaderboards:deal", args=[deals[suits].pk], query=kept) if suits in deals else None
 
     labels = {None: _("Daily"), Period.WEEK: _("Week"), Period.MONTH: _("Month"), Period.ALL: _("All time")}
     return {
@@ -88,7 +91,7 @@ def _live(deal: Deal, board: Board, whole: Board) -> dict[str, Any]:
     """What js/leaderboards/live.js needs to place a new result by itself, without asking for the page again."""
     viewer = board.viewer
     return {
-        "socket": f"/ws/deals/{deal.pk}",
+        "socket": socket_path("board", deal.pk),
         "everyone": whole.total,
         "seen": [row.entry.game_id for row in whole.latest(LANDED)],
         "filters": asdict(board.filters),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -11,9 +12,13 @@ class Chapter(NamedTuple):
     template: str
     label: str | Promise
 
+    @property
+    def name(self) -> str:
+        return self.folder.rstrip("/") or "rules"
+
     def path(self, language: str | None = None) -> str:
         """With no language, the address that follows the visitor's own."""
-        return (f"/{language}" if language else "") + f"/guide/{self.folder}"
+        return reverse(f"guide:{self.name}", kwargs={"language": language} if language else {})
 
 
 CHAPTERS = (

@@ -5,7 +5,7 @@ from spiderhub.site.guide.chapters import CHAPTERS
 
 app_name = "guide"
 urlpatterns = [
-    path(f"{prefix}guide/{chapter.folder}", views.read, {"chapter": chapter})
+    path(f"{prefix}guide/{chapter.folder}", views.read, {"chapter": chapter}, name=chapter.name)
     for chapter in CHAPTERS
     for prefix in ("", "<language:language>/")
 ]

@@ -4,15 +4,10 @@ from django import template
 from django.utils.translation import gettext as _
 
 from game.cards import SUITS
+from spiderhub.core.text import clock
 
 register = template.Library()
-
-
-@register.filter
-def clock(ms: int) -> str:
-    """4:07, or 1:04:07."""
-    hours, minutes, seconds = ms // 3_600_000, ms // 60_000 % 60, ms // 1000 % 60
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+register.filter(clock)
 
 
 @register.filter

@@ -112,7 +112,7 @@ def test_a_game_at_its_last_action_can_still_be_resigned(asha, sit, monkeypatch)
 @pytest.mark.real_solver
 def test_a_full_lane_is_busy_at_once():
     with pytest.raises(Refused, match="busy"):
-        process_pools.Lane("full", processes=1, niceness=0, most_jobs=0).run(abs, -1)
+        process_pools.ProcessPool("full", processes=1, niceness=0, most_jobs=0).run(abs, -1)
 
 
 def test_the_switch_lifts_every_rate(settings):

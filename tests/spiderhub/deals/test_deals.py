@@ -78,7 +78,7 @@ def test_a_new_game_comes_from_stock_and_can_be_shared_by_its_seed(asha, bala):
 def test_a_stored_deal_outlives_a_change_of_secret_solver_and_shuffle(asha, bala, settings, monkeypatch):
     before = asha.start()["deal"]
     settings.DEAL_SECRET = "another"
-    monkeypatch.setattr(process_pools.Lane, "run", None)
+    monkeypatch.setattr(process_pools.ProcessPool, "run", None)
     monkeypatch.setattr("game.keys.sha256", hashlib.sha512)
     game = win(bala.start())
     assert (game["deal"]["id"], game["deal"]["par"], bala.board(game)["you"]["runs"]) == (
@@ -116,19 +116,19 @@ def test_keys_come_from_the_secret_the_name_and_the_try_for_ever():
 
 @pytest.mark.real_solver
 def test_a_slow_deal_is_preparing_and_is_made_once_for_all_who_ask(transactional_db, asha, bala, monkeypatch):
-    go_on, jobs, run = threading.Event(), [], process_pools.Lane.run
+    go_on, jobs, run = threading.Event(), [], process_pools.ProcessPool.run
 
     def slowly(lane, job, *args):
         jobs.append(job)
         go_on.wait()
         return run(lane, job, *args)
 
-    monkeypatch.setattr(process_pools.Lane, "run", slowly)
+    monkeypatch.setattr(process_pools.ProcessPool, "run", slowly)
     monkeypatch.setattr(lookup, "PATIENCE_SECONDS", 0)
     for person in (asha, bala):
         assert refusal(person.send("/api/games", suits=1, seed="slow")) == (503, "preparing")
     go_on.set()
-    eventually(lambda: not generation.is_under_way(generation.Order(1, seed="slow")))
+    eventually(lambda: not generation.is_under_way(generation.DealSpec(1, seed="slow")))
     game, deal = win(asha.start(suits=1, seed="slow")), Deal.objects.get()
     assert (len(jobs), game["deal"]["id"], deal.cards) == (1, deal.pk, shuffle(bytes.fromhex(deal.key), 1))
 

@@ -26,7 +26,7 @@ def names(response):
 
 
 def bars(response):
-    return [(bar.step.label, bar.players, bar.yours) for bar in response.context["bars"] if bar.players]
+    return [(bar.bin.label, bar.players, bar.yours) for bar in response.context["bars"] if bar.players]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from django.db import connections
 
 from game import Deal
-from spiderhub.play.live_game import Sitting
+from spiderhub.play.live_game import LiveGame
 from spiderhub.play.models import Game, Step
 from spiderhub.play.writer import Outcome, Writer, store
 
@@ -12,8 +12,8 @@ from spiderhub.play.writer import Outcome, Writer, store
 @pytest.fixture
 def writes(person):
     """A first deal from the stock in each of three games."""
-    sittings = [Sitting.of(Game.objects.get(pk=person().start()["id"])) for _ in range(3)]
-    return [sitting.write_for(Deal(), sitting.played.apply(Deal()), sitting.now()) for sitting in sittings]
+    sittings = [LiveGame.of(Game.objects.get(pk=person().start()["id"])) for _ in range(3)]
+    return [live.write_for(Deal(), live.played.apply(Deal()), live.now()) for live in sittings]
 
 
 def test_a_batch_is_two_statements(writes, django_assert_num_queries):

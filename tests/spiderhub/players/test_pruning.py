@@ -13,7 +13,7 @@ LATER = pruning.GUESTS_KEPT_FOR + timedelta(hours=1)
 
 
 def prune():
-    return sum(pruning.steps(), Counter())
+    return sum(pruning.batches(), Counter())
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_anyone_with_something_to_lose_stays(person, clock):
 def test_a_guest_who_moves_during_a_pass_stays(asha, bala, clock):
     games = {guest.player.pk: game for guest in (asha, bala) if (game := guest.start(suits=1, seed="old"))}
     clock.shift(LATER)
-    steps = pruning.steps()
+    steps = pruning.batches()
     assert next(steps) == {"guests": 1}
     act(games[Player.objects.get().pk], DEAL)
     assert sum(steps, Counter()) == {}

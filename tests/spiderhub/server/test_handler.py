@@ -23,8 +23,8 @@ class Stuck(handler.PageHandler):
         return HttpResponse()
 
 
-def ask(handler, path="/"):
-    return asyncio.ensure_future(HttpCommunicator(handler, "GET", path).get_response(PATIENCE))
+def ask(pages, path="/"):
+    return asyncio.ensure_future(HttpCommunicator(pages, "GET", path).get_response(PATIENCE))
 
 
 async def until(condition):
@@ -34,31 +34,31 @@ async def until(condition):
 
 
 @pytest.fixture
-def handler(transactional_db):
+def pages(transactional_db):
     yield (stuck := Stuck())
     stuck.go.set()
 
 
-def test_a_rush_waits_in_a_bounded_line_that_probes_pass(handler, monkeypatch):
+def test_a_rush_waits_in_a_bounded_line_that_probes_pass(pages, monkeypatch):
     monkeypatch.setattr(handler, "TURN_SECONDS", PATIENCE)
     monkeypatch.setattr(handler, "MAX_IN_LINE", 2)
 
     async def rush():
-        admitted = [ask(handler) for _ in range(handler.TURNS + 2)]
-        await until(lambda: (len(handler.running), handler._in_line) == (handler.TURNS, 2))
-        assert [(await ask(handler, path))["status"] for path in ("/", "/healthz")] == [503, 200]
-        handler.go.set()
+        admitted = [ask(pages) for _ in range(handler.TURNS + 2)]
+        await until(lambda: (len(pages.running), pages._in_line) == (handler.TURNS, 2))
+        assert [(await ask(pages, path))["status"] for path in ("/", "/healthz")] == [503, 200]
+        pages.go.set()
         assert {response["status"] for response in await asyncio.gather(*admitted)} == {200}
 
     asyncio.run(rush())
 
 
-def test_requests_that_wait_for_something_do_not_hold_up_the_line(handler):
+def test_requests_that_wait_for_something_do_not_hold_up_the_line(pages):
     async def rush():
-        asked = [ask(handler) for _ in range(2 * handler.TURNS)]
-        await until(lambda: len(handler.running) == len(asked))
+        asked = [ask(pages) for _ in range(2 * handler.TURNS)]
+        await until(lambda: len(pages.running) == len(asked))
         assert not any(request.done() for request in asked)
-        handler.go.set()
+        pages.go.set()
         await asyncio.gather(*asked)
 
     asyncio.run(rush())

@@ -25,7 +25,7 @@ def test_a_worker_serves_the_files_of_a_newer_one_that_shares_its_folder(setting
 def test_a_file_is_read_once_for_each_encoding_and_parts_and_conditions_still_work(settings, tmp_path):
     settings.STATIC_ROOT = tmp_path / "0000000000"
     client = httpx.AsyncClient(transport=httpx.ASGITransport(with_static_files(no_such_page)), base_url="http://site")
-    source = (settings.FRONTEND / "static" / "css" / "site.css").read_bytes()
+    source = (settings.FRONTEND / "static" / "css/site/base.css").read_bytes()
 
     def get(**headers):
         return asyncio.run(client.get("/static/0000000000/css/site/base.css", headers=headers))

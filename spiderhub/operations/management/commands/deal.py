@@ -8,7 +8,7 @@ from game.records import write_record
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
 from spiderhub.deals import days, seeds
-from spiderhub.deals.generation import Order, make
+from spiderhub.deals.generation import DealSpec, generate
 from spiderhub.deals.models import Deal
 from spiderhub.operations import migrating
 
@@ -45,9 +45,9 @@ def _by_id(deal_id: str) -> Deal:
 
 def _by_name(options: dict[str, Any]) -> Deal:
     if options["seed"] is not None:
-        return make(Order(options["suits"], seed=seeds.normalise(options["seed"])), None)
+        return generate(DealSpec(options["suits"], seed=seeds.normalise(options["seed"])), None)
     day = days.parse_day(options["daily"])
     if not days.FIRST_DAY <= day <= days.LAST_DAY:
         raise CommandError(f"--daily must be between {days.FIRST_DAY} and {days.LAST_DAY}.")
     # Nobody is waiting for a daily that is still to come, so there is time for a better par.
-    return make(Order(options["suits"], day=day), None, thorough=day > days.today())
+    return generate(DealSpec(options["suits"], day=day), None, thorough=day > days.today())

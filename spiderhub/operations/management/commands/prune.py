@@ -13,5 +13,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrating.prepare()
-        removed = sum(pruning.steps(), Counter[str]())
+        removed = sum(pruning.batches(), Counter[str]())
         self.stdout.write(f"Guests removed: {removed['guests']:,}. Sessions removed: {removed['sessions']:,}.")

@@ -43,7 +43,7 @@ class Command(BaseCommand):
             background.start()
 
         launcher = Launcher(application, interface, port, on_listening)
-        garbage_collection.take_over()
+        garbage_collection.install()
         # A thread that is inside a transaction must not wait long for the interpreter after each of its queries.
         sys.setswitchinterval(0.001)
         launcher.run()

@@ -13,7 +13,7 @@ def hear(socket, holds):
     return message
 
 
-def news_crosses(bot, game, sender, receiver):
+def notifications_cross(bot, game, sender, receiver):
     """Play on one worker until a second tab on another is told. A silent tab can be told only through Redis."""
     with bot.at(sender).open(game["socket"]) as playing, bot.at(receiver).open(game["socket"]) as silent:
         state = reply(playing)
