@@ -1,11 +1,16 @@
 import pytest
+from twisted.internet.abstract import FileDescriptor
 
 from spiderhub.server.launcher import BoundedSocket
 
 
-@pytest.mark.parametrize("state", ["STATE_CLOSING", "STATE_CLOSED"])
-def test_a_reply_to_a_socket_that_is_going_is_let_fall(state):
+@pytest.mark.parametrize(
+    ("state", "expected"),
+    [("STATE_OPEN", [b"a reply"]), ("STATE_CLOSING", []), ("STATE_CLOSED", [])],
+)
+def test_a_reply_is_sent_only_while_the_socket_is_open(state, expected):
     socket, sent = BoundedSocket(), []
-    socket.state, socket.sendMessage = getattr(socket, state), lambda *message: sent.append(message)
-    socket.serverSend("too late")
-    assert sent == []
+    socket.state, socket.transport = getattr(socket, state), FileDescriptor()
+    socket.sendMessage = lambda payload, binary: sent.append(payload)
+    socket.serverSend("a reply")
+    assert sent == expected
