@@ -11,6 +11,7 @@ from spiderhub.server.launcher import BoundedSocket
 def test_a_reply_is_sent_only_while_the_socket_is_open(state, expected):
     socket, sent = BoundedSocket(), []
     socket.state, socket.transport = getattr(socket, state), FileDescriptor()
+    socket.client_addr = ["192.0.2.1", 1]
     socket.sendMessage = lambda payload, binary: sent.append(payload)
     socket.serverSend("a reply")
     assert sent == expected
