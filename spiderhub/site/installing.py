@@ -73,7 +73,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 @in_named_language
 def service_worker(request: HttpRequest) -> HttpResponse:
     language = active_language()
-    files = [*map(static, _OFFLINE_FILES + _FONTS.get(language, ())), catalogs.address("site", language)]
+    files = [*map(static, _OFFLINE_FILES + _FONTS.get(language, ())), catalogs.address(language)]
     kept = {
         "cache": f"offline-{sha256(_offline_page().encode()).hexdigest()[:10]}",
         "page": reverse("site:offline", args=[language]),

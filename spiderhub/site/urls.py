@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from spiderhub.site import calendar, home, installing, profile, views
+from spiderhub.site import calendar, catalogs, home, installing, profile, views
 
 app_name = "site"
 urlpatterns = [
@@ -9,7 +9,7 @@ urlpatterns = [
     path("calendar/", calendar.calendar, name="calendar"),
     path("me/", profile.profile, name="profile"),
     path("language/", set_language, name="language"),
-    path("catalogs/<language:language>/<slug:area>.<slug:version>.js", views.catalog, name="catalog"),
+    path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),
     # A worker controls only the folder that it is served from.
     path("service-worker.<language:language>.js", installing.service_worker, name="service_worker"),

@@ -43,6 +43,10 @@ def test_hindi_brings_our_own_font_and_strings_and_english_loads_neither(page, s
     page.wait_for_load_state()
     assert loaded_fonts(page).count("Devanagari") == 2
     assert site_module(page, "i18n", "module.gettext('Copied')") == "कॉपी हो गया"
+    seats = "[0, 1, 2].map((n) => module.ngettext('%(count)s seat free', '%(count)s seats free', n))"
+    none, one, two = site_module(page, "i18n", seats)
+    assert none == two != one
+    assert "seat" not in one + two
     assert all(url.startswith(server.url) for url in asked)
 
 
@@ -62,7 +66,7 @@ def test_the_language_switch_needs_no_font_from_the_system(page):
 
 
 def site_module(page, name, expression):
-    address = page.locator("script[src$='/shell.js']").get_attribute("src").replace("shell", name)
+    address = page.locator("script[src$='/shell.js']").get_attribute("src").replace("site/shell", f"shared/{name}")
     return page.evaluate(f"import('{address}').then((module) => {expression})")
 
 

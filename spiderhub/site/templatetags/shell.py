@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString
 
 from spiderhub.core import links
 from spiderhub.site import catalogs
-from spiderhub.site.languages import active_language
 
 register = template.Library()
 
@@ -36,8 +35,4 @@ def absolute(context: template.Context, path: str) -> str:
         return path
 
 
-@register.simple_tag
-def js_catalog(area: str) -> SafeString:
-    """Loads the area's JavaScript strings in the active language. Put it before the modules that use them."""
-    address = catalogs.address(area, active_language())
-    return format_html('<script defer src="{}"></script>', address) if address else SafeString()
+register.filter("catalog_address", catalogs.address)

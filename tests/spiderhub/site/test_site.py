@@ -76,19 +76,19 @@ def test_the_navigation_names_the_player(client, db):
 
 
 def test_javascript_strings_are_kept_for_ever_and_english_needs_none(client):
-    address = catalogs.address("site", "hi")
+    address = catalogs.address("hi")
     assert Page(client.get("/guide/", headers=HINDI)).find("script", src=address)
     response = client.get(address)
-    assert '"Copied":"कॉपी हो गया"' in response.text
+    assert f'"Copied": {json.dumps("कॉपी हो गया")}' in response.text
+    assert "Choose a Time" not in response.text, "the admin's strings are no use to a player"
     assert "immutable" in response["Cache-Control"]
     assert "Cookie" not in response.get("Vary", "")
     assert "/catalogs/" not in client.get("/guide/").text
 
 
 def test_a_catalog_is_not_kept_under_another_releases_address(client):
-    assert client.get("/catalogs/hi/site.0123456789.js")["Cache-Control"] == "no-store"
-    assert client.get("/catalogs/hi/nothing.0123456789.js").status_code == 404
-    assert client.get("/catalogs/xx/site.0123456789.js").status_code == 404
+    assert client.get("/catalogs/hi.0123456789.js")["Cache-Control"] == "no-store"
+    assert client.get("/catalogs/xx.0123456789.js").status_code == 404
 
 
 def test_the_manifest_is_translated_and_its_icons_are_the_size_it_says(client, settings):

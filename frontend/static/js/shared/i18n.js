@@ -1,25 +1,21 @@
-// Translations. A page names the areas whose strings it needs with {% js_catalog "area" %}; English needs no catalog.
+// Translations, from Django's JavaScript catalog. Every page runs it before its modules, except in English.
 
-/**
- * Each catalog's script adds to this, and may run before or after this module.
- * @type {{texts: Record<string, string | string[]>, plural: (n: number) => number}}
- */
-const catalog = /** @type {any} */ (globalThis).catalog ?? { texts: {}, plural: () => 0 };
-Object.assign(globalThis, { catalog });
+/** @type {Record<"gettext" | "pgettext" | "ngettext", (...parts: (string | number)[]) => string> | undefined} */
+const django = /** @type {any} */ (globalThis).django;
 
 /** @param {string} text A literal, so that the catalog's extractor finds it. */
 export function gettext(text) {
-  return /** @type {string} */ (catalog.texts[text] ?? text);
+  return django?.gettext(text) ?? text;
 }
 
 /** @param {string} context Tells apart two meanings of one English text. @param {string} text */
 export function pgettext(context, text) {
-  return /** @type {string} */ (catalog.texts[`${context}\x04${text}`] ?? text);
+  return django?.pgettext(context, text) ?? text;
 }
 
 /** @param {string} one @param {string} many @param {number} count */
 export function ngettext(one, many, count) {
-  return catalog.texts[one]?.[catalog.plural(count)] ?? (count === 1 ? one : many);
+  return django?.ngettext(one, many, count) ?? (count === 1 ? one : many);
 }
 
 /**
