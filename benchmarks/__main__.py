@@ -1,17 +1,24 @@
-"""Runs the benchmarks that are named, or all of them, each in a process of its own."""
+"""Runs the benchmarks that are named, or all of them, each in a process of its own.
+
+`release` takes options, as in ``python -m benchmarks release --storage sqlite``.
+"""
 
 import subprocess
 import sys
+from itertools import takewhile
 
-NAMES = ("startup", "sockets", "rush", "boards", "table", "hints", "solver", "par", "deals")
+NAMES = ("release", "startup", "sockets", "rush", "boards", "table", "hints", "solver", "par", "deals")
 
 
-def main(names: list[str]) -> None:
+def main(arguments: list[str]) -> None:
+    names = list(takewhile(lambda argument: not argument.startswith("-"), arguments))
+    if (options := arguments[len(names) :]) and names != ["release"]:
+        sys.exit("Only the benchmark `release` takes options. Name it alone, before them.")
     if unknown := set(names) - set(NAMES):
         sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(NAMES)}.")
     for name in names or NAMES:
         print(f"\n## {name}", flush=True)
-        if status := subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=False).returncode:
+        if status := subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], check=False).returncode:
             sys.exit(status)
 
 

@@ -6,14 +6,13 @@ from statistics import median
 
 import aiohttp
 
-from benchmarks.guests import guests, seat
 from benchmarks.report import print_side_by_side
-from benchmarks.sites import STORAGES, cpu_seconds, fill_board, site
-from tests.server import PATIENCE, Bot, Server, eventually
-from tests.system.observing import metric, query
+from benchmarks.sites import STORAGES, fill_board, site
+from tests.server import PATIENCE, Bot, Server
+from tests.system.observing import metric
 
 DEAL = {"suits": 1, "daily": "today"}
-SMALL, LARGE, WATCHERS, FINISHERS = 1000, 100_000, 1000, 500
+SMALL, LARGE, WATCHERS = 1000, 100_000, 1000
 
 
 def milliseconds(bot: Bot, path: str) -> float:
@@ -40,18 +39,6 @@ async def loads_for_one_result(server: Server, deal_id: str) -> float:
         return float(metric(server, "feed_loads_total") - loads)
 
 
-async def results_a_second(server: Server) -> tuple[float, float]:
-    """From resigning all at once to being on every board, and the worker's milliseconds for each."""
-    async with guests(server.url, FINISHERS, **DEAL) as everyone:
-        await seat(everyone)
-        line = [["deal"], ["resign"], []]
-        await asyncio.gather(*(guest.act(line) for guest in everyone))
-        began, cpu = time.perf_counter(), cpu_seconds(server)
-        await asyncio.gather(*(guest.act(line) for guest in everyone))
-        eventually(lambda: not query(server, "SELECT 1 FROM play_game WHERE board_due LIMIT 1"))
-        return FINISHERS / (time.perf_counter() - began), 1000 * (cpu_seconds(server) - cpu) / FINISHERS
-
-
 def measure(storage: str) -> dict[str, str]:
     with site(storage) as server, server:
         bot = Bot(server.url)
@@ -69,12 +56,7 @@ def measure(storage: str) -> dict[str, str]:
             figure = f"{small[name]:.1f} ms; {large:.1f} ms ({large / small[name]:.1f}×)"
             figures[f"{name} first page with my rank: 1,000 results; 100,000"] = figure
         loads = asyncio.run(loads_for_one_result(server, deal_id))
-        rate, cpu = asyncio.run(results_a_second(server))
-        return figures | {
-            "Board loads for one result with 1,000 watching": f"{loads:.0f}",
-            "Daily results posted a second": f"{rate:.0f}",
-            "CPU for each result": f"{cpu:.1f} ms",
-        }
+        return figures | {"Board loads for one result with 1,000 watching": f"{loads:.0f}"}
 
 
 if __name__ == "__main__":

@@ -1,39 +1,57 @@
 """Servers to measure, each on storage of its own and on loopback."""
 
+import resource
+import sqlite3
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import psutil
+import psycopg
 
 from tests.outside import ROOT
-from tests.server import Server
-from tests.system.observing import METRICS_TOKEN, query
+from tests.server import PATIENCE, Server
+from tests.system.observing import METRICS_TOKEN
 from tests.system.services import Postgres, Redis
+from tests.upgrade import release
 
 STORAGES = ("SQLite", "PostgreSQL and Redis")
 _FILLED_AT_ONCE = 5000
 
+resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
 
 @contextmanager
-def site(storage: str, **settings: str) -> Iterator[Server]:
-    """One worker, not yet started. Both databases sync every commit to disk."""
-    settings["SPIDERHUB_METRICS_TOKEN"] = METRICS_TOKEN
+def released_code() -> Iterator[Path]:
+    """A folder that holds the release, for `site`. It ends the program, saying why, in a clone with no history."""
+    with tempfile.TemporaryDirectory() as name:
+        release.unpack(Path(name))
+        subprocess.run([sys.executable, "-m", "scripts.messages", "compile"], cwd=name, check=True)
+        yield Path(name)
+
+
+@contextmanager
+def site(storage: str, code: Path = ROOT, **settings: str) -> Iterator[Server]:
+    """One worker of the `code` in that folder, not yet started. Both databases sync every commit to disk."""
+    settings |= {"SPIDERHUB_METRICS_TOKEN": METRICS_TOKEN, "PYTHONPATH": str(code)}
+    program = (sys.executable, str(code / "manage.py"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if storage == "SQLite":
-            yield Server(folder, **settings)
+            yield Server(folder, program, **settings)
             return
         with Postgres(folder / "postgres") as postgres, Redis(folder / "redis") as redis:
-            yield Server(folder, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, **settings)
+            yield Server(folder, program, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url, **settings)
 
 
 def yardsticks_beside(server: Server) -> Server:
-    """The consumers of `benchmarks.yardsticks`, on the same storage."""
-    other = Server(server.data, (sys.executable, "-m", "benchmarks.yardsticks"))
-    other.env = server.env | {"PYTHONPATH": str(ROOT)}
+    """The consumers of `benchmarks.yardsticks`, on the same storage and with the same models."""
+    other = Server(server.data, (sys.executable, "-P", str(Path(__file__).with_name("yardsticks.py"))))
+    other.env = server.env
     return other
 
 
@@ -50,11 +68,11 @@ def cpu_seconds(server: Server) -> float:
     return times.user + times.system
 
 
-def stored_bytes(server: Server) -> int:
-    """The size of the database with its indexes."""
-    if "DATABASE_URL" in server.env:
-        return int(query(server, "SELECT pg_database_size(current_database())")[0][0])
-    return int(query(server, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0])
+def database(server: Server) -> closing[Any]:
+    """A connection of the benchmark's own, on which each statement commits."""
+    if url := server.env.get("DATABASE_URL"):
+        return closing(psycopg.connect(url, autocommit=True))
+    return closing(sqlite3.connect(server.data / "spiderhub.sqlite3", timeout=PATIENCE, isolation_level=None))
 
 
 def resident_bytes(server: Server, *, with_children: bool = False) -> int:
