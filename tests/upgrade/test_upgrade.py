@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.outside import ROOT
-from tests.server import PATIENCE, Bot
+from tests.server import PATIENCE, Bot, eventually
 from tests.system.services import Postgres
 from tests.upgrade import sites
 from tests.upgrade.answers import answers_of
@@ -84,6 +84,24 @@ def test_a_guest_wins_the_daily_that_they_began_before_the_upgrade(site):
     assert (entry["game"], entry["status"], entry["score"]) == (begun["id"], "won", state["score"])
 
 
+def test_a_challenge_that_was_open_is_played_to_its_close(site):
+    invited, playing = (Bot(site.server.url, site.cookies[who]) for who in ("asha", "other"))
+    begun = site.games["other is playing a challenge"]
+    code = playing.get(f"/api/games/{begun['id']}").json()["challenge"]["code"]
+    playing.play(begun, [["deal"], ["undo"], *begun["rest_of_line"]])
+    invited.play(invited.start(challenge=code), [["deal"], ["resign"]])
+    eventually(lambda: not invited.get(f"/api/challenges/{code}").json()["open"])
+    entries = invited.get(f"/api/challenges/{code}").json()["entries"]
+    assert [entry["status"] for entry in entries] == ["won", "won", "resigned"]
+    assert [entry["name"] for entry in entries[::2]] == [ACCOUNTS["meera"], ACCOUNTS["asha"]]
+
+
+def test_a_released_game_is_played_on_to_a_win(site):
+    player, source = Bot(site.server.url, site.cookies["guest"]), site.games["guest let an old daily expire"]
+    state = player.play(player.start(game=source["id"], at=30), source["rest_of_line"])
+    assert (state["status"], state["ranked"], state["seq"]) == ("won", False, 30 + len(source["rest_of_line"]))
+
+
 def test_the_released_docs_bot_plays_a_daily(site):
     entry = json.loads(run_python(site.examples["bot"], site.server.url))
     assert entry["hints"] >= entry["moves"] > 0
@@ -96,6 +114,20 @@ def test_the_audit_is_clean(site):
 def test_the_server_logged_no_fault(site):
     lines = [json.loads(line) for line in site.server.log.read_text().splitlines()]
     assert [line for line in lines if line["level"] != "info"] == []
+
+
+def test_what_was_left_open_has_ended_when_the_site_is_upgraded_a_week_later(tmp_path):
+    notes, server = sites.stored_notes("sqlite"), sites.server_on(tmp_path, None, moment="2026-03-09T12:00:00+00:00")
+    sites.restore(server, sites.stored_sql("sqlite"))
+    daily = notes["games"]["guest is half way through today"]
+    with server:
+        guest, other = (Bot(server.url, notes["cookies"][who]) for who in ("guest", "other"))
+        entry = eventually(lambda: guest.get(f"/api/deals/{daily['deal']['id']}/leaderboard").json()["you"])
+        game = other.get(f"/api/games/{notes['games']['other is playing a challenge']['id']}").json()
+        challenge = other.get(f"/api/challenges/{game['challenge']['code']}").json()
+    assert (entry["game"], entry["status"]) == (daily["id"], "expired")
+    assert (challenge["open"], [entry["status"] for entry in challenge["entries"]]) == (False, ["won", "expired"])
+    server.run("audit")
 
 
 def test_the_released_docs_library_example_holds():
