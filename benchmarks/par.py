@@ -6,7 +6,7 @@ from benchmarks.report import print_table
 from benchmarks.solver import SECONDS, within
 from game import Move
 from game.cards import Deck
-from game.reading import read_decks
+from game.reading import read_cards
 from game.solver import shorten, solve
 from game.table import lay_out
 from tests.outside import SHARED
@@ -24,7 +24,7 @@ def main() -> None:
     if not (path := SHARED / "oracle" / "decks.txt").exists():
         print("Skipped: the reference decks are missing.")
         return
-    decks = read_decks(path.read_text())
+    decks = [tuple(read_cards(line)) for line in path.read_text().splitlines()]
     rows = (
         [suits, median(moves(deck) for deck in decks if len({card[1] for card in deck}) == suits), target]
         for suits, target in TARGETS.items()

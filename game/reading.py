@@ -1,11 +1,11 @@
-"""Cards and decks as people type and save them."""
+"""Cards as people type them, and the text of their files."""
 
 import codecs
 import re
 import reprlib
 import unicodedata
 
-from game.cards import Card, Deck, as_deck
+from game.cards import Card
 from game.errors import Malformed
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
@@ -14,7 +14,6 @@ _SUIT_SYMBOLS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\uf
 _CARD = re.compile(r"(10|[2-9ATJQK])([SHDC])")
 # Quotes and brackets come with a row of a spreadsheet, or with a deck copied out of a record.
 _WORD = re.compile(r"[^\s,;|\"'“”‘’\[\]\ufeff\u200b]+")
-_NOT_A_DECK = re.compile(r"\s*(#|sep=.\s*$)")
 
 
 def decode(data: bytes) -> str:
@@ -39,23 +38,21 @@ def decode(data: bytes) -> str:
         raise Malformed("the file is not text: save it as UTF-8") from None
 
 
+def words_of(text: str) -> list[str]:
+    """What stands between the separators, in capitals and with suit symbols as letters."""
+    return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_SUIT_SYMBOLS).upper())
+
+
+def is_cards(word: str) -> bool:
+    """Whether one of `words_of` is a card, or several run together."""
+    return not _CARD.sub("", word)
+
+
 def read_cards(text: str) -> list[Card]:
     """The cards in `text`, in any case, with ``10`` or ``T``, and suit letters or symbols."""
     cards = []
-    for word in _WORD.findall(unicodedata.normalize("NFKC", text).translate(_SUIT_SYMBOLS).upper()):
-        if _CARD.sub("", word):
+    for word in words_of(text):
+        if not is_cards(word):
             raise Malformed(f"{reprlib.repr(word)} is not a card")
         cards += [rank.replace("10", "T") + suit for rank, suit in _CARD.findall(word)]
     return cards
-
-
-def read_decks(text: str) -> list[Deck]:
-    """One deck from each line that is not blank or a ``#`` comment. An error names its line."""
-    decks = []
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
-        try:
-            if not _NOT_A_DECK.match(line) and (cards := read_cards(line)):
-                decks.append(as_deck(cards))
-        except Malformed as error:
-            raise Malformed(f"line {number}: {error}") from None
-    return decks

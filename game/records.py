@@ -70,8 +70,13 @@ def verify(text: str) -> Game:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    # A record that is copied out of a chat or an issue comes in a code fence.
+    if text.lstrip().startswith("```"):
+        text = text.strip().strip("`").removeprefix("json")
+    if not text.strip():
+        raise Malformed("not a record: the file is empty")
     try:
-        record = json.loads(text)
+        record = json.loads(text, parse_float=_number)
     except RecursionError:
         raise Malformed("not a record: it is nested too deeply") from None
     except json.JSONDecodeError as error:
@@ -81,6 +86,12 @@ def _parse(text: str) -> dict[str, Any]:
     if not isinstance(record, dict):
         raise Malformed("not a record: it must be a JSON object with a deck and actions")
     return record
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and many programs write 5 as 5.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _check(name: str, claimed: object, true: object, *, required: bool = False) -> None:

@@ -36,6 +36,13 @@ def test_a_solved_deck_verifies_as_a_win(run, tmp_path):
     assert run("verify", "-", given=record) == (0, [result], "")
 
 
+def test_a_stock_on_its_own_line_is_told_which_end_was_dealt_first(run):
+    given = f"spider\n{','.join(DECK[:54])}\n{','.join(DECK[54:])}".encode()
+    status, [answer], errors = run("solve", "-", "--seconds", "50", given=given)
+    assert (status, "--stock-from-end" in errors) == (0, True)
+    assert Game.start(DECK).replay(map(action_from_json, answer["actions"])).status == "won"
+
+
 def test_out_of_time_is_unknown_and_not_lost(run):
     _, [answer], _ = run("solve", "-", "--seconds", "1e-9", "--shorten", given=" ".join(shuffle(bytes(32), 4)).encode())
     assert (answer["outcome"], answer["actions"]) == ("unknown", [])
@@ -48,6 +55,8 @@ def test_out_of_time_is_unknown_and_not_lost(run):
         (["verify", "no-such-file"], "", "no-such-file"),
         (["solve", "-"], "\nAS 2S", "line 2"),
         (["solve", "-"], "", "no deck"),
+        (["solve", "-"], "ace of spades", "Play0: |5H"),
+        (["verify", "-"], "", "empty"),
         (["solve", "-", "--seconds", "nan"], "", "--seconds"),
     ],
 )

@@ -6,9 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Malformed, shuffle
-from game.reading import MAX_FILE_BYTES, decode, read_decks
+from game.deck_files import read_tables
+from game.reading import MAX_FILE_BYTES, decode
+from game.table import lay_out
 
 DECK = shuffle(bytes(32), 4)
+TABLE = lay_out(DECK)
 LINE = " ".join(DECK)
 SPELLINGS = {
     "lower case": LINE.lower(),
@@ -29,7 +32,7 @@ SPELLINGS = {
 def test_decks_are_read_as_people_save_them(spelling, encoding):
     for newline in ("\n", "\r\n", "\r"):
         text = f"{SPELLINGS[spelling]}\n\n{LINE}".replace("\n", newline)
-        assert read_decks(decode(text.encode(encoding))) == [DECK, DECK]
+        assert read_tables(decode(text.encode(encoding))) == [TABLE, TABLE]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +46,7 @@ def test_decks_are_read_as_people_save_them(spelling, encoding):
 )
 def test_a_wrong_deck_names_its_line_and_card(line, fault):
     with pytest.raises(Malformed) as raised:
-        read_decks(f"{LINE}\r\n\r\n{line}")
+        read_tables(f"{LINE}\r\n\r\n{line}")
     assert str(raised.value) == f"line 3: {fault}"
 
 
@@ -57,4 +60,4 @@ def test_a_file_past_the_limit_is_refused_by_name():
 @given(st.binary(max_size=12), st.integers(0, len(LINE)))
 def test_damage_is_refused_or_leaves_the_deck_as_it_was(damage, at):
     with suppress(Malformed):
-        assert read_decks(decode(LINE[:at].encode() + damage + LINE[at:].encode())) in ([DECK], [])
+        assert read_tables(decode(LINE[:at].encode() + damage + LINE[at:].encode())) in ([TABLE], [])

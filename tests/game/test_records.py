@@ -18,6 +18,22 @@ def test_a_record_verifies_to_its_own_result():
     assert RECORD["result"] == {"status": "resigned", "score": 499, "moves": 1, "runs": 0}
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    floats = json.dumps(json.loads(json.dumps(RECORD), parse_int=float))
+    assert "[0.0, 5.0" in floats
+    assert result_of(verify(floats)) == RECORD["result"]
+
+
+@pytest.mark.parametrize("text", ["", " \r\n"])
+def test_an_empty_file_is_called_empty(text):
+    with pytest.raises(Malformed, match="empty"):
+        verify(text)
+
+
+def test_a_record_may_come_in_a_code_fence():
+    assert result_of(verify(f"```json\n{json.dumps(RECORD)}\n```\n")) == RECORD["result"]
+
+
 def test_only_the_deck_and_the_actions_are_needed():
     assert verify(json.dumps({"deck": DECK, "actions": [["deal"]]})).status == "playing"
 
@@ -45,6 +61,7 @@ def test_an_expired_game_keeps_its_status():
         ({"actions": [["win"]]}, r"actions\[0\]"),
         ({"actions": None}, "actions"),
         ({"times_ms": [0, 5, 4, 9]}, r"times_ms\[2\]"),
+        ({"times_ms": [0, 0.5, 5, 9]}, "times_ms"),
         ({"times_ms": [0]}, "times_ms"),
         ({"result": {"score": 1299}}, "result.score: it is 1299, but should be 499"),
         ({"result": {"status": "won"}}, "result.status"),

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Deal, Game, Illegal, Move, legal_actions
-from game.reading import read_decks
+from game.deck_files import read_tables
 from game.solver import Outcome, prove, shorten, solve
 from game.table import advance, lay_out
 from tests.game.tables import deck_for, draw, run
@@ -29,10 +29,10 @@ def can_be_won(table):
 
 
 def test_the_reference_decks_are_won_within_a_budget():
-    for deck in read_decks(shared_file("oracle/decks.txt").read_text())[::3]:
-        solution = solve(lay_out(deck), positions=200_000)
+    for table in read_tables(shared_file("oracle/decks.txt").read_text())[::3]:
+        solution = solve(table, positions=200_000)
         assert solution.outcome is Outcome.WON
-        assert wins(lay_out(deck), solution.actions)
+        assert wins(table, solution.actions)
 
 
 def test_a_budget_gives_the_same_answer_every_time_and_is_never_passed():
