@@ -50,6 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "spiderhub.server.health.health_middleware",
     "spiderhub.server.monitoring.metrics_middleware",
+    "spiderhub.core.limits.refund_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from enum import IntEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -14,15 +14,22 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 
 from spiderhub.core import metrics
-from spiderhub.core.database import STORAGE_ERRORS
+from spiderhub.core.database import STORAGE_ERRORS, in_database
+from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import Asker, FairQueue
 from spiderhub.core.limits import Bucket, network_of
 from spiderhub.realtime.pubsub import Listener, pubsub
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 COMMANDS_PER_SECOND = 50
 COMMAND_BURST = 200
 TOO_FAST_PAUSE_SECONDS = 0.002
+
+OPENS = FairQueue(at_once=2, most_waiting=5000)
+"""It has fewer turns than there are database threads, so that sockets that are already open never wait behind it."""
 
 _encode = msgspec.json.Encoder().encode
 _open_by_owner: Counter[object] = Counter()
@@ -50,6 +57,13 @@ def to_text(message: object) -> str:
     return _encode(message).decode()
 
 
+def asker_in(scope: Any) -> Asker:
+    """Whose share a request or a socket uses. The session is not looked up: a made-up one gains what a guest would."""
+    cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie").decode("latin-1")
+    address = network_of((scope.get("client") or [""])[0])
+    return Asker(address, parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")[:40] or None)
+
+
 class Socket(AsyncWebsocketConsumer):
     """Subclasses define `opened` and `command`, which run one at a time, and may raise `Dismissed`.
 
@@ -61,6 +75,7 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
         self._headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        self.asker = asker_in(scope)
         self._open = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._commands = Bucket(COMMANDS_PER_SECOND, COMMAND_BURST)
@@ -114,6 +129,16 @@ class Socket(AsyncWebsocketConsumer):
         if self._open:
             await self.send(text)
 
+    async def in_turn(self, load: Callable[..., T], *args: Any) -> T:
+        """The database work of opening, which waits its turn among all the sockets that are opening."""
+        try:
+            async with OPENS.turn(self.asker):
+                return await in_database(load, *args)
+        except Refused as refused:
+            if refused.code == "busy":
+                raise Dismissed(Close.UNAVAILABLE) from None
+            raise
+
     def soon(self, work: Coroutine[None, None, None]) -> None:
         """Do `work` beside the commands."""
         task = asyncio.create_task(self._guarded(work))
@@ -138,7 +163,7 @@ class Socket(AsyncWebsocketConsumer):
 
     @property
     def network(self) -> str:
-        return network_of((self.scope.get("client") or [""])[0])
+        return self.asker.address
 
     @property
     def session_key(self) -> str:

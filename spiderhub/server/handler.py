@@ -1,12 +1,16 @@
 """Runs Django's views a few at a time, on threads that are kept.
 
 Django's own ASGI handler starts a thread for every request at once. In a rush, hundreds of them would fight the event
-loop and the move writer for the interpreter, and hold the database's locks while they did. Here a rush waits in line.
+loop and the move writer for the interpreter, and hold the database's locks while they did. Here a rush is queued.
 """
 
 import asyncio
 import contextvars
+import threading
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import IO, Any
 
 from django.core import signals
@@ -16,15 +20,41 @@ from django.http import HttpResponseBase
 
 from spiderhub.core import metrics
 from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import FairQueue
 from spiderhub.core.json_views import respond_in_json
+from spiderhub.realtime.sockets import asker_in
 from spiderhub.server.health import is_probe
 
 TURNS = 3
-TURN_SECONDS = 0.2
-"""A request that takes longer is waiting for something, such as the solver, and lets the next one in beside it."""
-
 MAX_THREADS = 200
-MAX_IN_LINE = 2000
+MAX_WAITING = 2000
+
+LOOK_SECONDS = 0.05
+IDLE_CPU_SECONDS = 0.0005
+"""A view that uses less between two looks is waiting for something, such as the solver, and gives up its turn."""
+
+
+class _Job:
+    """A view on its thread."""
+
+    answer: asyncio.Future[HttpResponseBase]
+    cpu_clock: Callable[[], float] | None = None
+
+    async def until_done_or_idle(self) -> None:
+        before = None
+        while not (await asyncio.wait([self.answer], timeout=LOOK_SECONDS))[0]:
+            if self.cpu_clock:
+                used = self.cpu_clock()
+                if before is not None and used - before < IDLE_CPU_SECONDS:
+                    return
+                before = used
+
+
+def _cpu_clock_of_this_thread() -> Callable[[], float]:
+    if hasattr(time, "pthread_getcpuclockid"):
+        return partial(time.clock_gettime, time.pthread_getcpuclockid(threading.get_ident()))
+    # macOS and Windows show no thread another's clock, so there a view is idle only while the whole process nearly is.
+    return lambda: time.process_time() / 50
 
 
 class PageHandler(ASGIHandler):
@@ -33,9 +63,8 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self._threads = ThreadPoolExecutor(MAX_THREADS, "page")
-        self._turns = asyncio.Semaphore(TURNS)
-        self._in_line = 0
-        metrics.REQUESTS_WAITING.set_function(lambda: self._in_line)
+        self.queue = FairQueue(at_once=TURNS, most_waiting=MAX_WAITING)
+        metrics.REQUESTS_WAITING.set_function(lambda: self.queue.waiting)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -44,32 +73,29 @@ class PageHandler(ASGIHandler):
             return
         with body:
             if is_probe(scope["path"]) or scope["path"] == "/metrics":
-                response = await self._begin(scope, body)
-            elif self._in_line >= MAX_IN_LINE:
-                response = respond_in_json(Refused("busy", seconds=5))
+                response = await self._begin(scope, body).answer
             else:
                 response = await self._in_turn(scope, body)
         await self.send_response(response, send)
 
     async def _in_turn(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        self._in_line += 1
         try:
-            await self._turns.acquire()
-        finally:
-            self._in_line -= 1
-        try:
-            answer = self._begin(scope, body)
-            await asyncio.wait([answer], timeout=TURN_SECONDS)
-        finally:
-            self._turns.release()
-        return await answer
+            async with self.queue.turn(asker_in(scope)):
+                job = self._begin(scope, body)
+                await job.until_done_or_idle()
+        except Refused:
+            return respond_in_json(Refused("busy", seconds=5))
+        return await job.answer
 
-    def _begin(self, scope: Any, body: IO[bytes]) -> asyncio.Future[HttpResponseBase]:
+    def _begin(self, scope: Any, body: IO[bytes]) -> _Job:
+        job = _Job()
         # A new context, so that no request inherits the language of the last one on its thread.
-        run = contextvars.Context().run
-        return asyncio.get_running_loop().run_in_executor(self._threads, lambda: run(self._respond, scope, body))
+        respond = partial(contextvars.Context().run, self._respond, job, scope, body)
+        job.answer = asyncio.get_running_loop().run_in_executor(self._threads, respond)
+        return job
 
-    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def _respond(self, job: _Job, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        job.cpu_clock = _cpu_clock_of_this_thread()
         signals.request_started.send(sender=type(self), scope=scope)
         request, unreadable = self.create_request(scope, body)
         response = unreadable or self.get_response(request)  # type: ignore[arg-type]

@@ -1,12 +1,15 @@
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.http import HttpResponse
 
 from game import play
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
 from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
 from spiderhub.play import consumers
 from spiderhub.realtime import sockets
@@ -65,11 +68,44 @@ def test_each_costly_request_is_refused_by_name_before_its_work(asha):
     assert (Deal.objects.count(), asha.player.games.count()) == (1, 1)
 
 
-def test_counts_take_bounded_memory(monkeypatch):
+def test_counts_take_bounded_memory_and_a_flood_of_keys_wipes_none_that_matter(monkeypatch):
     monkeypatch.setattr(limits, "MAX_LOCAL_KEYS", 20)
-    for address in range(100):
-        limits.LOGINS.spend(address)
-    assert 0 < len(limits._memory.storage) <= 20
+    use_up(limits.LOGINS_BY_NAME, "asha")
+    once = replace(limits.RESETS, rate="1/hour")
+    once.spend("bala")
+    for name in range(100):
+        limits.LOGINS_BY_NAME.spend(name)
+    assert len(limits._local["logins_by_name"].windows) <= 20
+    for limit, who in ((limits.LOGINS_BY_NAME, "asha"), (once, "bala")):
+        with pytest.raises(Refused, match="too_fast"):
+            limit.spend(who)
+
+
+def allowed(limit, who, tries):
+    uses = 0
+    for _ in range(tries):
+        with suppress(Refused):
+            limit.spend(who)
+            uses += 1
+    return uses
+
+
+def test_a_player_who_uses_up_an_address_leaves_each_neighbour_their_reserve():
+    askers = [Asker("school", "heavy"), Asker("school", "neighbour"), Asker("school"), Asker("home")]
+    assert [allowed(limits.REVIEWS, asker, 100) for asker in askers] == [60, 20, 0, 60]
+
+
+@pytest.mark.parametrize(("code", "left"), [("busy", 3), ("preparing", 3), ("too_fast", 3), ("sealed", 0)])
+def test_a_request_that_is_told_to_come_again_costs_nothing(code, left):
+    limit = replace(limits.GAMES, rate="3/hour")
+
+    def view(request):
+        limit.spend("asha")
+        return HttpResponse(status=Refused(code).status)
+
+    for _ in range(3):
+        limits.refund_middleware(view)(None)
+    assert allowed(limit, "asha", 5) == left
 
 
 def test_a_bucket_allows_its_burst_and_then_its_rate(monkeypatch):

@@ -18,13 +18,14 @@ class Stuck(handler.PageHandler):
 
     def get_response(self, request):
         if request.path != "/healthz":
-            self.running.append(request)
+            self.running.append(request.path)
             self.go.wait()
         return HttpResponse()
 
 
-def ask(pages, path="/"):
-    return asyncio.ensure_future(HttpCommunicator(pages, "GET", path).get_response(PATIENCE))
+def ask(pages, path="/", session=""):
+    headers = [(b"cookie", f"theme=dark; sessionid={session}".encode())]
+    return asyncio.ensure_future(HttpCommunicator(pages, "GET", path, headers=headers).get_response(PATIENCE))
 
 
 async def until(condition):
@@ -39,13 +40,20 @@ def pages(transactional_db):
     stuck.go.set()
 
 
-def test_a_rush_waits_in_a_bounded_line_that_probes_pass(pages, monkeypatch):
-    monkeypatch.setattr(handler, "TURN_SECONDS", PATIENCE)
-    monkeypatch.setattr(handler, "MAX_IN_LINE", 2)
+@pytest.fixture
+def looks(monkeypatch):
+    """Every view seems to burn CPU. This lists the times that the handler has looked."""
+    looks = []
+    monkeypatch.setattr(handler, "_cpu_clock_of_this_thread", lambda: lambda: looks.append(None) or len(looks))
+    return looks
+
+
+def test_a_rush_waits_in_a_bounded_queue_that_probes_pass(pages, looks):
+    pages.queue.most_waiting = 2
 
     async def rush():
         admitted = [ask(pages) for _ in range(handler.TURNS + 2)]
-        await until(lambda: (len(pages.running), pages._in_line) == (handler.TURNS, 2))
+        await until(lambda: (len(pages.running), pages.queue.waiting) == (handler.TURNS, 2))
         assert [(await ask(pages, path))["status"] for path in ("/", "/healthz")] == [503, 200]
         pages.go.set()
         assert {response["status"] for response in await asyncio.gather(*admitted)} == {200}
@@ -53,7 +61,20 @@ def test_a_rush_waits_in_a_bounded_line_that_probes_pass(pages, monkeypatch):
     asyncio.run(rush())
 
 
-def test_requests_that_wait_for_something_do_not_hold_up_the_line(pages):
+def test_views_that_burn_cpu_keep_their_turns_and_a_bystander_has_one_too(pages, looks):
+    async def rush():
+        asked = [ask(pages, "/replay", "heavy") for _ in range(48)]
+        await until(lambda: len(looks) > 20)
+        asked.append(ask(pages, "/home", "bystander"))
+        await until(lambda: "/home" in pages.running)
+        assert pages.running == ["/replay"] * (handler.TURNS - 1) + ["/home"]
+        pages.go.set()
+        assert {response["status"] for response in await asyncio.gather(*asked)} == {200}
+
+    asyncio.run(rush())
+
+
+def test_requests_that_wait_for_something_do_not_hold_up_the_queue(pages):
     async def rush():
         asked = [ask(pages) for _ in range(2 * handler.TURNS)]
         await until(lambda: len(pages.running) == len(asked))
@@ -62,3 +83,10 @@ def test_requests_that_wait_for_something_do_not_hold_up_the_line(pages):
         await asyncio.gather(*asked)
 
     asyncio.run(rush())
+
+
+def test_a_views_cpu_clock_runs_while_it_computes():
+    clock = handler._cpu_clock_of_this_thread()
+    before = clock()
+    sum(range(5_000_000))
+    assert clock() - before > handler.IDLE_CPU_SECONDS
