@@ -3,23 +3,56 @@
 import asyncio
 import json
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import tcp
 from twisted.internet.defer import Deferred
 
 from spiderhub.core.errors import Refused
+from spiderhub.core.limits import Bucket, network_of
+from spiderhub.server.connections import Connections, most_connections
+from spiderhub.server.proxies import is_trusted, with_client_address
 
 MAX_SOCKET_MESSAGE = 4096
 MAX_WAITING_COMMANDS = 256
 MAX_UNREAD_BYTES = 1024 * 1024
+LARGE_REPLY_BYTES = 256 * 1024
+SOCKET_READ_BYTES = 512
+"""Everything in one read is parsed at once, before any other socket is looked at."""
+CHATTER_PER_SECOND = 500
+"""Chatter is what changes no game: pings, refused commands, and whatever a live page's socket sends."""
+OWN_CHATTER = (0.2, 5)
+"""A socket's own rate and burst. Past these it shares `CHATTER_PER_SECOND` with the others that are."""
 IDLE_HTTP_SECONDS = 150
 """Longer than a proxy keeps an idle connection, so that the proxy is the one to close it."""
 DRAIN_SECONDS = 5
 """How long a server that is told to stop waits for the requests in hand. Docker allows it 10."""
+
+
+class CountedConnection(tcp.Server):
+    """A TCP connection, which stays the same object when HTTP gives way to a socket."""
+
+    def __init__(self, connections: Connections, *args: Any) -> None:
+        super().__init__(*args)
+        peer = str(self.hostname)
+        self.connections, self.proxy = connections, is_trusted(peer)
+        self.address = peer if self.proxy else network_of(peer)
+        connections.opened(self, self.address)
+
+    def connectionLost(self, reason: Any) -> None:
+        self.connections.closed(self)
+        super().connectionLost(reason)
+
+    def drop(self) -> None:
+        self.abortConnection()  # type: ignore[no-untyped-call]
+
+    def unread_bytes(self) -> int:
+        return len(self.dataBuffer) - self.offset + self._tempDataLen
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -30,6 +63,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)
+        self._connection = connection = self.channel.transport
+        self._address = self._forwarded_for() if connection.proxy else connection.address
+        connection.connections.idle(connection, self._address)
         self._check(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
@@ -40,7 +76,20 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         if not self._refused:
+            self._connection.connections.in_use(self._connection, self._address)
             super().process()
+
+    def finish(self) -> None:
+        connection = self._connection
+        connection.connections.idle(connection, connection.address)
+        if connection.unread_bytes() > LARGE_REPLY_BYTES:
+            connection.connections.sent_much(connection, self._address)
+        super().finish()
+
+    def _forwarded_for(self) -> str:
+        headers = [(b"x-forwarded-for", value) for value in self.requestHeaders.getRawHeaders(b"x-forwarded-for", [])]
+        scope = {"type": "tcp", "client": [self._connection.address], "headers": headers}
+        return network_of(with_client_address(scope)["client"][0])
 
     def _check(self, size: int) -> None:
         if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
@@ -56,29 +105,73 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne would queue a client's commands without end. Here the client is made to wait instead."""
 
-    paused = False
+    _resting: ClassVar[set["BoundedSocket"]] = set()
+    _backed_up = _plays = False
+    _excess_chatter = 0
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.bufferSize = SOCKET_READ_BYTES
+        self._plays = self.path.startswith(b"/ws/games/")
+        if self._plays:
+            self.transport.connections.playing(self.transport)
+
+    def connectionMade(self) -> None:
+        self._own_chatter = Bucket(*OWN_CHATTER)
+        super().connectionMade()
+
+    def dataReceived(self, data: bytes) -> None:
+        """Refusing a ping would cost as much as answering it. So a socket that chatters is left unread for a while."""
+        super().dataReceived(data)
+        if excess := self._excess_chatter:
+            self._excess_chatter = 0
+            self._resting.add(self)
+            self.transport.pauseProducing()
+            twisted_loop.call_later(excess * len(self._resting) / CHATTER_PER_SECOND, self._rested)
+
+    def _rested(self) -> None:
+        self._resting.discard(self)
+        self._read_on()
+
+    def _read_on(self) -> None:
+        if not (self._backed_up or self in self._resting):
+            self.transport.resumeProducing()
+
+    def _count_chatter(self) -> None:
+        self._excess_chatter += not self._own_chatter.take()
+
+    def onPing(self, payload: bytes) -> None:
+        self._count_chatter()
+        super().onPing(payload)
+
+    def onPong(self, payload: bytes) -> None:
+        self._count_chatter()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
-        if not self.paused and self.application_queue.qsize() > MAX_WAITING_COMMANDS:
-            self.paused = True
+        if not self._plays:
+            self._count_chatter()
+        if not self._backed_up and self.application_queue.qsize() > MAX_WAITING_COMMANDS:
+            self._backed_up = True
             self.transport.pauseProducing()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # Daphne learns of a close only once the connection is gone, and Autobahn would raise at a send meanwhile.
         if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
             return
+        if self._plays and content[:16] in ('{"type":"pong","', '{"type":"refused'):
+            self._count_chatter()
         # Autobahn would hold what we send to the limit on what we receive, and a board is longer than that.
         self.maxMessagePayloadSize = 0
         try:
             super().serverSend(content, binary)
         finally:
             self.maxMessagePayloadSize = MAX_SOCKET_MESSAGE
-        if self.paused and self.application_queue.qsize() < MAX_WAITING_COMMANDS // 2:
-            self.paused = False
-            self.transport.resumeProducing()
+        if self._backed_up and self.application_queue.qsize() < MAX_WAITING_COMMANDS // 2:
+            self._backed_up = False
+            self._read_on()
         # Sending never waits for the peer, so what a client does not read would pile up too.
-        if len(self.transport.dataBuffer) + self.transport._tempDataLen > MAX_UNREAD_BYTES:
+        if self.transport.unread_bytes() > MAX_UNREAD_BYTES:
             self.dropConnection(abort=True)
 
 
@@ -101,6 +194,7 @@ class Launcher(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
+        port.transport = partial(CountedConnection, Connections(most_connections()))
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:

@@ -10,10 +10,10 @@ def with_client_address(scope: dict[str, Any]) -> dict[str, Any]:
     """An ASGI scope with the client's own address and scheme."""
     peer = (scope.get("client") or [""])[0]
     changes: dict[str, Any] = {}
-    if _is_trusted(peer):
+    if is_trusted(peer):
         # Each proxy appends the address that it heard from. Whatever comes before our own is the client's say-so.
         hops = [hop.strip() for hop in _header(scope, b"x-forwarded-for").split(",") if hop.strip()]
-        changes["client"] = [next((hop for hop in reversed(hops) if not _is_trusted(hop)), (hops or [peer])[0]), 0]
+        changes["client"] = [next((hop for hop in reversed(hops) if not is_trusted(hop)), (hops or [peer])[0]), 0]
     # Daphne speaks no TLS here, so an https site has a proxy in front. A client gains nothing by claiming http.
     if scope["type"] == "http" and settings.PUBLIC_URL.startswith("https:"):
         changes["scheme"] = "http" if _header(scope, b"x-forwarded-proto") == "http" else "https"
@@ -24,7 +24,7 @@ def _header(scope: dict[str, Any], wanted: bytes) -> str:
     return ",".join(value.decode("latin-1") for name, value in scope["headers"] if name == wanted)
 
 
-def _is_trusted(address: str) -> bool:
+def is_trusted(address: str) -> bool:
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:
