@@ -18,6 +18,7 @@ import game as rules
 
 DIFFERENT_LOGS = 100
 DETOURS = 0.15
+_INSERT = "INSERT INTO play_step (game_id, seq, action, at_ms)"
 
 Log = list[tuple[rules.Action, int]]
 
@@ -39,7 +40,7 @@ def human_log(start: rules.Game, line: list[rules.Action], dice: random.Random) 
 @transaction.atomic
 def store(deal_id: str, count: int, signed_in: int) -> None:
     """Give `count` new guests a ranked game each. Prints the game and the session key of the first `signed_in`."""
-    Player, Game, Step = map(apps.get_model, ("accounts.Player", "play.Game", "play.Step"))
+    Player, Game = map(apps.get_model, ("accounts.Player", "play.Game"))
     deal, dice = apps.get_model("deals.Deal").objects.get(pk=deal_id), random.Random(0)
     start = rules.Game.start(deal.cards)
     logs = [human_log(start, deal.winning_line, dice) for _ in range(min(count, DIFFERENT_LOGS))]
@@ -48,17 +49,17 @@ def store(deal_id: str, count: int, signed_in: int) -> None:
     names = (f"player {number}" for number in range(count))
     players = Player.objects.bulk_create(Player(username=name, name_key=name, is_guest=True) for name in names)
     games = Game.objects.bulk_create(Game(player=who, **fields[n % len(logs)]) for n, who in enumerate(players))
-    Step.objects.bulk_create(
-        Step(game=game, seq=seq, action=json.dumps(rules.action_to_json(action), separators=(",", ":")), at_ms=at_ms)
+    rows = [
+        (game.pk, seq, json.dumps(rules.action_to_json(action), separators=(",", ":")), at_ms)
         for game, log in zip(games, logs, strict=False)
         for seq, (action, at_ms) in enumerate(log)
-    )
+    ]
     with connection.cursor() as cursor:
+        cursor.executemany(f"{_INSERT} VALUES (%s, %s, %s, %s)", rows)
         cursor.execute("ANALYZE")
         for number, game in enumerate(games[len(logs) :]):
             cursor.execute(
-                "INSERT INTO play_step (game_id, seq, action, at_ms) "
-                "SELECT %s, seq, action, at_ms FROM play_step WHERE game_id = %s",
+                f"{_INSERT} SELECT %s, seq, action, at_ms FROM play_step WHERE game_id = %s",
                 [game.pk, games[number % len(logs)].pk],
             )
         cursor.execute("ANALYZE")
