@@ -12,6 +12,7 @@ import pytest
 
 from tests.outside import ROOT
 from tests.server import PATIENCE, Bot, eventually
+from tests.system.observing import query
 from tests.system.services import Postgres
 from tests.upgrade import sites
 from tests.upgrade.answers import answers_of
@@ -28,8 +29,17 @@ def site(request, tmp_path_factory):
         server = sites.server_on(folder / "data", url)
         sites.restore(server, sites.stored_sql(request.param))
         stack.enter_context(server)
+        wait_for_packing(server)
         today = answers_of(server, notes["cookies"], notes["questions"])
         yield SimpleNamespace(server=server, today=today, **notes)
+
+
+def wait_for_packing(server):
+    """Old games are packed soon after the start, and it is the packed logs that must give the released answers."""
+    tables = "pg_tables WHERE tablename" if "DATABASE_URL" in server.env else "sqlite_master WHERE name"
+    if query(server, f"SELECT 1 FROM {tables} = 'play_packedlog'"):
+        unpacked = "SELECT 1 FROM play_step JOIN play_game ON id = game_id WHERE ended_at IS NOT NULL"
+        eventually(lambda: not query(server, unpacked))
 
 
 def changes(questions, released, today):
