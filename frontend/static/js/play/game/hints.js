@@ -2,9 +2,9 @@
 
 import { one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
-import { clearFlash, flash, stand } from "../table/notes.js";
-import { describeAction } from "../table/words.js";
-import { reasonFor } from "./reasons.js";
+import { describeAction } from "../table/descriptions.js";
+import { clearFlash, flash, stand } from "../table/messages.js";
+import { refusalText } from "./refusals.js";
 
 /** @param {string} reason */
 function explain(reason) {
@@ -27,13 +27,13 @@ export class Hints {
   #note = one("#hint-note");
   #button = one("#hint");
   #taken = one("#hints-taken");
-  /** The server's reply for the position on the table. @type {import("./connection.js").Message | null} */
+  /** The server's reply for the position on the table. @type {import("../session/socket-transport.js").Message | null} */
   #reply = null;
   #shown = -1;
   /** The `seq` of the position for which a hint has been asked, and has yet to come. @type {number | null} */
   #wanted = null;
 
-  /** @param {import("../table/table.js").Table} table @param {import("./session.js").Session} session */
+  /** @param {import("../table/table.js").Table} table @param {import("../session/session.js").Session} session */
   constructor(table, session) {
     this.table = table;
     this.session = session;
@@ -48,7 +48,7 @@ export class Hints {
     const { position, offline } = this.session;
     if (position?.status !== "playing") return;
     if (this.#reply) this.#show(this.#reply, (this.#shown + 1) % this.#reply.actions.length);
-    else if (offline) flash(reasonFor("offline"));
+    else if (offline) flash(refusalText("offline"));
     else this.#want(position.seq);
   }
 
@@ -65,7 +65,7 @@ export class Hints {
     if (seq !== null && !connection.awaits("hint")) connection.send({ type: "hint" });
   }
 
-  /** @param {import("./connection.js").Message} reply */
+  /** @param {import("../session/socket-transport.js").Message} reply */
   #receive(reply) {
     const current = reply.seq === this.session.position?.seq;
     if (reply.actions.length) write(this.#taken, this.session.state.hints + 1);
@@ -76,7 +76,7 @@ export class Hints {
     this.#show(reply, 0);
   }
 
-  /** @param {import("./connection.js").Message} reply @param {number} index */
+  /** @param {import("../session/socket-transport.js").Message} reply @param {number} index */
   #show({ actions, reasons }, index) {
     this.#shown = index;
     const values = { number: index + 1, count: actions.length, reason: explain(reasons[index]) };

@@ -2,21 +2,21 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
-import { onKeys } from "../table/keys.js";
-import { clearFlash, flash, readOut, say, stand } from "../table/notes.js";
-import { given, openDialog, showScore, table } from "../table/page.js";
-import { celebrate, clearCelebration } from "../table/rangoli.js";
-import { RUNS_TO_WIN, scoreOf, sizeOf } from "../table/rules.js";
-import { sound } from "../table/sound.js";
-import { describeChange } from "../table/words.js";
-import { runClocks } from "./clocks.js";
-import { canUndo, forecast } from "./forecast.js";
+import { given, openDialog, showScore, table } from "../page/page.js";
+import { sound } from "../page/sound.js";
+import { RUNS_TO_WIN, scoreOf, sizeOf } from "../rules.js";
+import { canUndo, predict } from "../session/prediction.js";
+import { Session } from "../session/session.js";
+import { celebrate, clearCelebration } from "../table/celebration.js";
+import { describeChange } from "../table/descriptions.js";
+import { clearFlash, flash, readOut, say, stand } from "../table/messages.js";
+import { onKeys } from "../table/shortcuts.js";
+import { showConnection } from "./connection-status.js";
 import { Hints } from "./hints.js";
-import { offerWaysOut } from "./leaving.js";
-import { reasonFor } from "./reasons.js";
+import { refusalText } from "./refusals.js";
+import { setUpResigning } from "./resign.js";
 import { Result } from "./result.js";
-import { Session } from "./session.js";
-import { showConnection } from "./status.js";
+import { runTimers } from "./timers.js";
 import { giveTips } from "./tips.js";
 
 // The countdown runs from when the server's answer arrived, so a slow phone does not start late.
@@ -26,7 +26,7 @@ const startsAt = given.starts_in_ms ? Date.now() - loadedFor + given.starts_in_m
 
 const session = new Session(given.socket, startsAt);
 const undoButton = one("#undo");
-/** @type {import("./forecast.js").Position | null} */
+/** @type {import("../session/prediction.js").Position | null} */
 let drawn = null;
 
 function draw() {
@@ -42,7 +42,7 @@ function draw() {
   drawn = position;
 
   const score = scoreOf(moves, view);
-  const undone = forecast(position, ["undo"]);
+  const undone = predict(position, ["undo"]);
   showScore({ score, moves });
   write(one("#undo-cost"), `−${canUndo(position) ? score - scoreOf(undone.moves, undone.view) : 1}`);
   undoButton.setAttribute("aria-disabled", String(!canUndo(position)));
@@ -53,7 +53,7 @@ function draw() {
 
 /** @param {string} code */
 function refuse(code) {
-  flash(reasonFor(code));
+  flash(refusalText(code));
   sound("refused");
   if (code !== "empty_column") return;
   const empty = [...table.view.columns.keys()].filter((column) => !sizeOf(table.view.columns[column]));
@@ -62,7 +62,7 @@ function refuse(code) {
   say(empty.map((column) => interpolate(gettext("Column %(number)s is empty."), { number: column + 1 })).join(" "));
 }
 
-/** @param {import("../table/rules.js").Action} action */
+/** @param {import("../rules.js").Action} action */
 function act(action) {
   const runs = table.view.runs.length;
   if (!session.act(action) || action[0] === "resign") return;
@@ -85,8 +85,8 @@ for (const button of all("[data-undo]")) button.addEventListener("click", undo);
 const hints = new Hints(table, session);
 const result = new Result(session, given);
 showConnection(session);
-runClocks(session, startsAt);
-offerWaysOut(session, given.deal);
+runTimers(session, startsAt);
+setUpResigning(session, given.deal);
 giveTips(table, session);
 onKeys(
   {

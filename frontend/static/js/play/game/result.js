@@ -1,13 +1,13 @@
 /** The panel that ends a game. It calls a result saved, and offers what follows, only once the server has it. */
 
 import { get } from "../../shared/api.js";
+import { clock } from "../../shared/clock.js";
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
-import { readOut } from "../table/notes.js";
-import { scoreOf } from "../table/rules.js";
-import { clockText } from "../table/words.js";
+import { scoreOf } from "../rules.js";
+import { readOut } from "../table/messages.js";
 
 const RETRY_MS = 2000;
 
@@ -28,7 +28,7 @@ export class Result {
   #asking = false;
   #status = "";
 
-  /** @param {import("./session.js").Session} session @param {any} game */
+  /** @param {import("../session/session.js").Session} session @param {any} game */
   constructor(session, game) {
     this.session = session;
     this.game = game;
@@ -103,7 +103,7 @@ export class Result {
     const figures = {
       score: scoreOf(moves, view),
       moves,
-      time: ended ? clockText(state.elapsed_ms) : "…",
+      time: ended ? clock(state.elapsed_ms) : "…",
       par: againstPar(moves, this.game.deal.par),
       rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
       percentile: interpolate(gettext("Ahead of %(part)s%% of the other players"), { part: summary?.percentile }),

@@ -1,18 +1,19 @@
 /** Everyone's progress in a challenge or a race, as counts and never as cards. */
 
+import { clock } from "../../shared/clock.js";
 import { make, one } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
-import { say } from "../table/notes.js";
-import { FACE_DOWN, RUNS_TO_WIN } from "../table/rules.js";
-import { clockText, describeRuns } from "../table/words.js";
+import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
+import { describeRuns } from "../table/descriptions.js";
+import { say } from "../table/messages.js";
 
 /** The leaders that are listed. The player's own row is added if it is not among them. */
 const LISTED = 12;
 
 /** @param {any} entry */
 function standingOf({ status, runs, turned, elapsed_ms }) {
-  if (status === "won") return interpolate(gettext("Won in %(time)s"), { time: clockText(elapsed_ms) });
+  if (status === "won") return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
   if (!status) return gettext("Not started");
   if (status === "resigned") return gettext("Resigned");
   if (status === "expired") return gettext("Out of time");

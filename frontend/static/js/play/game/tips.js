@@ -1,14 +1,14 @@
 /** The pointers that a first-time player gets, one at a time. */
 
 import { all, one } from "../../shared/dom.js";
-import { stand } from "../table/notes.js";
-import { bestHome } from "../table/rules.js";
-import { remember, settings } from "../table/settings.js";
+import { remember, settings } from "../page/settings.js";
+import { bestHome } from "../rules.js";
+import { stand } from "../table/messages.js";
 
 /** A pointer that has stood for this many actions has been read. */
 const ACTIONS_EACH = 3;
 
-/** @param {import("../table/table.js").Table} table @param {import("./session.js").Session} session */
+/** @param {import("../table/table.js").Table} table @param {import("../session/session.js").Session} session */
 export function giveTips(table, session) {
   const tips = all("[data-tip]");
   /** @type {HTMLElement | undefined} */

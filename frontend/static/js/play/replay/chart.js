@@ -1,7 +1,7 @@
 /** A game's progress, action by action: the cards turned up and the runs finished, each as a part of all there are. */
 
 import { one } from "../../shared/dom.js";
-import { FACE_DOWN, RUNS_TO_WIN } from "../table/rules.js";
+import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
 
 /** The chart's drawing is this wide and high, and is stretched to fit. */
 const SIZE = 100;

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {object} Frame
- * @property {import("../table/rules.js").View} view
- * @property {import("../table/rules.js").Action | null} action What led here; null in the first frame.
+ * @property {import("../rules.js").View} view
+ * @property {import("../rules.js").Action | null} action What led here; null in the first frame.
  * @property {number} score
  * @property {number} moves
  * @property {number | null} at_ms
@@ -11,7 +11,7 @@
 
 /** @param {any[]} sent @returns {Frame[]} */
 export function unpack(sent) {
-  /** @type {import("../table/rules.js").Column[]} */
+  /** @type {import("../rules.js").Column[]} */
   let columns = [];
   return sent.map(({ columns: changed, stock, runs, action, score, moves, at_ms }) => {
     columns = Object.assign([...columns], changed);

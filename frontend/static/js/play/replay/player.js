@@ -1,14 +1,15 @@
 /** Plays frames on the table: play, pause, step, scrub and speed, and "play on from here". */
 
+import { clock } from "../../shared/clock.js";
 import { one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
 import { start } from "../../shared/start.js";
-import { onKeys } from "../table/keys.js";
-import { say } from "../table/notes.js";
-import { showScore, table } from "../table/page.js";
-import { celebrate, clearCelebration } from "../table/rangoli.js";
-import { RUNS_TO_WIN } from "../table/rules.js";
-import { clockText, describeChange } from "../table/words.js";
+import { showScore, table } from "../page/page.js";
+import { RUNS_TO_WIN } from "../rules.js";
+import { celebrate, clearCelebration } from "../table/celebration.js";
+import { describeChange } from "../table/descriptions.js";
+import { say } from "../table/messages.js";
+import { onKeys } from "../table/shortcuts.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
 
@@ -110,7 +111,7 @@ export class Player {
     if (won) celebrate(table, animate);
     else clearCelebration(table);
     showScore(frame);
-    write(one("#clock"), frame.at_ms === null ? "–" : clockText(frame.at_ms));
+    write(one("#clock"), frame.at_ms === null ? "–" : clock(frame.at_ms));
     write(one("#place"), `${index} / ${this.frames.length - 1}`);
     this.#scrubber.value = String(index);
     this.#scrubber.setAttribute("aria-valuetext", this.#place());

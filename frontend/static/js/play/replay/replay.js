@@ -1,13 +1,13 @@
 /** The page for a replay, or for a deal's solution. */
 
-import { given } from "../table/page.js";
-import { animated } from "../table/settings.js";
-import { fetchPatiently } from "./fetching.js";
+import { given } from "../page/page.js";
+import { animated } from "../page/settings.js";
 import { unpack } from "./frames.js";
+import { load } from "./load.js";
 import { Player } from "./player.js";
 
 const player = new Player();
-const reply = await fetchPatiently(given.frames);
+const reply = await load(given.frames);
 if (reply) {
   player.load(unpack(reply.frames), (at) => ({ ...given.practice, at }));
   if (animated()) player.play();

@@ -2,13 +2,13 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
-import { say } from "../table/notes.js";
-import { given, table } from "../table/page.js";
-import { animated } from "../table/settings.js";
-import { describeAction } from "../table/words.js";
+import { given, table } from "../page/page.js";
+import { animated } from "../page/settings.js";
+import { describeAction } from "../table/descriptions.js";
+import { say } from "../table/messages.js";
 import { Chart } from "./chart.js";
-import { fetchPatiently, pause } from "./fetching.js";
 import { unpack } from "./frames.js";
+import { load, pause } from "./load.js";
 import { Player } from "./player.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
@@ -77,15 +77,15 @@ function present(review, game) {
 }
 
 async function open() {
-  const asked = fetchPatiently(given.review);
-  const replay = await fetchPatiently(given.frames);
+  const asked = load(given.review);
+  const replay = await load(given.frames);
   if (!replay) return;
   const game = unpack(replay.frames);
   player.load(game, (at) => ({ ...given.practice, at }), game.length - 1);
   let review = await asked;
   while (review?.status === "pending") {
     await pause(POLL_MS);
-    review = await fetchPatiently(given.review);
+    review = await load(given.review);
   }
   if (review) present(review, game);
 }

@@ -1,7 +1,7 @@
 /** One card's element, drawn from the shapes in play/art.html. */
 
 import { make, one } from "../../shared/dom.js";
-import { RANKS, rankOf, UNSEEN } from "./rules.js";
+import { RANKS, rankOf, UNSEEN } from "../rules.js";
 
 /** Cards narrower than this show one large suit in place of pips. */
 export const PIPS_FROM = 62;

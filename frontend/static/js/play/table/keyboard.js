@@ -2,13 +2,13 @@
 
 import { one } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
-import { onKeys } from "./keys.js";
-import { say } from "./notes.js";
-import { COLUMNS, moveBetween, runLength } from "./rules.js";
-import { describeColumn, describeRun, describeRuns } from "./words.js";
+import { COLUMNS, moveBetween, runLength } from "../rules.js";
+import { describeColumn, describeRun, describeRuns } from "./descriptions.js";
+import { say } from "./messages.js";
+import { onKeys } from "./shortcuts.js";
 
 export class Keyboard {
-  /** @type {{column: number, count: number, base: import("./pieces.js").Piece} | null} */
+  /** @type {{column: number, count: number, base: import("./diff.js").Piece} | null} */
   #held = null;
   #cursor = 0;
   /** Touch screen readers have no arrow keys to choose a part of the run with. */

@@ -1,7 +1,7 @@
 /** Dragging and tapping, for a mouse, a finger or a pen. */
 
-import { columnAt, leftOf } from "./geometry.js";
-import { moveBetween, runLength, UNSEEN } from "./rules.js";
+import { moveBetween, runLength, UNSEEN } from "../rules.js";
+import { columnAt, leftOf } from "./layout.js";
 
 /**
  * @typedef {object} Grip
@@ -11,7 +11,7 @@ import { moveBetween, runLength, UNSEEN } from "./rules.js";
  * @property {number} x Where the press began.
  * @property {number} y
  * @property {number} time
- * @property {import("./pieces.js").Piece[]} pieces
+ * @property {import("./diff.js").Piece[]} pieces
  * @property {boolean} dragging
  * @property {number | null} aim The column that is marked as the target.
  */

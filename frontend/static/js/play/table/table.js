@@ -1,19 +1,19 @@
 /** The table: it draws a view and passes on what the player means to do. It knows nothing of the network. */
 
 import { all, one } from "../../shared/dom.js";
+import { animated } from "../page/settings.js";
+import { bestHome, COLUMNS, RANKS, rankOf, runLength, sameColumn, sizeOf, UNSEEN } from "../rules.js";
+import { enter, flip, ghost, leave, shake, transformTo } from "./animations.js";
 import { PIPS_FROM, paintCard } from "./card.js";
-import { columnAt, fan, leftOf, measure } from "./geometry.js";
-import { enter, flip, ghost, leave, shake, transformTo } from "./motion.js";
-import { follow } from "./pieces.js";
-import { bestHome, COLUMNS, RANKS, rankOf, runLength, sameColumn, sizeOf, UNSEEN } from "./rules.js";
-import { animated } from "./settings.js";
+import { describeColumn } from "./descriptions.js";
+import { diff } from "./diff.js";
+import { columnAt, fan, leftOf, measure } from "./layout.js";
 import { Tray } from "./tray.js";
-import { describeColumn } from "./words.js";
 
 /**
- * @typedef {import("./rules.js").View} View
- * @typedef {import("./rules.js").Action} Action
- * @typedef {import("./pieces.js").Piece} Piece
+ * @typedef {import("../rules.js").View} View
+ * @typedef {import("../rules.js").Action} Action
+ * @typedef {import("./diff.js").Piece} Piece
  */
 
 export class Table {
@@ -61,7 +61,7 @@ export class Table {
   /** @param {View} view @param {{animate?: boolean}} [options] */
   show(view, { animate = true } = {}) {
     const moving = animate && animated();
-    const { piles, arrived, entered, left } = follow(this.piles, this.view, view);
+    const { piles, arrived, entered, left } = diff(this.piles, this.view, view);
     // Measure before anything changes, so that a move costs one layout and not two.
     const homes = new Set(moving ? [...entered.values(), ...left.values()] : []);
     const spots = new Map([...homes].map((home) => [home, this.#spotOf(home)]));
@@ -233,7 +233,7 @@ export class Table {
 
   /**
    * @param {Map<Piece, number | "stock">} left
-   * @param {((home: number | "stock") => import("./motion.js").Spot) | null} spotOf Null for no animation.
+   * @param {((home: number | "stock") => import("./animations.js").Spot) | null} spotOf Null for no animation.
    */
   #dismiss(left, spotOf) {
     let king = { x: 0, y: 0 };

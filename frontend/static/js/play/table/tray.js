@@ -2,8 +2,8 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { interpolate, ngettext } from "../../shared/i18n.js";
-import { COLUMNS } from "./rules.js";
-import { describeRuns } from "./words.js";
+import { COLUMNS } from "../rules.js";
+import { describeRuns } from "./descriptions.js";
 
 export class Tray {
   stock = one("#stock");
@@ -12,7 +12,7 @@ export class Tray {
   #backs = all(".stock-back", this.stock);
   #shown = "";
 
-  /** @param {import("./rules.js").View} view @param {boolean} moving Whether a new run is still flying here. */
+  /** @param {import("../rules.js").View} view @param {boolean} moving Whether a new run is still flying here. */
   show({ stock, runs }, moving) {
     const deals = stock / COLUMNS;
     if (this.#shown === `${deals} ${runs}`) return;

@@ -2,12 +2,12 @@
 
 import { one, write } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { say, stand } from "../table/notes.js";
+import { say, stand } from "../table/messages.js";
 
 /** A reply that comes sooner than this does not make the lamp flicker. */
 const SLOW_MS = 500;
 
-/** @param {import("./session.js").Session} session */
+/** @param {import("../session/session.js").Session} session */
 export function showConnection(session) {
   const [lamp, note] = [one("#connection"), one("#offline")];
   const labels = {

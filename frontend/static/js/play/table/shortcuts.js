@@ -1,6 +1,6 @@
 /** Single-key shortcuts. */
 
-import { settings } from "./settings.js";
+import { settings } from "../page/settings.js";
 
 /** The key's Latin name. On a layout such as Hindi's, that is the name of its position. @param {KeyboardEvent} event */
 function nameOf({ key, code }) {

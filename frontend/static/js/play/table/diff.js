@@ -1,10 +1,10 @@
 /** Follows each card from one view to the next, so that any change can be animated without knowing its cause. */
 
+import { COLUMNS, RANKS, UNSEEN } from "../rules.js";
 import { makeCard } from "./card.js";
-import { COLUMNS, RANKS, UNSEEN } from "./rules.js";
 
 /**
- * @typedef {import("./rules.js").View} View
+ * @typedef {import("../rules.js").View} View
  * @typedef {object} Piece
  * @property {HTMLElement} element
  * @property {string} card The face that it should show.
@@ -27,7 +27,7 @@ function take(pool, card) {
 }
 
 /** @param {Piece[][]} piles The pieces of `before`. @param {View} before @param {View} after @returns {Changes} */
-export function follow(piles, before, after) {
+export function diff(piles, before, after) {
   const wanted = after.columns.map(({ down, up }) => [...Array(down).fill(UNSEEN), ...up]);
   /** @type {Piece[]} */
   const loose = [];

@@ -1,9 +1,9 @@
 /** The win: each run's top cards open out along one of eight spokes, like a rangoli or a web. */
 
 import { make, one } from "../../shared/dom.js";
+import { animated } from "../page/settings.js";
+import { UNSEEN } from "../rules.js";
 import { makeCard, paintCard } from "./card.js";
-import { UNSEEN } from "./rules.js";
-import { animated } from "./settings.js";
 
 /** From the outside in: the rank ("" for a back), the radius as a part of the whole, and the turn from the spoke. */
 const RINGS = /** @type {const} */ ([

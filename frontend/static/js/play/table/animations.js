@@ -1,6 +1,6 @@
 /** The table's animations. Each only decorates a change that has already been made, so none can hold up input. */
 
-import { animated } from "./settings.js";
+import { animated } from "../page/settings.js";
 
 /** @typedef {{x: number, y: number, scale?: number}} Spot */
 

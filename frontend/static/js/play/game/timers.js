@@ -1,8 +1,8 @@
 /** Everything that counts seconds: the game's clock, a race's countdown and the warning before a game expires. */
 
+import { clock } from "../../shared/clock.js";
 import { one, write } from "../../shared/dom.js";
-import { say, stand } from "../table/notes.js";
-import { clockText } from "../table/words.js";
+import { say, stand } from "../table/messages.js";
 
 const TICK_MS = 200;
 /** The warning appears at each of these times before the end, however often it has been dismissed. */
@@ -10,9 +10,9 @@ const WARNINGS_MS = [15 * 60_000, 2 * 60_000];
 /** Time for the server's clock to have passed the end as well. */
 const EXPIRY_GRACE_MS = 300;
 
-/** The clocks only count on from the server's last word, so a wrong device clock changes nothing. @param {import("./session.js").Session} session @param {number} startsAt */
-export function runClocks(session, startsAt) {
-  const [clock, countdown, warning] = [one("#clock"), one("#countdown"), one("#expiry")];
+/** The clocks only count on from the server's last word, so a wrong device clock changes nothing. @param {import("../session/session.js").Session} session @param {number} startsAt */
+export function runTimers(session, startsAt) {
+  const [time, countdown, warning] = [one("#clock"), one("#countdown"), one("#expiry")];
   let warningsDismissed = 0;
   let warningsDue = 0;
   one("button", warning).addEventListener("click", () => {
@@ -32,10 +32,10 @@ export function runClocks(session, startsAt) {
     countdown.hidden = Boolean(state) || !startsAt;
     if (!state) return startsAt && countDown();
     const since = Date.now() - session.heardAt;
-    write(clock, clockText(ended || state.clock_ms === null ? state.elapsed_ms : state.clock_ms + since));
+    write(time, clock(ended || state.clock_ms === null ? state.elapsed_ms : state.clock_ms + since));
     const left = ended || state.expires_in_ms === null ? Infinity : state.expires_in_ms - since;
     warningsDue = WARNINGS_MS.filter((ms) => left <= ms).length;
-    if (warningsDue) write(one("time", warning), clockText(left));
+    if (warningsDue) write(one("time", warning), clock(left));
     stand(warning, warningsDue > warningsDismissed);
     if (left < -EXPIRY_GRACE_MS && connection.ready) connection.reopen();
   }

@@ -2,7 +2,7 @@
 
 import { get } from "../../shared/api.js";
 import { one, write } from "../../shared/dom.js";
-import { stand } from "../table/notes.js";
+import { stand } from "../table/messages.js";
 
 const RETRY_MS = 3000;
 
@@ -13,7 +13,7 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * A reply's JSON. A failure is shown on the table; one that may pass is tried again, and any other gives null.
  * @param {string} path
  */
-export async function fetchPatiently(path) {
+export async function load(path) {
   const note = one("#trouble");
   for (;;) {
     try {

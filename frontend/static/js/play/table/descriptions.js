@@ -1,9 +1,9 @@
 /** The table in words, for screen readers and notes. */
 
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
-import { continues, sizeOf, UNSEEN } from "./rules.js";
+import { continues, sizeOf, UNSEEN } from "../rules.js";
 
-/** @typedef {import("./rules.js").View} View */
+/** @typedef {import("../rules.js").View} View */
 
 /** @param {string} card */
 export function nameOf(card) {
@@ -22,7 +22,7 @@ export function describeRun(run) {
   return run.length > 1 ? interpolate(gettext("%(first)s down to %(last)s"), { first, last }) : first;
 }
 
-/** The free end comes first, since it matters most and a listener can stop there. @param {import("./rules.js").Column} column @param {number} index */
+/** The free end comes first, since it matters most and a listener can stop there. @param {import("../rules.js").Column} column @param {number} index */
 export function describeColumn({ down, up }, index) {
   /** @type {string[][]} */
   const runs = [];
@@ -40,7 +40,7 @@ export function describeColumn({ down, up }, index) {
 /** @param {number} count */
 export const describeRuns = (count) => interpolate(gettext("%(count)s of 8 runs complete"), { count });
 
-/** What an action does, said before it is made. @param {View} view @param {import("./rules.js").Action} action */
+/** What an action does, said before it is made. @param {View} view @param {import("../rules.js").Action} action */
 export function describeAction(view, action) {
   if (action[0] === "deal") return gettext("Deal from the stock.");
   if (action[0] === "undo") return gettext("Undo.");
@@ -50,7 +50,7 @@ export function describeAction(view, action) {
   return interpolate(gettext("Column %(from)s to column %(to)s: %(cards)s."), { cards, from: from + 1, to: to + 1 });
 }
 
-/** An action, and all that followed from it. @param {View} before @param {import("./rules.js").Action} action @param {View} after */
+/** An action, and all that followed from it. @param {View} before @param {import("../rules.js").Action} action @param {View} after */
 export function describeChange(before, action, after) {
   const top = (/** @type {number} */ column) => nameOf(after.columns[column].up.at(-1) ?? UNSEEN);
   const said = [describeAction(before, action)];
@@ -73,12 +73,4 @@ export function describeChange(before, action, after) {
   });
   if (after.stock > before.stock) said.push(gettext("The dealt cards are back in the stock."));
   return said.join(" ");
-}
-
-/** A duration as 4:05 or 1:04:05. @param {number} ms */
-export function clockText(ms) {
-  const seconds = Math.max(0, Math.floor(ms / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }

@@ -3,7 +3,7 @@
 import { gettext } from "../../shared/i18n.js";
 
 /** @param {string} code */
-export function reasonFor(code) {
+export function refusalText(code) {
   /** @type {Record<string, string>} */
   const reasons = {
     face_down: gettext("Move the cards on top to turn this one up."),

@@ -1,10 +1,10 @@
 /** What the table will look like once the server has taken the actions that are on their way to it. */
 
-import { advance, RUNS_TO_WIN, UNSEEN } from "../table/rules.js";
+import { advance, RUNS_TO_WIN, UNSEEN } from "../rules.js";
 
 /**
- * @typedef {import("../table/rules.js").View} View
- * @typedef {import("../table/rules.js").Action} Action
+ * @typedef {import("../rules.js").View} View
+ * @typedef {import("../rules.js").Action} Action
  * @typedef {object} Position
  * @property {View} view
  * @property {string} status
@@ -24,7 +24,7 @@ export function positionOf({ columns, stock, runs, status, seq, moves, undos }, 
 export const canUndo = ({ status, seq, undos }) => status === "playing" && seq > 2 * undos;
 
 /** @param {Position} position @param {Action} action @returns {Position} */
-export function forecast(position, action) {
+export function predict(position, action) {
   const next = { ...position, seq: position.seq + 1 };
   if (action[0] === "resign") return { ...next, status: "resigned" };
   if (action[0] === "undo") {
@@ -37,8 +37,8 @@ export function forecast(position, action) {
   return { ...next, view, status, before: position, moves: next.moves + (action[0] === "move" ? 1 : 0) };
 }
 
-/** Whether the server's position is the forecast one, with its unseen cards filled in. @param {Position} expected @param {Position} actual */
-export function cameTrue(expected, actual) {
+/** Whether the server's position is the predicted one, with its unseen cards filled in. @param {Position} expected @param {Position} actual */
+export function matches(expected, actual) {
   if (expected.seq !== actual.seq || expected.moves !== actual.moves || expected.undos !== actual.undos) return false;
   if (expected.blind) return true;
   const dealtARun = expected.view.runs.length < actual.view.runs.length;

@@ -1,12 +1,12 @@
 /** What every page with a table has: the table and its input, the score line, the menu and full screen. */
 
 import { all, one, write } from "../../shared/dom.js";
-import { Keyboard } from "./keyboard.js";
-import { onKeys } from "./keys.js";
-import { Pointer } from "./pointer.js";
+import { Keyboard } from "../table/keyboard.js";
+import { Pointer } from "../table/pointer.js";
+import { onKeys } from "../table/shortcuts.js";
+import { Table } from "../table/table.js";
 import { remember, settings } from "./settings.js";
 import { sound } from "./sound.js";
-import { Table } from "./table.js";
 
 /** What the server wrote into the page. @type {any} */
 export const given = JSON.parse(one("#given").textContent ?? "");

@@ -2,11 +2,11 @@
 
 import { all, one } from "../../shared/dom.js";
 import { start } from "../../shared/start.js";
-import { flash } from "../table/notes.js";
-import { dialog, openDialog } from "../table/page.js";
+import { dialog, openDialog } from "../page/page.js";
+import { flash } from "../table/messages.js";
 
-/** @param {import("./session.js").Session} session @param {{id: string}} deal */
-export function offerWaysOut(session, deal) {
+/** @param {import("../session/session.js").Session} session @param {{id: string}} deal */
+export function setUpResigning(session, deal) {
   const restartButton = one("#restart");
   let restarting = false;
   let asked = () => {};

@@ -1,13 +1,13 @@
 /** One game as this page knows it: the server's last word, and the actions that it has yet to acknowledge. */
 
-import { refusal } from "../table/rules.js";
-import { Connection } from "./connection.js";
-import { cameTrue, canUndo, forecast, positionOf } from "./forecast.js";
+import { refusal } from "../rules.js";
+import { canUndo, matches, positionOf, predict } from "./prediction.js";
+import { Connection } from "./socket-transport.js";
 
 /**
- * @typedef {import("../table/rules.js").Action} Action
- * @typedef {import("./forecast.js").Position} Position
- * @typedef {import("./connection.js").Message} Message
+ * @typedef {import("../rules.js").Action} Action
+ * @typedef {import("./prediction.js").Position} Position
+ * @typedef {import("./socket-transport.js").Message} Message
  * @typedef {object} Events
  * @property {[]} change Anything about the position or the connection.
  * @property {[before: Position, action: Action, after: Position]} confirmed
@@ -32,7 +32,7 @@ export class Session {
 
   /** @param {string} path @param {number} startsAt */
   constructor(path, startsAt) {
-    /** @type {import("./connection.js").Listener} */
+    /** @type {import("./socket-transport.js").Listener} */
     const listener = {
       opened: (state) => this.#resume(state),
       replied: (command, reply) => this.#hear(command, reply),
@@ -105,7 +105,7 @@ export class Session {
   /** @param {Position} before @param {any} state */
   #acknowledge(before, state) {
     const action = /** @type {Action} */ (this.pending.shift());
-    const after = this.#accept(state, forecast(before, action).before);
+    const after = this.#accept(state, predict(before, action).before);
     this.#tell("confirmed", before, action, after);
     this.#update();
   }
@@ -114,8 +114,8 @@ export class Session {
   #resume(state) {
     const [{ pending }, before] = [this, this.#confirmed];
     const taken = state.seq - (before?.seq ?? 0);
-    const expected = before && taken >= 0 && pending.slice(0, taken).reduce(forecast, before);
-    const agreed = expected && cameTrue(expected, positionOf(state, null));
+    const expected = before && taken >= 0 && pending.slice(0, taken).reduce(predict, before);
+    const agreed = expected && matches(expected, positionOf(state, null));
     this.pending = agreed ? pending.slice(taken) : [];
     this.offline = false;
     const after = this.#accept(state, agreed && taken <= 1 ? expected.before : null);
@@ -136,7 +136,7 @@ export class Session {
   }
 
   #update() {
-    this.position = this.#confirmed && this.pending.reduce(forecast, this.#confirmed);
+    this.position = this.#confirmed && this.pending.reduce(predict, this.#confirmed);
     this.#tell("change");
   }
 

@@ -1,6 +1,6 @@
 /** How big the cards are and where each lies, in pixels. */
 
-import { COLUMNS, runLength } from "./rules.js";
+import { COLUMNS, runLength } from "../rules.js";
 
 /**
  * @typedef {object} Measures
@@ -48,7 +48,7 @@ export function columnAt(measures, x) {
 /**
  * The top edge of each card in a column, and then the column's lower end. A long column gives up space in the order
  * that costs the player least: the backs, the spare room in each strip, the last card's picture, the strips themselves.
- * @param {Measures} measures @param {import("./rules.js").Column} column @param {number} [end] Where it should end by.
+ * @param {Measures} measures @param {import("../rules.js").Column} column @param {number} [end] Where it should end by.
  */
 export function fan({ width, height, room, index }, { down, up }, end = room) {
   const covered = Math.max(up.length - 1, 0);
