@@ -33,16 +33,20 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
             return _offer(request, game.deal, game, refused, status=200)
         return redirect("play:replay", game.pk)
     challenge, next_daily = seats.challenge_of(game), _next_daily(game)
-    given = {
+    config = {
         "id": game.pk,
-        "socket": game.socket_path,
         "deal": {"id": game.deal_id, "par": game.deal.par},
         "starts_in_ms": game.starts_in_ms,
-        "rivals": challenge and challenge.socket_path,
+        "urls": {
+            "socket": game.socket_path,
+            "rivals": challenge and challenge.socket_path,
+            "game": reverse("play:api_game", args=[game.pk]),
+            "challenge": reverse("challenges:api_create"),
+        },
     }
     packs = [(count, SUITS[:count]) for count in SUIT_COUNTS]
     context = {"game": game, "challenge": challenge, "next_daily": next_daily, "packs": packs}
-    return _table(request, "game.html", "game/main.js", game.deal, given, context)
+    return _table(request, "game.html", "game/main.js", game.deal, config, context)
 
 
 @require_safe
@@ -82,20 +86,21 @@ def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
         sealing.require_unsealed(deal, current_player(request))
     except Refused as refused:
         return _offer(request, deal, None, refused)
-    given = {"frames": reverse("play:api_solution", args=[deal.pk]), "practice": {"deal": deal.pk}}
-    return _table(request, "watch.html", "replay/replay.js", deal, given, {"kind": _("Solution")})
+    config = {"urls": {"frames": reverse("play:api_solution", args=[deal.pk])}, "practice": {"deal": deal.pk}}
+    return _table(request, "watch.html", "replay/replay.js", deal, config, {"kind": _("Solution")})
 
 
 def _sources(game: Game) -> dict[str, Any]:
     frames, review = (reverse(name, args=[game.pk]) for name in ("play:api_replay", "play:api_review"))
-    return {"frames": frames, "review": review, "practice": {"game": game.pk}}
+    return {"urls": {"frames": frames, "review": review}, "practice": {"game": game.pk}}
 
 
 def _table(
-    request: HttpRequest, template: str, script: str, deal: Deal, given: dict[str, Any], context: dict[str, Any]
+    request: HttpRequest, template: str, script: str, deal: Deal, config: dict[str, Any], context: dict[str, Any]
 ) -> HttpResponse:
-    """`given` is what the page's script is told."""
-    common = {"deal": deal, "deal_name": _name_of(deal), "given": given, "modules": modules_of(f"js/play/{script}")}
+    """`config` is what the page's script is told."""
+    config["urls"]["start"] = reverse("play:api_start")
+    common = {"deal": deal, "deal_name": _name_of(deal), "config": config, "modules": modules_of(f"js/play/{script}")}
     return render(request, f"play/{template}", common | context)
 
 

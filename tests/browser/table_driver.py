@@ -15,7 +15,7 @@ _COLUMNS = """() => {
     const { e: x, f: y } = new DOMMatrix(card.style.transform);
     return { x, top: layer.top + y, card: card.dataset.card ?? null };
   });
-  return [...document.querySelectorAll(".pile")].map((pile) => {
+  return [...document.querySelectorAll("#cards .pile")].map((pile) => {
     const { left, width, bottom } = pile.getBoundingClientRect();
     const own = cards.filter(({ x }) => x === parseFloat(pile.style.left)).sort((a, b) => a.top - b.top);
     return { x: left + width / 2, top: layer.top, bottom, cards: own };

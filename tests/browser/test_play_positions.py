@@ -135,3 +135,35 @@ def test_a_drag_downwards_scrolls_nothing_and_two_quick_undos_are_two_with_no_zo
     assert me.page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
     assert me.page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY") == "none"
     assert me.page.locator("#undo").evaluate("(undo) => getComputedStyle(undo).touchAction") == "manipulation"
+
+
+def test_two_tables_stand_on_one_page_and_each_takes_only_its_own_input(at):
+    me = at(draw("KS 7S", "KS 8H", stock=STOCK))
+    before = me.table.shown()
+    me.page.evaluate(
+        """async (view) => {
+          const { Table } = await import(document.querySelector("link[href$='/table.js']").href);
+          const root = document.querySelector("[data-table]").cloneNode(true);
+          for (const card of root.querySelectorAll(".card")) card.remove();
+          for (const part of root.querySelectorAll("[id]")) part.removeAttribute("id");
+          root.classList.add("second");
+          document.querySelector("#game").append(root);
+          document.querySelector("#game").style.gridTemplateRows = "auto 1fr 1fr";
+          const table = new Table(root, { animated: false, shortcuts: true });
+          window.intents = [];
+          Object.assign(table, { playable: true, onIntent: (action) => intents.push(action) });
+          table.show(view);
+        }""",
+        rules.View.of(draw("KH 3D", "KC", "KH 4D", stock=STOCK * 2)).to_json(),
+    )
+    second = me.page.locator(".second")
+    second.locator(".stock").click()
+    second.locator(".pile").first.click(position={"x": 20, "y": 50})
+    me.page.keyboard.type("13")
+    assert me.page.evaluate("intents") == [["deal"], ["move", 0, 2, 1], ["move", 0, 2, 1]]
+    expect(second.locator(".voice")).to_contain_text("Holding 3 of diamonds")
+    expect(me.page.locator("#voice")).not_to_contain_text("Holding")
+    assert me.page.locator(".stock-count").all_text_contents() == ["1", "2"]
+    assert me.table.shown() == before
+    assert me.table.play([["move", 0, 1, 1]]).shown()[1][-1] == "7S"
+    assert len(me.page.evaluate("intents")) == 3

@@ -2,13 +2,12 @@
 
 import { one, write } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
-import { say, stand } from "../table/messages.js";
 
 /** A reply that comes sooner than this does not make the lamp flicker. */
 const SLOW_MS = 500;
 
-/** @param {import("../session/session.js").Session} session */
-export function showConnection(session) {
+/** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages */
+export function showConnection(session, messages) {
   const [lamp, note] = [one("#connection"), one("#offline")];
   const labels = {
     connecting: gettext("Connecting…"),
@@ -30,17 +29,17 @@ export function showConnection(session) {
     const { offline, state, pending } = session;
     const name = offline ? "offline" : !state ? "connecting" : pending.length ? "saving" : "saved";
     if (name === lamp.dataset.state) return;
-    if (lamp.dataset.state === "offline") say(gettext("Connected again."));
+    if (lamp.dataset.state === "offline") messages.say(gettext("Connected again."));
     lamp.dataset.state = name;
     clearTimeout(timer);
     if (name === "saving") timer = setTimeout(() => label(name), SLOW_MS);
     else label(name);
-    stand(note, offline);
+    messages.toggle(note, offline);
   });
 
-  session.on("barred", () => {
-    // Reloading a page that was barred from the start would only bring it back here, for ever.
+  session.on("forbidden", () => {
+    // Reloading a page that was forbidden from the start would only bring it back here, for ever.
     if (session.state) location.reload();
-    else stand(one("#barred"), true);
+    else messages.toggle(one("#forbidden"), true);
   });
 }

@@ -2,15 +2,16 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
-import { given, openDialog, showScore, table } from "../page/page.js";
-import { sound } from "../page/sound.js";
+import { openDialog } from "../page/dialogs.js";
+import { setUpPage, showScore } from "../page/page.js";
+import { playSound } from "../page/sound.js";
 import { RUNS_TO_WIN, scoreOf, sizeOf } from "../rules.js";
 import { canUndo, predict } from "../session/prediction.js";
 import { Session } from "../session/session.js";
+import { SocketTransport } from "../session/socket-transport.js";
 import { celebrate, clearCelebration } from "../table/celebration.js";
 import { describeChange } from "../table/descriptions.js";
-import { clearFlash, flash, readOut, say, stand } from "../table/messages.js";
-import { onKeys } from "../table/shortcuts.js";
+import { addShortcuts } from "../table/shortcuts.js";
 import { showConnection } from "./connection-status.js";
 import { Hints } from "./hints.js";
 import { refusalText } from "./refusals.js";
@@ -19,12 +20,15 @@ import { Result } from "./result.js";
 import { runTimers } from "./timers.js";
 import { giveTips } from "./tips.js";
 
+const { table, settings, config } = setUpPage();
+const { messages } = table;
+
 // The countdown runs from when the server's answer arrived, so a slow phone does not start late.
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 const loadedFor = performance.now() - (arrival?.responseStart ?? 0);
-const startsAt = given.starts_in_ms ? Date.now() - loadedFor + given.starts_in_ms : 0;
+const startsAt = config.starts_in_ms ? Date.now() - loadedFor + config.starts_in_ms : 0;
 
-const session = new Session(given.socket, startsAt);
+const session = new Session(new SocketTransport(config.urls.socket, startsAt));
 const undoButton = one("#undo");
 /** @type {import("../session/prediction.js").Position | null} */
 let drawn = null;
@@ -47,28 +51,30 @@ function draw() {
   write(one("#undo-cost"), `−${canUndo(position) ? score - scoreOf(undone.moves, undone.view) : 1}`);
   undoButton.setAttribute("aria-disabled", String(!canUndo(position)));
   for (const words of all("[data-ranked]")) words.hidden = words.dataset.ranked !== String(state.ranked);
-  stand(one("#opening"), table.playable && !position.seq);
-  stand(one("#dead-end"), table.playable && !pending.length && state.dead_end);
+  messages.toggle(one("#opening"), table.playable && !position.seq);
+  messages.toggle(one("#dead-end"), table.playable && !pending.length && state.dead_end);
 }
 
 /** @param {string} code */
 function refuse(code) {
-  flash(refusalText(code));
-  sound("refused");
+  messages.flash(refusalText(code));
+  playSound("refused", settings);
   if (code !== "empty_column") return;
   const empty = [...table.view.columns.keys()].filter((column) => !sizeOf(table.view.columns[column]));
   table.unmark();
   for (const column of empty) table.mark("target", column);
-  say(empty.map((column) => interpolate(gettext("Column %(number)s is empty."), { number: column + 1 })).join(" "));
+  messages.say(
+    empty.map((column) => interpolate(gettext("Column %(number)s is empty."), { number: column + 1 })).join(" "),
+  );
 }
 
 /** @param {import("../rules.js").Action} action */
 function act(action) {
   const runs = table.view.runs.length;
   if (!session.act(action) || action[0] === "resign") return;
-  clearFlash();
+  messages.clearFlash();
   const now = table.view.runs.length;
-  sound(now === RUNS_TO_WIN ? "win" : now > runs ? "run" : action[0]);
+  playSound(now === RUNS_TO_WIN ? "win" : now > runs ? "run" : action[0], settings);
 }
 
 const [undo, deal] = [() => act(["undo"]), () => act(["deal"])];
@@ -76,19 +82,20 @@ const [undo, deal] = [() => act(["undo"]), () => act(["deal"])];
 table.onIntent = act;
 table.onMiss = refuse;
 table.keepClearOf(one(".standing"));
-table.layer.addEventListener("pointerdown", clearFlash);
+table.layer.addEventListener("pointerdown", () => messages.clearFlash());
 session.on("change", draw);
 session.on("refused", refuse);
-session.on("confirmed", (before, action, after) => say(describeChange(before.view, action, after.view)));
+session.on("confirmed", (before, action, after) => messages.say(describeChange(before.view, action, after.view)));
 for (const button of all("[data-undo]")) button.addEventListener("click", undo);
 
 const hints = new Hints(table, session);
-const result = new Result(session, given);
-showConnection(session);
-runTimers(session, startsAt);
-setUpResigning(session, given.deal);
-giveTips(table, session);
-onKeys(
+const result = new Result(session, table, config);
+showConnection(session, messages);
+runTimers(session, messages, startsAt);
+setUpResigning(session, messages, config);
+giveTips(table, session, settings);
+addShortcuts(
+  table,
   {
     d: deal,
     z: undo,
@@ -97,12 +104,13 @@ onKeys(
     h: () => hints.next(),
     m: () => hints.play(),
     n: () => openDialog("new-game"),
-    s: () => readOut(one("#figures")),
+    s: () => messages.readOut(one("#figures")),
   },
   ["z", "u", "ctrl+z"],
 );
+session.start();
 
-if (given.rivals) {
+if (config.urls.rivals) {
   const { followRivals } = await import("./rivals.js");
-  followRivals(given.rivals, () => result.refresh());
+  followRivals(config.urls.rivals, messages, () => result.refresh());
 }

@@ -2,18 +2,17 @@
 
 import { all, one } from "../../shared/dom.js";
 import { start } from "../../shared/start.js";
-import { dialog, openDialog } from "../page/page.js";
-import { flash } from "../table/messages.js";
+import { closeDialogs, openDialog } from "../page/dialogs.js";
 
-/** @param {import("../session/session.js").Session} session @param {{id: string}} deal */
-export function setUpResigning(session, deal) {
+/** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {any} config */
+export function setUpResigning(session, messages, config) {
   const restartButton = one("#restart");
   let restarting = false;
   let asked = () => {};
 
   /** @param {boolean} again Whether to start the deal again, once the server has stored the resignation. */
   function giveUp(again) {
-    for (const sheet of all("dialog[open]")) dialog(sheet.id).close();
+    closeDialogs();
     restarting = again;
     if (session.position?.status === "playing") session.act(["resign"]);
     else follow();
@@ -33,7 +32,7 @@ export function setUpResigning(session, deal) {
     restartButton.hidden = !session.position?.seq && playing;
     if (!restarting || !session.ended) return;
     restarting = false;
-    start(restartButton, "/api/games", { deal: deal.id }, flash);
+    start(restartButton, config.urls.start, { deal: config.deal.id }, (text) => messages.flash(text));
   }
 
   restartButton.addEventListener("click", () => ask(true));

@@ -7,7 +7,6 @@ import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
 import { scoreOf } from "../rules.js";
-import { readOut } from "../table/messages.js";
 
 const RETRY_MS = 2000;
 
@@ -28,30 +27,33 @@ export class Result {
   #asking = false;
   #status = "";
 
-  /** @param {import("../session/session.js").Session} session @param {any} game */
-  constructor(session, game) {
+  /** @param {import("../session/session.js").Session} session @param {import("../table/table.js").Table} table @param {any} config */
+  constructor(session, table, config) {
     this.session = session;
-    this.game = game;
+    this.table = table;
+    this.config = config;
     session.on("change", () => this.#follow());
     this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
     one("#hide-result").addEventListener("click", () => this.#open(false));
     one("#share").addEventListener("click", () => share({ text: this.#summary.share }));
     const [challenge, carryOn] = [one("#challenge"), one("#carry-on")];
-    challenge.addEventListener("click", () => start(challenge, "/api/challenges", { game: game.id }));
-    carryOn.addEventListener("click", () => start(carryOn, "/api/games", { game: game.id, at: session.state.seq }));
+    challenge.addEventListener("click", () => start(challenge, config.urls.challenge, { game: config.id }));
+    carryOn.addEventListener("click", () =>
+      start(carryOn, config.urls.start, { game: config.id, at: session.state.seq }),
+    );
   }
 
   /** Ask again for the rank, which others may have changed. */
   async refresh() {
     if (this.#asking || !this.session.ended) return;
     this.#asking = true;
-    const summary = await get(`/api/games/${this.game.id}`).catch(() => null);
+    const summary = await get(this.config.urls.game).catch(() => null);
     this.#asking = false;
     if (!summary) return void setTimeout(() => this.refresh(), RETRY_MS);
     const first = !this.#summary;
     this.#summary = summary;
     this.#fill();
-    if (first) readOut(one("#result-news"));
+    if (first) this.table.messages.readOut(one("#result-news"));
   }
 
   #follow() {
@@ -70,7 +72,7 @@ export class Result {
   #open(open, asked = true) {
     if (asked) this.#panel.classList.remove("after-win");
     this.#panel.hidden = !open;
-    one(".stage").classList.toggle("showing-result", open);
+    this.table.stage.classList.toggle("showing-result", open);
     this.#reopen.setAttribute("aria-expanded", String(open));
     if (open) one("h2", this.#panel).focus({ preventScroll: true });
     else if (asked) this.#reopen.focus();
@@ -104,7 +106,7 @@ export class Result {
       score: scoreOf(moves, view),
       moves,
       time: ended ? clock(state.elapsed_ms) : "…",
-      par: againstPar(moves, this.game.deal.par),
+      par: againstPar(moves, this.config.deal.par),
       rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
       percentile: interpolate(gettext("Ahead of %(part)s%% of the other players"), { part: summary?.percentile }),
     };

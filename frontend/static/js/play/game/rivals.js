@@ -6,7 +6,6 @@ import { follow } from "../../shared/feed.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
 import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
 import { describeRuns } from "../table/descriptions.js";
-import { say } from "../table/messages.js";
 
 /** The leaders that are listed. The player's own row is added if it is not among them. */
 const LISTED = 12;
@@ -34,8 +33,8 @@ function rowOf(entry, place) {
   return row;
 }
 
-/** @param {string} path The challenge's socket. @param {() => void} onFinish Hears that another player has finished. */
-export function followRivals(path, onFinish) {
+/** @param {string} path The challenge's socket. @param {import("../table/messages.js").Messages} messages @param {() => void} onFinish Hears that another player has finished. */
+export function followRivals(path, messages, onFinish) {
   /** @type {Set<string> | null} */
   let known = null;
   follow(path, ({ type, entries, waiting }) => {
@@ -46,7 +45,7 @@ export function followRivals(path, onFinish) {
     one("#rivals ol").replaceChildren(...rows);
     const finished = listed.filter(({ status, you }) => !you && status && status !== "playing");
     const fresh = finished.filter(({ name }) => known && !known.has(name));
-    for (const entry of fresh) say(`${entry.name}: ${standingOf(entry)}`);
+    for (const entry of fresh) messages.say(`${entry.name}: ${standingOf(entry)}`);
     if (fresh.length) onFinish();
     known = new Set(finished.map(({ name }) => name));
   });

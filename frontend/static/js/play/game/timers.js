@@ -2,7 +2,6 @@
 
 import { clock } from "../../shared/clock.js";
 import { one, write } from "../../shared/dom.js";
-import { say, stand } from "../table/messages.js";
 
 const TICK_MS = 200;
 /** The warning appears at each of these times before the end, however often it has been dismissed. */
@@ -10,11 +9,13 @@ const WARNINGS_MS = [15 * 60_000, 2 * 60_000];
 /** Time for the server's clock to have passed the end as well. */
 const EXPIRY_GRACE_MS = 300;
 
-/** The clocks only count on from the server's last word, so a wrong device clock changes nothing. @param {import("../session/session.js").Session} session @param {number} startsAt */
-export function runTimers(session, startsAt) {
+/** The clocks only count on from the server's last word, so a wrong device clock changes nothing. @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {number} startsAt */
+export function runTimers(session, messages, startsAt) {
   const [time, countdown, warning] = [one("#clock"), one("#countdown"), one("#expiry")];
   let warningsDismissed = 0;
   let warningsDue = 0;
+  /** @type {unknown} */
+  let refreshedFor;
   one("button", warning).addEventListener("click", () => {
     warningsDismissed = warningsDue;
     tick();
@@ -23,21 +24,24 @@ export function runTimers(session, startsAt) {
   function countDown() {
     const seconds = String(Math.max(1, Math.ceil((startsAt - Date.now()) / 1000)));
     const figure = one("strong", countdown);
-    if (figure.textContent !== seconds) say(seconds);
+    if (figure.textContent !== seconds) messages.say(seconds);
     write(figure, seconds);
   }
 
   function tick() {
-    const { state, ended, connection } = session;
+    const { state, ended, offline } = session;
     countdown.hidden = Boolean(state) || !startsAt;
     if (!state) return startsAt && countDown();
-    const since = Date.now() - session.heardAt;
+    const since = Date.now() - session.receivedAt;
     write(time, clock(ended || state.clock_ms === null ? state.elapsed_ms : state.clock_ms + since));
     const left = ended || state.expires_in_ms === null ? Infinity : state.expires_in_ms - since;
     warningsDue = WARNINGS_MS.filter((ms) => left <= ms).length;
     if (warningsDue) write(one("time", warning), clock(left));
-    stand(warning, warningsDue > warningsDismissed);
-    if (left < -EXPIRY_GRACE_MS && connection.ready) connection.reopen();
+    messages.toggle(warning, warningsDue > warningsDismissed);
+    if (left < -EXPIRY_GRACE_MS && !offline && refreshedFor !== state) {
+      refreshedFor = state;
+      session.refresh();
+    }
   }
 
   session.on("change", tick);

@@ -1,15 +1,13 @@
-/** The pointers that a first-time player gets, one at a time. */
+/** The tips that a first-time player gets, one at a time. */
 
 import { all, one } from "../../shared/dom.js";
-import { remember, settings } from "../page/settings.js";
 import { bestHome } from "../rules.js";
-import { stand } from "../table/messages.js";
 
-/** A pointer that has stood for this many actions has been read. */
+/** A tip that has been showing for this many actions has been read. */
 const ACTIONS_EACH = 3;
 
-/** @param {import("../table/table.js").Table} table @param {import("../session/session.js").Session} session */
-export function giveTips(table, session) {
+/** @param {import("../table/table.js").Table} table @param {import("../session/session.js").Session} session @param {import("../page/settings.js").Settings} settings */
+export function giveTips(table, session, settings) {
   const tips = all("[data-tip]");
   /** @type {HTMLElement | undefined} */
   let current;
@@ -17,7 +15,7 @@ export function giveTips(table, session) {
 
   /** @param {HTMLElement[]} done */
   function dismiss(done) {
-    remember({ tips: [...new Set([...settings.tips, ...done.map((tip) => tip.dataset.tip ?? "")])] });
+    settings.update({ tips: [...new Set([...settings.values.tips, ...done.map((tip) => tip.dataset.tip ?? "")])] });
     table.unmark();
     update();
   }
@@ -36,16 +34,16 @@ export function giveTips(table, session) {
     if (
       current &&
       position.seq - shownAt >= (first ? 1 : ACTIONS_EACH) &&
-      !settings.tips.includes(current.dataset.tip ?? "")
+      !settings.values.tips.includes(current.dataset.tip ?? "")
     ) {
       return dismiss([current]);
     }
     const playing = position.status === "playing";
-    const next = tips.find((tip) => playing && !settings.tips.includes(tip.dataset.tip ?? ""));
+    const next = tips.find((tip) => playing && !settings.values.tips.includes(tip.dataset.tip ?? ""));
     if (next === current) return;
     [current, shownAt] = [next, position.seq];
     for (const element of all(".pointed")) element.classList.remove("pointed");
-    for (const tip of tips) stand(tip, tip === next);
+    for (const tip of tips) table.messages.toggle(tip, tip === next);
     if (next?.dataset.points) for (const element of all(next.dataset.points)) element.classList.add("pointed");
     else if (next) pointAtAMove();
   }

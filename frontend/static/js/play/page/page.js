@@ -1,18 +1,23 @@
-/** What every page with a table has: the table and its input, the score line, the menu and full screen. */
+/** What every page with a table has around it: the score line, the menu, dialogs and full screen. */
 
 import { all, one, write } from "../../shared/dom.js";
-import { Keyboard } from "../table/keyboard.js";
-import { Pointer } from "../table/pointer.js";
-import { onKeys } from "../table/shortcuts.js";
+import { addShortcuts } from "../table/shortcuts.js";
 import { Table } from "../table/table.js";
-import { remember, settings } from "./settings.js";
-import { sound } from "./sound.js";
+import { openDialog, setUpDialogs } from "./dialogs.js";
+import { setUpFullScreen, toggleFullScreen } from "./full-screen.js";
+import { Settings } from "./settings.js";
+import { playSound } from "./sound.js";
 
-/** What the server wrote into the page. @type {any} */
-export const given = JSON.parse(one("#given").textContent ?? "");
-
-export const table = new Table();
-new Pointer(table, new Keyboard(table));
+/** @returns {{table: Table, settings: Settings, config: any}} `config` is what play/views.py wrote into the page. */
+export function setUpPage() {
+  const settings = new Settings();
+  const table = new Table(one("[data-table]"), settings);
+  setUpDialogs();
+  setUpMenu(settings);
+  setUpFullScreen();
+  addShortcuts(table, { "?": () => openDialog("keys"), f: toggleFullScreen });
+  return { table, settings, config: JSON.parse(one("#config").textContent ?? "") };
+}
 
 /** @param {{score: number, moves: number}} figures */
 export function showScore({ score, moves }) {
@@ -20,47 +25,14 @@ export function showScore({ score, moves }) {
   write(one("#moves"), moves);
 }
 
-/** @param {string} id */
-export const dialog = (id) => /** @type {HTMLDialogElement} */ (one(`#${id}`));
-
-/** @param {string} id */
-export function openDialog(id) {
-  for (const other of all("dialog[open]")) dialog(other.id).close();
-  dialog(id).showModal();
+/** @param {Settings} settings */
+function setUpMenu(settings) {
+  for (const box of /** @type {HTMLInputElement[]} */ (all("#menu [type=checkbox]"))) {
+    const name = /** @type {import("./settings.js").Switch} */ (box.name);
+    box.checked = settings.values[name];
+    box.addEventListener("change", () => {
+      settings.update({ [name]: box.checked });
+      if (name === "sound") playSound("run", settings);
+    });
+  }
 }
-
-for (const button of all("[data-opens]"))
-  button.addEventListener("click", () => openDialog(button.dataset.opens ?? ""));
-for (const sheet of all("dialog")) {
-  // The dialog has no padding of its own, so a click that lands on it is a click on the backdrop.
-  sheet.addEventListener("click", ({ target }) => {
-    if (target === sheet || (target instanceof Element && target.closest("[data-closes]"))) dialog(sheet.id).close();
-  });
-}
-
-for (const box of /** @type {HTMLInputElement[]} */ (all("#menu [type=checkbox]"))) {
-  const name = /** @type {import("./settings.js").Switch} */ (box.name);
-  box.checked = settings[name];
-  box.addEventListener("change", () => {
-    remember({ [name]: box.checked });
-    if (name === "sound") sound("run");
-  });
-}
-
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
-}
-
-// An iPhone has no full screen for pages, so it gets advice to install the site in place of a dead button.
-const installed = matchMedia("(display-mode: standalone)").matches;
-one("#install-advice").hidden = Boolean(document.fullscreenEnabled) || installed;
-for (const button of all("[data-full-screen]")) {
-  button.hidden = !document.fullscreenEnabled;
-  button.addEventListener("click", toggleFullScreen);
-  document.addEventListener("fullscreenchange", () => {
-    button.setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
-  });
-}
-
-onKeys({ "?": () => openDialog("keys"), f: toggleFullScreen });

@@ -2,43 +2,54 @@
 
 const KEY = "spiderhub.table";
 
-const defaults = { fourColours: false, dim: true, motion: true, sound: false, leftHanded: false, shortcuts: true };
+const DEFAULTS = { fourColours: false, dim: true, motion: true, sound: false, leftHanded: false, shortcuts: true };
 
-/** @typedef {keyof typeof defaults} Switch */
+/**
+ * @typedef {keyof typeof DEFAULTS} Switch
+ * @typedef {typeof DEFAULTS & {tips: string[]}} Values `tips` lists the first-time tips that are done with.
+ */
 
-/** `tips` lists the first-time pointers that are done with. */
-export const settings = { ...defaults, tips: /** @type {string[]} */ ([]) };
+export class Settings {
+  /** @type {Values} */
+  values = { ...DEFAULTS, tips: [] };
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-// Storage may be blocked or hold anything; the table then plays with its defaults.
-try {
-  const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  for (const name of /** @type {Switch[]} */ (Object.keys(defaults))) {
-    if (typeof stored[name] === "boolean") settings[name] = stored[name];
+  constructor() {
+    // Storage may be blocked or hold anything; the table then plays with its defaults.
+    try {
+      const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+      for (const name of /** @type {Switch[]} */ (Object.keys(DEFAULTS))) {
+        if (typeof stored[name] === "boolean") this.values[name] = stored[name];
+      }
+      if (Array.isArray(stored.tips)) this.values.tips = stored.tips;
+    } catch {}
+    this.#apply();
+    this.#reducedMotion.addEventListener("change", () => this.#apply());
   }
-  if (Array.isArray(stored.tips)) settings.tips = stored.tips;
-} catch {}
 
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+  /** Whether both the player and their system want things to move. */
+  get animated() {
+    return this.values.motion && !this.#reducedMotion.matches;
+  }
 
-/** Whether both the player and their system want things to move. */
-export const animated = () => settings.motion && !reduced.matches;
+  get shortcuts() {
+    return this.values.shortcuts;
+  }
 
-function apply() {
-  const { classList } = document.documentElement;
-  classList.toggle("four-colours", settings.fourColours);
-  classList.toggle("dim-buried", settings.dim);
-  classList.toggle("still", !animated());
-  classList.toggle("left-handed", settings.leftHanded);
+  /** @param {Partial<Values>} changes */
+  update(changes) {
+    Object.assign(this.values, changes);
+    this.#apply();
+    try {
+      localStorage.setItem(KEY, JSON.stringify(this.values));
+    } catch {}
+  }
+
+  #apply() {
+    const { classList } = document.documentElement;
+    classList.toggle("four-colours", this.values.fourColours);
+    classList.toggle("dim-buried", this.values.dim);
+    classList.toggle("still", !this.animated);
+    classList.toggle("left-handed", this.values.leftHanded);
+  }
 }
-
-/** @param {Partial<typeof settings>} changes */
-export function remember(changes) {
-  Object.assign(settings, changes);
-  apply();
-  try {
-    localStorage.setItem(KEY, JSON.stringify(settings));
-  } catch {}
-}
-
-apply();
-reduced.addEventListener("change", apply);

@@ -1,7 +1,5 @@
 /** A few synthesised sounds, so that there is nothing to download. */
 
-import { settings } from "./settings.js";
-
 /** Each is a list of pitches in hertz, the seconds between them and the seconds that each rings for. */
 const SOUNDS = {
   move: { pitches: [220], gap: 0, ring: 0.07 },
@@ -15,9 +13,9 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof typeof SOUNDS} name */
-export function sound(name) {
-  if (!settings.sound) return;
+/** @param {keyof typeof SOUNDS} name @param {import("./settings.js").Settings} settings */
+export function playSound(name, settings) {
+  if (!settings.values.sound) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
   const { pitches, gap, ring } = SOUNDS[name];

@@ -4,12 +4,11 @@ import { clock } from "../../shared/clock.js";
 import { one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
 import { start } from "../../shared/start.js";
-import { showScore, table } from "../page/page.js";
+import { showScore } from "../page/page.js";
 import { RUNS_TO_WIN } from "../rules.js";
 import { celebrate, clearCelebration } from "../table/celebration.js";
 import { describeChange } from "../table/descriptions.js";
-import { say } from "../table/messages.js";
-import { onKeys } from "../table/shortcuts.js";
+import { addShortcuts } from "../table/shortcuts.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
 
@@ -31,7 +30,9 @@ export class Player {
   #toggle = one("#toggle");
   #playOn = /** @type {HTMLButtonElement} */ (one("#play-on"));
 
-  constructor() {
+  /** @param {import("../table/table.js").Table} table @param {string} startUrl Where a game is started. */
+  constructor(table, startUrl) {
+    this.table = table;
     const [back, forward] = [() => this.step(-1), () => this.step(1)];
     const toggle = () => (this.#timer ? this.pause() : this.play());
     one("#back").addEventListener("click", back);
@@ -41,11 +42,11 @@ export class Player {
     this.#playOn.addEventListener("click", () => {
       this.pause();
       const resigned = this.frames[this.index].action?.[0] === "resign";
-      start(this.#playOn, "/api/games", this.#practiceFrom(this.index - (resigned ? 1 : 0)));
+      start(this.#playOn, startUrl, this.#practiceFrom(this.index - (resigned ? 1 : 0)));
     });
     const [home, end] = [() => this.seek(0), () => this.seek(this.frames.length - 1)];
     const steps = { arrowleft: back, arrowright: forward, j: back, l: forward };
-    onKeys({ ...steps, " ": toggle, k: toggle, home, end }, Object.keys(steps));
+    addShortcuts(table, { ...steps, " ": toggle, k: toggle, home, end }, Object.keys(steps));
   }
 
   /** @param {Frame[]} frames @param {(index: number) => object} practiceFrom @param {number} index */
@@ -67,7 +68,7 @@ export class Player {
     const [from, to] = [this.frames[this.index], this.frames[this.index + change]];
     if (!to) return;
     this.seek(this.index + change);
-    say(change > 0 && to.action ? describeChange(from.view, to.action, to.view) : this.#place());
+    this.table.messages.say(change > 0 && to.action ? describeChange(from.view, to.action, to.view) : this.#place());
   }
 
   play() {
@@ -88,9 +89,9 @@ export class Player {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(
       () => {
-        const before = table.view;
+        const before = this.table.view;
         this.#show(this.index + 1, true);
-        const eventful = before.stock !== table.view.stock || before.runs.length !== table.view.runs.length;
+        const eventful = before.stock !== this.table.view.stock || before.runs.length !== this.table.view.runs.length;
         if (this.index === this.frames.length - 1) this.pause();
         else this.#next(eventful ? LONG_STEP : 1);
       },
@@ -107,9 +108,9 @@ export class Player {
     const frame = this.frames[index];
     const won = frame.view.runs.length === RUNS_TO_WIN;
     this.index = index;
-    table.show(frame.view, { animate });
-    if (won) celebrate(table, animate);
-    else clearCelebration(table);
+    this.table.show(frame.view, { animate });
+    if (won) celebrate(this.table, animate);
+    else clearCelebration(this.table);
     showScore(frame);
     write(one("#clock"), frame.at_ms === null ? "–" : clock(frame.at_ms));
     write(one("#place"), `${index} / ${this.frames.length - 1}`);

@@ -1,14 +1,14 @@
 /** The page for a replay, or for a deal's solution. */
 
-import { given } from "../page/page.js";
-import { animated } from "../page/settings.js";
+import { setUpPage } from "../page/page.js";
 import { unpack } from "./frames.js";
 import { load } from "./load.js";
 import { Player } from "./player.js";
 
-const player = new Player();
-const reply = await load(given.frames);
+const { table, settings, config } = setUpPage();
+const player = new Player(table, config.urls.start);
+const reply = await load(config.urls.frames, table.messages);
 if (reply) {
-  player.load(unpack(reply.frames), (at) => ({ ...given.practice, at }));
-  if (animated()) player.play();
+  player.load(unpack(reply.frames), (at) => ({ ...config.practice, at }));
+  if (settings.animated) player.play();
 }

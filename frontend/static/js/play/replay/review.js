@@ -2,10 +2,8 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
-import { given, table } from "../page/page.js";
-import { animated } from "../page/settings.js";
+import { setUpPage } from "../page/page.js";
 import { describeAction } from "../table/descriptions.js";
-import { say } from "../table/messages.js";
 import { Chart } from "./chart.js";
 import { unpack } from "./frames.js";
 import { load, pause } from "./load.js";
@@ -14,7 +12,8 @@ import { Player } from "./player.js";
 /** @typedef {import("./frames.js").Frame} Frame */
 
 const POLL_MS = 1000;
-const player = new Player();
+const { table, settings, config } = setUpPage();
+const player = new Player(table, config.urls.start);
 
 /** Only what the solver has proved: finding no win is not the same as there being none. @param {any} review @param {Frame[]} game */
 function verdict({ last_winnable: step, played, proved_lost, line }, game) {
@@ -50,7 +49,7 @@ function present(review, game) {
   function follow(frames, index) {
     gameButton.setAttribute("aria-pressed", String(frames === game));
     lineButton.setAttribute("aria-pressed", String(frames === line));
-    player.load(frames, (at) => ({ ...given.practice, at, ...(frames === line && { review: true }) }), index);
+    player.load(frames, (at) => ({ ...config.practice, at, ...(frames === line && { review: true }) }), index);
   }
 
   player.onFrame = (index) => {
@@ -61,7 +60,7 @@ function present(review, game) {
   gameButton.addEventListener("click", () => follow(game, turn));
   lineButton.addEventListener("click", () => {
     follow(line, turn);
-    if (animated()) player.play();
+    if (settings.animated) player.play();
   });
 
   const count = review.line.length;
@@ -72,20 +71,20 @@ function present(review, game) {
   for (const part of all("#review [data-if]")) part.hidden = part.dataset.if !== "ready";
   one("#review-lines").hidden = !count;
   one("#chart-beyond-key").hidden = !slipped;
-  say(one("#verdict").textContent ?? "");
+  table.messages.say(one("#verdict").textContent ?? "");
   follow(game, count ? turn : 0);
 }
 
 async function open() {
-  const asked = load(given.review);
-  const replay = await load(given.frames);
+  const asked = load(config.urls.review, table.messages);
+  const replay = await load(config.urls.frames, table.messages);
   if (!replay) return;
   const game = unpack(replay.frames);
-  player.load(game, (at) => ({ ...given.practice, at }), game.length - 1);
+  player.load(game, (at) => ({ ...config.practice, at }), game.length - 1);
   let review = await asked;
   while (review?.status === "pending") {
     await pause(POLL_MS);
-    review = await load(given.review);
+    review = await load(config.urls.review, table.messages);
   }
   if (review) present(review, game);
 }

@@ -1,48 +1,67 @@
-/** One game as this page knows it: the server's last word, and the actions that it has yet to acknowledge. */
+/** One game as a page knows it: the last confirmed state, and the actions that have yet to be acknowledged. No DOM. */
 
 import { refusal } from "../rules.js";
 import { canUndo, matches, positionOf, predict } from "./prediction.js";
-import { Connection } from "./socket-transport.js";
 
 /**
  * @typedef {import("../rules.js").Action} Action
  * @typedef {import("./prediction.js").Position} Position
- * @typedef {import("./socket-transport.js").Message} Message
+ * @typedef {{type: string, [field: string]: any}} Message A command or a reply of the game socket in docs/api.md.
+ *
+ * @typedef {object} Transport Carries commands to whatever runs the game. It may answer at once or later.
+ * @property {(listener: TransportListener) => void} open
+ * @property {(command: Message) => void} send Drops the command while there is no connection.
+ * @property {() => void} reopen Forgets the commands that are unanswered, and starts again with a state.
+ * @property {() => void} retry The same, after a pause.
+ * @property {() => void} close
+ *
+ * @typedef {object} TransportListener
+ * @property {(state: any) => void} opened Gets the state that each connection starts with.
+ * @property {(command: Message, reply: Message) => void} replied In the order of the commands.
+ * @property {() => void} lost
+ * @property {() => void} forbidden This player may not open this game.
+ *
  * @typedef {object} Events
  * @property {[]} change Anything about the position or the connection.
  * @property {[before: Position, action: Action, after: Position]} confirmed
  * @property {[code: string]} refused The code is "overruled" when the server's state has replaced unsent actions.
- * @property {[reply: Message]} hints
- * @property {[]} barred
+ * @property {[reply: Message]} hints For the position that is showing.
+ * @property {[]} forbidden
  */
 
 export class Session {
-  /** The last state that the server sent, and when. @type {any} */
+  /** The last state that was confirmed, and when. @type {any} */
   state = null;
-  heardAt = 0;
+  receivedAt = 0;
   /** The position to show, which is ahead of `state` by the pending actions. @type {Position | null} */
   position = null;
   /** @type {Action[]} */
   pending = [];
   offline = false;
+  /** The `seq` of the position for which a hint has been asked, and has yet to come. @type {number | null} */
+  awaitedHint = null;
   /** @type {Position | null} */
   #confirmed = null;
   /** @type {[keyof Events, Function][]} */
   #listeners = [];
+  #transport;
 
-  /** @param {string} path @param {number} startsAt */
-  constructor(path, startsAt) {
-    /** @type {import("./socket-transport.js").Listener} */
-    const listener = {
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.#transport = transport;
+  }
+
+  /** Call this once the listeners are on. */
+  start() {
+    this.#transport.open({
       opened: (state) => this.#resume(state),
-      replied: (command, reply) => this.#hear(command, reply),
-      barred: () => this.#tell("barred"),
+      replied: (command, reply) => this.#receive(command, reply),
+      forbidden: () => this.#emit("forbidden"),
       lost: () => {
         this.offline = true;
-        this.#tell("change");
+        this.#emit("change");
       },
-    };
-    this.connection = new Connection(path, listener, startsAt);
+    });
   }
 
   /** @template {keyof Events} Name @param {Name} name @param {(...values: Events[Name]) => void} listener */
@@ -50,7 +69,7 @@ export class Session {
     this.#listeners.push([name, listener]);
   }
 
-  /** Whether the game has ended and the server has stored that. */
+  /** Whether the game has ended and that has been stored. */
   get ended() {
     return Boolean(this.state) && this.state.status !== "playing";
   }
@@ -61,13 +80,28 @@ export class Session {
     if (!position) return false;
     const code = this.#objection(position, action);
     if (code) {
-      this.#tell("refused", code);
+      this.#emit("refused", code);
       return false;
     }
     this.pending.push(action);
     this.#send(action, position.seq);
     this.#update();
     return true;
+  }
+
+  /** The answer is a `hints` event, unless the position changes first. */
+  requestHint() {
+    const { position } = this;
+    if (position?.status !== "playing" || this.awaitedHint === position.seq) return;
+    if (this.offline) return this.#emit("refused", "offline");
+    this.awaitedHint = position.seq;
+    this.#transport.send({ type: "hint" });
+    this.#emit("change");
+  }
+
+  /** Take the state afresh. */
+  refresh() {
+    this.#transport.reopen();
   }
 
   /** @param {Position} position @param {Action} action */
@@ -80,37 +114,47 @@ export class Session {
 
   /** @param {Action} action @param {number} seq */
   #send([type, from, to, count], seq) {
-    this.connection.send({ type, seq, from, to, count });
+    this.#transport.send({ type, seq, from, to, count });
   }
 
   /** @param {Message} command @param {Message} reply */
-  #hear(command, reply) {
+  #receive(command, reply) {
     const confirmed = /** @type {Position} */ (this.#confirmed);
-    if (reply.type === "hints") this.#tell("hints", reply);
+    if (command.type === "hint") this.#receiveHints(confirmed, reply);
     else if (reply.type === "pong") {
-      if (reply.seq > confirmed.seq) this.connection.reopen();
+      if (reply.seq > confirmed.seq) this.#transport.reopen();
     } else if (reply.type === "state") this.#acknowledge(confirmed, reply);
-    else if (command.type === "hint") this.#tell("refused", reply.code);
-    else if (["unavailable", "too_fast"].includes(reply.code)) this.connection.retry();
-    else if (reply.code === "stale") this.connection.reopen();
+    else if (["unavailable", "too_fast"].includes(reply.code)) this.#transport.retry();
+    else if (reply.code === "stale") this.#transport.reopen();
     else {
-      // Commands sent ahead of this one are void too, and a new socket is the surest way to be rid of their replies.
+      // Commands sent ahead of this one are void too, and reopening is the surest way to be rid of their replies.
       this.pending = [];
-      this.connection.reopen();
       this.#update();
-      this.#tell("refused", reply.code);
+      this.#transport.reopen();
+      this.#emit("refused", reply.code);
     }
+  }
+
+  /** Replies come in order, so this one is about the confirmed position. @param {Position} confirmed @param {Message} reply */
+  #receiveHints(confirmed, reply) {
+    const awaited = this.awaitedHint === confirmed.seq;
+    if (awaited) this.awaitedHint = null;
+    if (reply.actions?.length) this.state = { ...this.state, hints: this.state.hints + 1 };
+    this.#emit("change");
+    if (!awaited) return;
+    if (reply.type === "hints") this.#emit("hints", reply);
+    else this.#emit("refused", reply.code);
   }
 
   /** @param {Position} before @param {any} state */
   #acknowledge(before, state) {
     const action = /** @type {Action} */ (this.pending.shift());
     const after = this.#accept(state, predict(before, action).before);
-    this.#tell("confirmed", before, action, after);
+    this.#emit("confirmed", before, action, after);
     this.#update();
   }
 
-  /** Find how many pending actions the server took before the line broke, and send the others again. @param {any} state */
+  /** Find how many pending actions were taken before the connection broke, and send the others again. @param {any} state */
   #resume(state) {
     const [{ pending }, before] = [this, this.#confirmed];
     const taken = state.seq - (before?.seq ?? 0);
@@ -119,29 +163,31 @@ export class Session {
     this.pending = agreed ? pending.slice(taken) : [];
     this.offline = false;
     const after = this.#accept(state, agreed && taken <= 1 ? expected.before : null);
-    if (agreed && taken === 1) this.#tell("confirmed", before, pending[0], after);
-    for (const [index, action] of this.pending.entries()) this.#send(action, state.seq + index);
+    if (agreed && taken === 1) this.#emit("confirmed", before, pending[0], after);
     this.#update();
-    if (pending.length && !agreed) this.#tell("refused", "overruled");
+    for (const [index, action] of [...this.pending].entries()) this.#send(action, state.seq + index);
+    if (this.awaitedHint !== null) this.#transport.send({ type: "hint" });
+    if (pending.length && !agreed) this.#emit("refused", "overruled");
   }
 
   /** @param {any} state @param {Position | null} before */
   #accept(state, before) {
-    [this.state, this.heardAt, this.#confirmed] = [state, Date.now(), positionOf(state, before)];
+    [this.state, this.receivedAt, this.#confirmed] = [state, Date.now(), positionOf(state, before)];
     if (this.ended) {
       this.pending = [];
-      this.connection.stop();
+      this.#transport.close();
     }
     return this.#confirmed;
   }
 
   #update() {
     this.position = this.#confirmed && this.pending.reduce(predict, this.#confirmed);
-    this.#tell("change");
+    if (this.awaitedHint !== this.position?.seq || this.ended) this.awaitedHint = null;
+    this.#emit("change");
   }
 
   /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} values */
-  #tell(name, ...values) {
+  #emit(name, ...values) {
     for (const [wanted, listener] of this.#listeners) if (wanted === name) listener(...values);
   }
 }

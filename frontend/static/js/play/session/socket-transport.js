@@ -10,91 +10,88 @@ const FINAL_CODES = [4401, 4403, 4404];
 const REPLIES = ["state", "refused", "hints", "pong"];
 
 /**
- * @typedef {{type: string, [field: string]: any}} Message
- * @typedef {object} Listener
- * @property {(state: any) => void} opened Gets the state that each connection starts with.
- * @property {(command: Message, reply: Message) => void} replied
- * @property {() => void} lost
- * @property {() => void} barred
+ * @typedef {import("./session.js").Message} Message
+ * @typedef {import("./session.js").Transport} Transport
+ * @typedef {import("./session.js").TransportListener} TransportListener
  */
 
-export class Connection {
-  /** Whether commands can be sent. */
-  ready = false;
+/** @implements {Transport} */
+export class SocketTransport {
+  /** Whether the socket has sent its first state, and so takes commands. */
+  #ready = false;
+  /** @type {TransportListener | null} */
+  #listener = null;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Message[]} */
   #awaiting = [];
   #failures = 0;
   #timer = 0;
-  #stopped = false;
+  #closed = false;
 
-  /** @param {string} path @param {Listener} listener @param {number} startsAt A race says nothing until this time. */
-  constructor(path, listener, startsAt) {
+  /** @param {string} path @param {number} startsAt A race says nothing until this time. */
+  constructor(path, startsAt) {
     this.address = new URL(path, location.href).href.replace(/^http/, "ws");
-    this.listener = listener;
     this.startsAt = startsAt;
+  }
+
+  /** @param {TransportListener} listener */
+  open(listener) {
+    this.#listener = listener;
     for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#wake());
     addEventListener("offline", () => this.#ping());
     document.addEventListener("visibilitychange", () => this.#wake());
     this.reopen();
   }
 
-  /** @param {Message} command @returns {boolean} Whether it went out. */
+  /** @param {Message} command */
   send(command) {
-    if (!this.ready) return false;
+    if (!this.#ready) return;
     this.#socket?.send(JSON.stringify(command));
     if (this.#awaiting.push(command) === 1) this.#watch();
-    return true;
   }
 
-  /** Whether a command of this type is waiting for its reply. A new socket waits for none. @param {string} type */
-  awaits(type) {
-    return this.#awaiting.some((command) => command.type === type);
-  }
-
-  /** Connect afresh, to take the server's state. */
   reopen() {
-    if (this.#stopped) return;
+    if (this.#closed) return;
     this.#drop();
     this.#socket = new WebSocket(this.address);
-    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => {
       if (!FINAL_CODES.includes(code)) return this.retry();
-      this.stop();
-      this.listener.barred();
+      this.close();
+      this.#listener?.forbidden();
     };
     this.#after(OPEN_MS + Math.max(0, this.startsAt - Date.now()), () => this.retry());
   }
 
-  /** Give this socket up and try another after a pause. The jitter keeps a restarted server from being rushed. */
+  /** The jitter keeps a restarted server from being rushed. */
   retry() {
     this.#drop();
     const pause = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures) * (0.5 + Math.random());
     this.#failures += 1;
     this.#after(pause, () => this.reopen());
-    this.listener.lost();
+    this.#listener?.lost();
   }
 
-  stop() {
-    this.#stopped = true;
+  close() {
+    this.#closed = true;
     this.#drop();
   }
 
   /** @param {Message} message */
-  #hear(message) {
+  #receive(message) {
     if (message.type === "elsewhere") return this.reopen();
     if (!REPLIES.includes(message.type)) return;
-    if (!this.ready) {
+    if (!this.#ready) {
       if (message.type !== "state") return;
-      this.ready = true;
+      this.#ready = true;
       this.#watch();
-      return this.listener.opened(message);
+      return this.#listener?.opened(message);
     }
     const command = this.#awaiting.shift();
     if (message.type !== "refused") this.#failures = 0;
     this.#watch();
-    if (command) this.listener.replied(command, message);
+    if (command) this.#listener?.replied(command, message);
   }
 
   #watch() {
@@ -125,6 +122,6 @@ export class Connection {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
-    [this.#socket, this.ready, this.#awaiting] = [null, false, []];
+    [this.#socket, this.#ready, this.#awaiting] = [null, false, []];
   }
 }

@@ -1,7 +1,5 @@
 /** The table's animations. Each only decorates a change that has already been made, so none can hold up input. */
 
-import { animated } from "../page/settings.js";
-
 /** @typedef {{x: number, y: number, scale?: number}} Spot */
 
 const EASE = "cubic-bezier(0.2, 0.7, 0.2, 1)";
@@ -47,7 +45,7 @@ export function flip(card, delay) {
 /** @param {HTMLElement} card */
 export function shake(card) {
   const shifts = [0, -4, 4, -3, 2, 0];
-  if (animated()) card.firstElementChild?.animate({ transform: shifts.map((x) => `translateX(${x}px)`) }, 260);
+  card.firstElementChild?.animate({ transform: shifts.map((x) => `translateX(${x}px)`) }, 260);
 }
 
 /** Slide a copy of a card to where a hint would put it. @param {HTMLElement} card @param {Spot} to */

@@ -1,7 +1,6 @@
 /** The win: each run's top cards open out along one of eight spokes, like a rangoli or a web. */
 
-import { make, one } from "../../shared/dom.js";
-import { animated } from "../page/settings.js";
+import { make } from "../../shared/dom.js";
 import { UNSEEN } from "../rules.js";
 import { makeCard, paintCard } from "./card.js";
 
@@ -26,18 +25,18 @@ export function celebrate(table, fresh) {
       const angle = (spoke + turn) * 45;
       card.style.transform = `rotate(${angle}deg) translateY(calc(var(--radius) * ${-radius}))`;
       rangoli.append(card);
-      if (!fresh || !animated()) return;
+      if (!fresh || !table.settings.animated) return;
       const closed = { transform: `rotate(${angle - 160}deg) translateY(0)`, opacity: 0, offset: 0 };
       const delay = 500 + (RINGS.length - ring) * 110 + spoke * 30;
       card.animate([closed], { duration: 1000, delay, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)", fill: "backwards" });
     });
   });
   table.felt.append(rangoli);
-  one(".stage").classList.add("celebrating");
+  table.stage.classList.add("celebrating");
 }
 
 /** @param {import("./table.js").Table} table */
 export function clearCelebration(table) {
   table.felt.querySelector(".rangoli")?.remove();
-  one(".stage").classList.toggle("celebrating", false);
+  table.stage.classList.toggle("celebrating", false);
 }

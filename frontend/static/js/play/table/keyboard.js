@@ -4,19 +4,19 @@ import { one } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
 import { COLUMNS, moveBetween, runLength } from "../rules.js";
 import { describeColumn, describeRun, describeRuns } from "./descriptions.js";
-import { say } from "./messages.js";
-import { onKeys } from "./shortcuts.js";
+import { addShortcuts } from "./shortcuts.js";
 
 export class Keyboard {
   /** @type {{column: number, count: number, base: import("./diff.js").Piece} | null} */
   #held = null;
   #cursor = 0;
   /** Touch screen readers have no arrow keys to choose a part of the run with. */
-  #fewer = one("#fewer");
+  #fewer;
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.table = table;
+    this.#fewer = one(".fewer", table.root);
     table.layer.addEventListener("keydown", (event) => this.#steer(event));
     table.layer.addEventListener("focusin", ({ target }) => {
       this.#cursor = table.buttons.indexOf(/** @type {HTMLElement} */ (target));
@@ -28,10 +28,10 @@ export class Keyboard {
     table.onLayout.push(() => this.#carryOn());
     this.#fewer.addEventListener("click", () => this.#resize(-1, true));
     const digits = table.buttons.map((_, column) => [String((column + 1) % COLUMNS), () => this.#choose(column)]);
-    onKeys({
+    addShortcuts(table, {
       ...Object.fromEntries(digits),
-      escape: () => this.putBack() && say(gettext("Put back.")),
-      c: () => say(describeColumn(table.view.columns[this.#cursor], this.#cursor)),
+      escape: () => this.putBack() && this.table.messages.say(gettext("Put back.")),
+      c: () => this.table.messages.say(describeColumn(table.view.columns[this.#cursor], this.#cursor)),
       t: () => this.#readTable(),
     });
   }
@@ -73,7 +73,7 @@ export class Keyboard {
   #pickUp(column) {
     const count = runLength(this.table.view.columns[column].up);
     if (count) this.#hold(column, count);
-    else say(describeColumn(this.table.view.columns[column], column));
+    else this.table.messages.say(describeColumn(this.table.view.columns[column], column));
   }
 
   /** @param {number} column @param {number} count */
@@ -85,7 +85,9 @@ export class Keyboard {
     table.mark("held", column, count);
     table.buttons[column].setAttribute("aria-pressed", "true");
     this.#fewer.hidden = runLength(up) < 2;
-    say(interpolate(gettext("Holding %(cards)s. Choose a column."), { cards: describeRun(up.slice(-count)) }));
+    this.table.messages.say(
+      interpolate(gettext("Holding %(cards)s. Choose a column."), { cards: describeRun(up.slice(-count)) }),
+    );
   }
 
   /** @param {number} change */
@@ -116,7 +118,9 @@ export class Keyboard {
   #readTable() {
     const { view, tray } = this.table;
     const ends = view.columns.map(({ up }, index) => describeColumn({ down: 0, up: up.slice(-runLength(up)) }, index));
-    say([...ends, tray.stock.getAttribute("aria-label"), describeRuns(view.runs.length)].join(". "));
+    this.table.messages.say(
+      [...ends, tray.stock.getAttribute("aria-label"), describeRuns(view.runs.length)].join(". "),
+    );
   }
 
   /** The hold outlasts a redrawn table for as long as its cards are still on top. */

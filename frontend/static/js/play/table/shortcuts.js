@@ -1,6 +1,4 @@
-/** Single-key shortcuts. */
-
-import { settings } from "../page/settings.js";
+/** Keyboard shortcuts. */
 
 /** The key's Latin name. On a layout such as Hindi's, that is the name of its position. @param {KeyboardEvent} event */
 function nameOf({ key, code }) {
@@ -9,18 +7,31 @@ function nameOf({ key, code }) {
 }
 
 /**
+ * Keys go to the table that has the focus, or else to the page's first, and to none while a dialog is open.
+ * @param {KeyboardEvent} event @param {HTMLElement} root
+ */
+export function isKeyFor({ key, target, defaultPrevented, altKey }, root) {
+  // Autofill sends key events that name no key.
+  if (!key || defaultPrevented || altKey || document.querySelector("dialog[open]")) return false;
+  const focused = target instanceof Element ? target.closest("[data-table]") : null;
+  return root === (focused ?? document.querySelector("[data-table]"));
+}
+
+/**
+ * @param {import("./table.js").Table} table
  * @param {Record<string, () => void>} actions By lower-case key name, with "ctrl+" for Control or Command.
  * @param {string[]} [repeating] The keys that may be held down.
  */
-export function onKeys(actions, repeating = []) {
+export function addShortcuts({ root, settings }, actions, repeating = []) {
+  const byName = new Map(Object.entries(actions));
   addEventListener("keydown", (event) => {
-    // Autofill sends key events that name no key.
-    if (!event.key || event.defaultPrevented || event.altKey || document.querySelector("dialog[open]")) return;
+    if (!isKeyFor(event, root)) return;
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + nameOf(event);
     const focused = event.target instanceof Element ? event.target : document.body;
     const taken = name === " " ? "button, select" : name.length > 1 ? "input, select" : "select";
-    if (!Object.hasOwn(actions, name) || focused.matches(taken) || (name.length === 1 && !settings.shortcuts)) return;
+    const action = byName.get(name);
+    if (!action || focused.matches(taken) || (name.length === 1 && !settings.shortcuts)) return;
     event.preventDefault();
-    if (!event.repeat || repeating.includes(name)) actions[name]();
+    if (!event.repeat || repeating.includes(name)) action();
   });
 }

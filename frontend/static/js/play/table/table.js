@@ -1,13 +1,15 @@
 /** The table: it draws a view and passes on what the player means to do. It knows nothing of the network. */
 
 import { all, one } from "../../shared/dom.js";
-import { animated } from "../page/settings.js";
 import { bestHome, COLUMNS, RANKS, rankOf, runLength, sameColumn, sizeOf, UNSEEN } from "../rules.js";
 import { enter, flip, ghost, leave, shake, transformTo } from "./animations.js";
 import { PIPS_FROM, paintCard } from "./card.js";
 import { describeColumn } from "./descriptions.js";
 import { diff } from "./diff.js";
+import { Keyboard } from "./keyboard.js";
 import { columnAt, fan, leftOf, measure } from "./layout.js";
+import { Messages } from "./messages.js";
+import { Pointer } from "./pointer.js";
 import { Tray } from "./tray.js";
 
 /**
@@ -28,10 +30,6 @@ export class Table {
   /** Hears that the cards were laid out anew, and whether for a new size. @type {((refitted: boolean) => void)[]} */
   onLayout = [];
 
-  felt = one("#felt");
-  layer = one("#cards");
-  buttons = all(".pile");
-  tray = new Tray();
   measures = measure(360, 480);
   /** @type {Piece[][]} */
   piles = this.view.columns.map(() => []);
@@ -45,7 +43,20 @@ export class Table {
   /** Where each column has to end, so as to stay in sight. @type {number[]} */
   #ends = [];
 
-  constructor() {
+  /**
+   * @param {HTMLElement} root A `[data-table]` element, as in play/frame.html. The table touches nothing outside it.
+   * @param {{animated: boolean, shortcuts: boolean}} settings Read afresh at each use.
+   */
+  constructor(root, settings) {
+    this.root = root;
+    this.settings = settings;
+    this.stage = one(".stage", root);
+    this.felt = one(".felt", root);
+    this.layer = one(".cards", root);
+    this.buttons = all(".pile", root);
+    this.tray = new Tray(root);
+    this.messages = new Messages(root);
+    new Pointer(this, new Keyboard(this));
     this.tray.stock.addEventListener("click", () => this.playable && this.onIntent(["deal"]));
     this.#refit();
     new ResizeObserver(() => this.#refit()).observe(this.felt);
@@ -60,7 +71,7 @@ export class Table {
 
   /** @param {View} view @param {{animate?: boolean}} [options] */
   show(view, { animate = true } = {}) {
-    const moving = animate && animated();
+    const moving = animate && this.settings.animated;
     const { piles, arrived, entered, left } = diff(this.piles, this.view, view);
     // Measure before anything changes, so that a move costs one layout and not two.
     const homes = new Set(moving ? [...entered.values(), ...left.values()] : []);
@@ -125,7 +136,7 @@ export class Table {
 
   /** Put out the marks of one kind, or all of them. @param {string} [kind] */
   unmark(kind) {
-    for (const element of all(kind ? `[data-mark="${kind}"]` : "[data-mark]")) delete element.dataset.mark;
+    for (const element of all(kind ? `[data-mark="${kind}"]` : "[data-mark]", this.root)) delete element.dataset.mark;
     if (!kind) for (const copy of all(".ghost", this.layer)) copy.remove();
   }
 
@@ -137,7 +148,7 @@ export class Table {
     const [, from, to, count] = action;
     this.mark("source", from, count);
     this.mark("target", to);
-    if (!animated()) return;
+    if (!this.settings.animated) return;
     this.#makeRoom();
     const [cards, { down, up }] = [this.run(from, count), this.view.columns[to]];
     const joined = { down, up: [...up, ...cards.map((piece) => piece.card)] };
@@ -150,7 +161,7 @@ export class Table {
   send(column, count) {
     const move = bestHome(this.view, column, count);
     if (move) return this.onIntent(move);
-    for (const piece of this.run(column, count)) shake(piece.element);
+    if (this.settings.animated) for (const piece of this.run(column, count)) shake(piece.element);
     this.onMiss("no_home");
   }
 

@@ -6,11 +6,17 @@ import { COLUMNS } from "../rules.js";
 import { describeRuns } from "./descriptions.js";
 
 export class Tray {
-  stock = one("#stock");
-  runs = one("#runs");
-  #slots = all("span", this.runs);
-  #backs = all(".stock-back", this.stock);
   #shown = "";
+  #slots;
+  #backs;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.stock = one(".stock", root);
+    this.runs = one(".runs", root);
+    this.#slots = all("span", this.runs);
+    this.#backs = all(".stock-back", this.stock);
+  }
 
   /** @param {import("../rules.js").View} view @param {boolean} moving Whether a new run is still flying here. */
   show({ stock, runs }, moving) {
