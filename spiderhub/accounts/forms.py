@@ -4,12 +4,11 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
-from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.names import MAX_NAME, validate_name
-from spiderhub.core.text import tidy
+from spiderhub.accounts.names import folded_skeleton, name_key, validate_name
+from spiderhub.core.text import has_control, tidy
 
 MAX_EMAIL = 254
 NAME_TAKEN = _("Someone already has that name. Try another.")
@@ -20,7 +19,7 @@ _NAME_ATTRIBUTES = {"autocomplete": "username", "autocapitalize": "none", "spell
 class _NameField(forms.CharField):
     """Measured after tidying, which can lengthen text as well as shorten it."""
 
-    default_validators = [MaxLengthValidator(MAX_NAME), validate_name]
+    default_validators = [validate_name]
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
@@ -61,11 +60,7 @@ class NameForm(PlayerForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        try:
-            holder = Player.objects.get_by_natural_key(name)
-        except Player.DoesNotExist:
-            return name
-        if holder != self.user:
+        if Player.objects.name_is_taken(name, self.user):
             raise forms.ValidationError(NAME_TAKEN, code="unique")
         return name
 
@@ -78,7 +73,7 @@ class RegistrationForm(auth_forms.SetPasswordMixin, NameForm):  # type: ignore[t
 
     def clean(self) -> None:
         self.validate_passwords()
-        self.validate_password_for_user(self.user or Player(), "password1")
+        self.validate_password_for_user(Player(username=self.cleaned_data.get("username", "")), "password1")
 
 
 class LoginForm(auth_forms.AuthenticationForm):
@@ -87,6 +82,14 @@ class LoginForm(auth_forms.AuthenticationForm):
         **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": _("That name and password do not match an account."),
     }
+
+    def clean_username(self) -> str:
+        """Keyboards differ, as over ' and ’, so a spelling that nobody has stands for its one lookalike."""
+        name: str = self.cleaned_data["username"]
+        if has_control(name) or Player.objects.filter(name_key=name_key(name)).exists():
+            return name
+        alike = Player.objects.filter(folded_skeleton=folded_skeleton(name), is_guest=False)[:2]
+        return alike[0].username if len(alike) == 1 else name
 
 
 class ConfirmedForm(PlayerForm):

@@ -4,12 +4,24 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from spiderhub.accounts.names import MAX_NAME, name_key, validate_name
+from spiderhub.accounts.names import (
+    MAX_NAME_CODE_POINTS,
+    folded_skeleton,
+    name_key,
+    shown_skeleton,
+    validate_length,
+    validate_name,
+)
 from spiderhub.core.ids import ID_LENGTH, new_id
 from spiderhub.core.text import has_control, tidy
+
+
+def _with_skeleton(shown: str | None, folded: str) -> Q:
+    return Q(shown_skeleton=shown) | Q(folded_skeleton=folded)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -18,6 +30,15 @@ class PlayerManager(BaseUserManager["Player"]):
             raise self.model.DoesNotExist
         return self.get(name_key=name_key(username))
 
+    def name_is_taken(self, name: str, asker: "Player | None") -> bool:
+        """Whether someone else has this name or one that looks like it. Twins may each keep the name they have."""
+        rivals = self.filter(Q(name_key=name_key(name)) | _with_skeleton(shown_skeleton(name), folded_skeleton(name)))
+        if asker and asker.pk:
+            rivals = rivals.exclude(pk=asker.pk)
+            if name_key(name) == asker.name_key:
+                rivals = rivals.exclude(_with_skeleton(asker.shown_skeleton, folded_skeleton(name)))
+        return rivals.exists()
+
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(username=tidy(username), **fields)
         player.set_password(password)
@@ -25,15 +46,21 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        if self.name_is_taken(username, None):
+            raise ValidationError(_("That name is taken."), code="unique")
         return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
     """A guest is a player with no password, known only by their session. A banned player is not active."""
 
-    username = models.CharField(_("name"), max_length=MAX_NAME, unique=True, validators=[validate_name])
+    username = models.CharField(_("name"), max_length=MAX_NAME_CODE_POINTS, unique=True, validators=[validate_name])
     # Folded in Python, because SQLite and PostgreSQL disagree about the case of letters beyond ASCII.
     name_key = models.TextField(unique=True, editable=False)
+    shown_skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
+    folded_skeleton = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # 0, except for a player who was stored beside an older lookalike: theirs is their id, until they change their name.
+    twin = models.BigIntegerField(db_default=0, default=0, editable=False)
     email = models.EmailField(_("email"), blank=True)
     is_guest = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
@@ -46,16 +73,36 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["shown_skeleton", "twin"], name="player_shown_skeleton"),
+            models.UniqueConstraint(fields=["folded_skeleton", "twin"], name="player_folded_skeleton"),
+        ]
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
-        if "username" in (fields := kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*fields, "name_key"]
+        fields = kwargs.get("update_fields")
+        if fields is None or "username" in fields:
+            self._derive_from_name()
+            if fields:
+                kwargs["update_fields"] = [*fields, "name_key", "shown_skeleton", "folded_skeleton", "twin"]
         super().save(*args, **kwargs)
+
+    def _derive_from_name(self) -> None:
+        key, shown, folded = name_key(self.username), shown_skeleton(self.username), folded_skeleton(self.username)
+        if key != self.name_key:
+            self.twin = 0
+        elif folded != self.folded_skeleton:
+            # The name is the same, so it was stored under other Unicode data or none. It must not now be refused.
+            self.twin = self.pk or 0
+        self.name_key, self.shown_skeleton, self.folded_skeleton = key, shown, folded
 
     def clean(self) -> None:
         self.username = tidy(self.username)
         self.email = Player.objects.normalize_email(self.email)
-        if len(self.username) > MAX_NAME:
-            raise ValidationError({"username": _("A name has at most 30 characters.")})
-        if Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+        try:
+            # Tidying can lengthen a name that its field has passed.
+            validate_length(self.username)
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from None
+        if Player.objects.name_is_taken(self.username, self):
             raise ValidationError({"username": ValidationError(_("That name is taken."), code="unique")})

@@ -6,23 +6,45 @@ import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from spiderhub.core.text import fold
+from spiderhub.accounts.confusables import skeleton
+from spiderhub.core.text import clusters, fold, tidy, visible
 
 MAX_NAME = 30
+"""In letter clusters."""
+
+MAX_NAME_CODE_POINTS = 4 * MAX_NAME
 
 # Django's \w leaves out vowel signs and the virama, and so refuses most Hindi names. The two joiners shape letters.
 _ALLOWED = regex.compile(r"[\p{L}\p{M}\p{Nd}\u200c\u200d ._'’@+-]+")
-_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{Nd}]")
 _STACKED_MARKS = regex.compile(r"\p{M}{5}")
 
 
 def name_key(name: str) -> str:
-    """Names with one key are one name. What cannot be seen cannot tell two apart."""
-    return fold(_INVISIBLE.sub("", name))
+    """What a player logs in by. Stored names are unique by it, so it can never become coarser."""
+    return fold(visible(name))
+
+
+def shown_skeleton(name: str) -> str:
+    """The same for names that look alike as they are shown, such as "Ali" and "AIi"."""
+    return skeleton(tidy(visible(name)))
+
+
+def folded_skeleton(name: str) -> str:
+    """The same for names that look alike in small letters, such as "Rohan" and "r0han".
+
+    One skeleton for both would have to equate i with l, by way of I, and so "Alia" with "Aila".
+    """
+    return skeleton(name_key(name)).casefold()
+
+
+def validate_length(name: str) -> None:
+    if len(name) > MAX_NAME_CODE_POINTS or len(clusters(name)) > MAX_NAME:
+        raise ValidationError(_("A name has at most 30 characters."), code="max_length")
 
 
 def validate_name(name: str) -> None:
+    validate_length(name)
     if not _ALLOWED.fullmatch(name) or not _LETTER_OR_DIGIT.match(name_key(name)) or _STACKED_MARKS.search(name):
         raise ValidationError(
             _("Start with a letter or digit, in any script. Spaces and . _ ' - may follow."), code="bad_name"

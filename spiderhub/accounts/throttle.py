@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from spiderhub.accounts.identity import client_network
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.names import name_key
+from spiderhub.accounts.names import folded_skeleton, name_key
 from spiderhub.core import limits
 
 KNOWN_BROWSER = "known_browser"
@@ -19,7 +19,8 @@ def spend_login(request: HttpRequest, name: str) -> None:
     key = name_key(name)
     known = request.get_signed_cookie(KNOWN_BROWSER, None, salt=key) is not None
     limits.LOGINS.spend((client_network(request), known))
-    limits.LOGINS_BY_NAME.spend((key, None if known else client_network(request)))
+    # A lookalike spelling can log in too, so it buys no more tries.
+    limits.LOGINS_BY_NAME.spend((key, None) if known else (folded_skeleton(name), client_network(request)))
 
 
 def remember_browser(response: HttpResponse, player: Player) -> None:

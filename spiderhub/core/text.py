@@ -2,6 +2,11 @@
 
 import unicodedata
 
+import regex
+
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_CLUSTER = regex.compile(r"\X")
+
 
 def tidy(text: str) -> str:
     """NFKC, trimmed, with inner white space collapsed."""
@@ -11,6 +16,16 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which names and seeds are compared. Folding can undo NFKC, hence the second pass."""
     return tidy(tidy(text).casefold())
+
+
+def visible(text: str) -> str:
+    """`text` without joiners, direction marks, variation selectors and the like."""
+    return _INVISIBLE.sub("", text)
+
+
+def clusters(text: str) -> list[str]:
+    """What a reader counts as letters, such as the क्षि of क्षितिज."""
+    return _CLUSTER.findall(text)
 
 
 def has_control(text: str) -> bool:
