@@ -1,26 +1,28 @@
 PYTHON ?= python3
 POSTGRES ?= postgres://postgres@127.0.0.1/postgres
+# Test processes. Many tests wait for a server, so three keep two cores busy. 0 runs them all in pytest's own.
+JOBS ?= 3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# A file's tests stay together and in order, since they may share a server.
+PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile --no-loadscope-reorder
 
-.PHONY: run test test-server test-browser test-postgres lint bench messages
+.PHONY: run test test-quick test-postgres lint bench messages axe FORCE
 
 run: .venv/has-run
 	@$(BIN)/python -m scripts.messages compile
 	@$(BIN)/spiderhub serve $(ARGS)
 
-test: test-server test-browser
+test: .venv/has-test axe
+	$(PYTEST) $(ARGS)
 
-test-server: .venv/has-test
-	$(BIN)/pytest --ignore=tests/browser $(ARGS)
-
-# Playwright's event loop upsets Django, so the browser tests have a process of their own.
-test-browser: .venv/has-test
-	$(BIN)/pytest tests/browser $(ARGS)
+# The tests that start no server and no browser.
+test-quick: .venv/has-test
+	$(PYTEST) tests/game tests/spiderhub $(ARGS)
 
 # The tests that use the database directly, which `test` runs on SQLite.
 test-postgres: .venv/has-test
-	DATABASE_URL='$(POSTGRES)' $(BIN)/pytest tests/spiderhub $(ARGS)
+	DATABASE_URL='$(POSTGRES)' $(PYTEST) tests/spiderhub $(ARGS)
 
 lint: .venv/has-lint node_modules
 	$(BIN)/ruff check
@@ -36,10 +38,12 @@ bench: .venv/has-lint
 messages: .venv/has-run
 	$(BIN)/python -m scripts.messages update
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# Checked every time, and made again if it is half made, has been moved, or has too old a Python.
+.venv/pyvenv.cfg: FORCE
+	@command -v '$(PYTHON)' >/dev/null || { echo 'SpiderHub needs Python 3.11 or later, and there is no $(PYTHON).' >&2; exit 1; }
+	@'$(PYTHON)' scripts/make_venv.py
 
-.venv/has-run: pyproject.toml constraints.txt | $(BIN)/python
+.venv/has-run: .venv/pyvenv.cfg pyproject.toml constraints.txt
 	$(INSTALL) --editable . polib
 	@touch $@
 
@@ -50,6 +54,10 @@ $(BIN)/python:
 .venv/has-lint: .venv/has-test
 	$(INSTALL) --editable '.[lint,bench]'
 	@touch $@
+
+# Without it, the tests that check accessibility skip and say why.
+axe:
+	@if command -v npm >/dev/null; then $(MAKE) --silent node_modules || echo 'Testing without node_modules.'; fi
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund

@@ -1,6 +1,18 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Browser tests go last: once Playwright's event loop runs on this thread, Django refuses to query from it."""
+    items.sort(key=lambda item: item.path.is_relative_to(config.rootpath / "tests" / "browser"))
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Every test process must give a test the same name, and bytes may be random, as a websocket frame's mask is."""
+    return argname if isinstance(val, bytes) else None

@@ -1,4 +1,4 @@
-"""Chromium against a real server. Playwright's event loop upsets Django, so run this folder in its own process."""
+"""Chromium against a real server."""
 
 from types import SimpleNamespace
 

@@ -1,7 +1,7 @@
 """Starting a server is what these tests spend their time on, so they share them where they can."""
 
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -57,13 +57,12 @@ def _assert_no_crash(server):
         server.log.write_text("")
 
 
-@pytest.fixture(scope="package")
-def idlers(tmp_path_factory):
+@pytest.fixture
+def idlers(tmp_path):
     """Open sockets on a site that nothing else uses, and the time `since` which its Redis has carried nothing."""
-    folder = tmp_path_factory.mktemp("idle")
     with ExitStack() as stack:
-        redis = stack.enter_context(Redis(folder))
-        sender, receiver = stack.enter_context(started_together(2, folder, REDIS_URL=redis.url))
+        redis = stack.enter_context(Redis(tmp_path))
+        sender, receiver = stack.enter_context(started_together(2, tmp_path, REDIS_URL=redis.url))
         bot = Bot(sender.url)
         game = bot.start(suits=1, seed=SEED)
         assert notifications_cross(bot, game, sender, receiver)
@@ -72,11 +71,3 @@ def idlers(tmp_path_factory):
         hear(silent, lambda message: message["type"] == "state")
         state, since = reply(playing), time.monotonic()
         yield SimpleNamespace(workers=[sender, receiver], playing=playing, silent=silent, state=state, since=since)
-
-
-@pytest.fixture(scope="package", autouse=True)
-def _idle_while_other_tests_run(request):
-    if any("idlers" in test.fixturenames for test in request.session.items):
-        # The test that wants them is told again if Redis is missing.
-        with suppress(pytest.skip.Exception, pytest.fail.Exception):
-            request.getfixturevalue("idlers")
