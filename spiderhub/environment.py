@@ -7,12 +7,10 @@ import tempfile
 import zoneinfo
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
-from redis.connection import parse_url
 
 from spiderhub.core.files import exclusive
 
@@ -59,27 +57,6 @@ def networks(value: str) -> list[Network]:
     return [ipaddress.ip_network(part, strict=False) for part in value.replace(",", " ").split()]
 
 
-def postgresql(value: str) -> dict[str, Any]:
-    if urlsplit(value).scheme not in ("postgres", "postgresql"):
-        raise ValueError(value)
-    config: dict[str, Any] = environ.Env.db_url_config(value)
-    if not config["NAME"]:
-        raise ValueError(value)
-    return config
-
-
-def redis(value: str) -> str:
-    parse_url(value)
-    return value
-
-
-def email(value: str) -> dict[str, Any]:
-    config: dict[str, Any] = environ.Env.email_url_config(value)
-    if not config.get("EMAIL_BACKEND"):
-        raise ValueError(value)
-    return config
-
-
 def writable_folder(path: Path) -> Path:
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -94,5 +71,9 @@ def stored_secret(path: Path) -> str:
     with exclusive(path.with_suffix(".lock")):
         if not (path.exists() and path.stat().st_size):
             path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
+            # Synced, since a key that a power cut took would take every guest with it.
+            with path.open("w") as file:
+                file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
         return path.read_text().strip()

@@ -9,11 +9,14 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from spiderhub import environment as env
+from spiderhub import service_urls
 from spiderhub.core.files import fingerprint
 
 # A wheel carries the front end inside the package; a clone keeps it alongside.
 _PACKAGE = Path(__file__).resolve().parent
 FRONTEND = _PACKAGE / "frontend" if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent / "frontend"
+
+_ESCAPES = "In a password, write % as %25 and ? as %3F"
 
 DATA = env.writable_folder(
     Path(env.text("SPIDERHUB_DATA") or platformdirs.user_data_path("spiderhub", appauthor=False)).expanduser().resolve()
@@ -29,7 +32,7 @@ PUBLIC_URL = env.read("SPIDERHUB_URL", env.origin, "", "an origin with no path, 
 TRUSTED_PROXIES: list[env.Network] = env.read(
     "SPIDERHUB_PROXIES", env.networks, [], "addresses or networks, such as 10.0.0.0/8, ::1"
 )
-REDIS_URL = env.read("REDIS_URL", env.redis, "", "a URL such as redis://host:6379/0")
+REDIS_URL = env.read("REDIS_URL", service_urls.redis, "", f"a URL such as redis://:password@host:6379/0. {_ESCAPES}")
 
 INSTALLED_APPS = [
     "spiderhub.operations",
@@ -84,9 +87,13 @@ TEMPLATES = [
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database: dict[str, Any] = env.read("DATABASE_URL", env.postgresql, {}, "a URL such as postgres://user@host/name")
+_database: dict[str, Any] = env.read(
+    "DATABASE_URL", service_urls.postgresql, {}, f"a URL such as postgres://user:password@host/name. {_ESCAPES}"
+)
 if _database:
     _database["CONN_HEALTH_CHECKS"] = True
+    # Such a cursor belongs to a session, and a pooler may give each transaction a different one.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
     _database["OPTIONS"] = {
         "connect_timeout": 5,
         # A peer that vanishes without closing must not hold the move writer for the system's quarter of an hour.
@@ -104,7 +111,8 @@ else:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS a plain fsync stops at the drive's cache. Other systems ignore fullfsync.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 DATABASES = {"default": _database}
@@ -138,7 +146,9 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "site:home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
-_email: dict[str, Any] = env.read("EMAIL_URL", env.email, {}, "a URL such as smtp+tls://user:password@host:587")
+_email: dict[str, Any] = env.read(
+    "EMAIL_URL", service_urls.email, {}, f"a URL such as smtp+tls://user:password@host:587. {_ESCAPES}"
+)
 SENDS_MAIL = bool(_email)
 vars().update(_email)
 EMAIL_TIMEOUT = 10
