@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis of the test's own, on loopback, which it may stop and start as it likes."""
+"""A PostgreSQL, a PgBouncer and a Redis of the test's own, on loopback, which it may stop and start as it likes."""
 
 import itertools
 import os
@@ -163,3 +163,31 @@ class Postgres(Service):
     def _answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
+
+
+class PgBouncer(Service):
+    """In transaction mode, in front of every database of `postgres`."""
+
+    CONNECTIONS = 2
+
+    def __init__(self, folder, postgres):
+        super().__init__(folder)
+        self._postgres = postgres
+
+    def in_front_of(self, url):
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def _command(self):
+        pgbouncer = program("pgbouncer", "/usr/sbin/pgbouncer", install="pgbouncer")
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            f"pool_mode = transaction\ndefault_pool_size = {self.CONNECTIONS}\n"
+            # By default it reuses the last connection, which would hide a reliance on the session.
+            "server_round_robin = 1\n"
+        )
+        # It will not run as root.
+        return [pgbouncer, *(["--user", "postgres"] if os.geteuid() == 0 else []), "pgbouncer.ini"]
+
+    def _answers(self):
+        return is_listening(self.port)
