@@ -3,6 +3,7 @@
 Worker processes import this module again, so Django is imported only inside `main`.
 """
 
+import errno
 import os
 import sys
 
@@ -35,3 +36,7 @@ def main() -> None:
         # The reader of the output has gone, as `head` does. Python would try to flush it again on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        sys.exit(f"spiderhub: there is no room to write: {error.strerror}.")

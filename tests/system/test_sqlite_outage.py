@@ -1,25 +1,7 @@
-from contextlib import contextmanager
-
-import psutil
-
-from tests.outside import missing
 from tests.server import Bot
 from tests.system.crowd import SEED, Crowd
+from tests.system.disks import full_disk
 from tests.system.observing import metric, query
-
-
-@contextmanager
-def full_disk(server):
-    """The system refuses the server's writes past the first 32 KiB of any file, which is in the midst of its log."""
-    process = psutil.Process(server.process.pid)
-    if not hasattr(process, "rlimit"):
-        missing("this system cannot limit the size of a running process's files")
-    usual = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (32 * 1024, usual[1]))
-    try:
-        yield
-    finally:
-        process.rlimit(psutil.RLIMIT_FSIZE, usual)
 
 
 def test_nothing_is_acknowledged_while_sqlite_cannot_write_and_play_resumes_by_itself(server):
