@@ -42,7 +42,7 @@ class Server:
 
     def __init__(self, data, program=(sys.executable, str(ROOT / "manage.py")), **settings):
         self.data, self.program, self.port, self.process = Path(data), program, 0, None
-        ours = ("SPIDERHUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
+        ours = ("SPIDERHUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
             "SPIDERHUB_DATA": str(data),
             "SPIDERHUB_DEAL_SECRET": "the tests' secret",
@@ -132,9 +132,17 @@ class Bot:
         return {"X-CSRFToken": self.cookies["csrftoken"], "Origin": self.origin}
 
     def start(self, **body):
-        while (started := self.post("/api/games", body)).status_code == 503 and "preparing" in started.text:
-            pass
-        return started.raise_for_status().json()
+        """As the page does, it asks again while the deal is being proved, or a worker or the database is away."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                return self.post("/api/games", body).raise_for_status().json()
+            except (httpx.NetworkError, httpx.RemoteProtocolError, httpx.HTTPStatusError) as error:
+                answer = getattr(error, "response", None)
+                passing = answer is None or (answer.status_code in (502, 503, 504) and '"busy"' not in answer.text)
+                if not passing or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.1)
 
     def open(self, path, **options):
         headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}

@@ -4,6 +4,11 @@ const PREPARING_TRIES = 10;
 const PREPARING_PAUSE_MS = 1000;
 // Longer than the server waits for a deal before it answers `preparing`.
 const TIMEOUT_MS = 40_000;
+// Together, longer than a worker takes to restart.
+const OUTAGE_PAUSES_MS = [250, 500, 1000, 2000, 4000];
+// A request whose reply was lost may have been carried out, so a POST is sent again only where twice does no harm.
+// These give back the game, seat or rematch that the first made, or at worst leave one untouched game behind.
+const SAFE_TO_REPEAT = /^\/api\/(games|challenges\/[^/]+\/(join|rematch))$/;
 
 /** A refusal by the server, or the code `offline` if it was not reached. `message` is in the player's language. */
 export class ApiError extends Error {
@@ -31,34 +36,54 @@ export function get(path) {
 /**
  * @param {string} path
  * @param {object} [body]
+ * @param {() => void} [onOutage] Called when the server is not reached, and will be tried again.
  * @returns {Promise<any>} The reply's JSON. Rejects with an `ApiError`.
  */
-export async function post(path, body = {}) {
-  if (!csrfToken()) await get("/api/me");
-  return request(path, "POST", JSON.stringify(body));
+export async function post(path, body = {}, onOutage = undefined) {
+  if (!csrfToken()) await request("/api/me", "GET", undefined, onOutage);
+  return request(path, "POST", JSON.stringify(body), onOutage);
+}
+
+/** @param {string} path @param {string} method @param {string} [body] @param {() => void} [onOutage] */
+async function request(path, method, body, onOutage) {
+  const outagePauses = method === "GET" || SAFE_TO_REPEAT.test(path) ? [...OUTAGE_PAUSES_MS] : [];
+  for (let preparing = 1; ; ) {
+    const began = performance.now();
+    try {
+      return await requestOnce(path, method, body);
+    } catch (caught) {
+      const error = /** @type {ApiError} */ (caught);
+      let pause = PREPARING_PAUSE_MS;
+      if (isOutage(error) && outagePauses.length && performance.now() - began < TIMEOUT_MS / 2) {
+        // Spread out, since every player of a dead worker comes back at once.
+        pause = Number(outagePauses.shift()) * (0.75 + Math.random() / 2);
+        onOutage?.();
+      } else if (error.code !== "preparing" || preparing++ === PREPARING_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+}
+
+/** A worker or the database is away. A device with no network is told so at once. @param {ApiError} error */
+function isOutage({ code, status }) {
+  return code === "offline" ? navigator.onLine : code === "unavailable" && [200, 502, 503, 504].includes(status);
 }
 
 /** @param {string} path @param {string} method @param {string} [body] */
-async function request(path, method, body) {
-  for (let tries = 1; ; tries++) {
-    const headers = {
-      Accept: "application/json",
-      ...(body && { "Content-Type": "application/json", "X-CSRFToken": csrfToken() }),
-    };
-    const response = await fetch(path, { method, body, headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) }).catch(
-      () => {
-        throw new ApiError("offline", gettext("SpiderHub can’t be reached. Check your connection and try again."), 0);
-      },
-    );
-    const reply = await response.json().catch(() => null);
-    if (response.ok && (reply !== null || response.status === 204)) return reply;
-    if (reply?.code !== "preparing" || tries === PREPARING_TRIES) {
-      throw new ApiError(
-        reply?.code ?? "unavailable",
-        reply?.message ?? gettext("Something went wrong on our side. Please try again."),
-        response.status,
-      );
-    }
-    await new Promise((resolve) => setTimeout(resolve, PREPARING_PAUSE_MS));
-  }
+async function requestOnce(path, method, body) {
+  const headers = {
+    Accept: "application/json",
+    ...(body && { "Content-Type": "application/json", "X-CSRFToken": csrfToken() }),
+  };
+  const response = await fetch(path, { method, body, headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) }).catch(() => {
+    throw new ApiError("offline", gettext("SpiderHub can’t be reached. Check your connection and try again."), 0);
+  });
+  // A reply that was cut short is `unavailable`, whatever its status.
+  const reply = await response.json().catch(() => null);
+  if (response.ok && (reply !== null || response.status === 204)) return reply;
+  throw new ApiError(
+    reply?.code ?? "unavailable",
+    reply?.message ?? gettext("Something went wrong on our side. Please try again."),
+    response.status,
+  );
 }

@@ -17,7 +17,10 @@ export async function start(button, path, body, refused = toast) {
   const rest = () => button.removeAttribute("aria-busy");
   const slow = setTimeout(() => toast(gettext("Making sure that this deal can be won…")), SLOW_MS);
   try {
-    const { url } = await post(path, body);
+    const { url } = await post(path, body, () => {
+      clearTimeout(slow);
+      toast(gettext("Reconnecting…"));
+    });
     addEventListener("pagehide", rest, { once: true });
     location.assign(url);
   } catch (error) {
