@@ -24,31 +24,37 @@ x-worker: &worker
     SPIDERHUB_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
   # The workers put their static files where Caddy can read them.
   volumes: ["data:/data", "static:/data/static"]
-  depends_on:
+  depends_on: &storage
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
 
 services:
-  # The workers' health check is in the Dockerfile. To add a worker, name it here and in SPIDERHUB_WORKERS below.
+  # The workers' health check is in the Dockerfile. To add a worker, copy worker-2 and name it in SPIDERHUB_WORKERS.
   worker-1: *worker
-  worker-2: *worker
+  worker-2:
+    <<: *worker
+    # Docker fills an empty volume from the image, and two containers that are made at once can collide there.
+    depends_on:
+      <<: *storage
+      worker-1: {condition: service_started}
 
   caddy:
     <<: *service
-    image: caddy:2-alpine
+    image: caddy:2.11.4-alpine
     environment:
       SPIDERHUB_DOMAIN: ${SPIDERHUB_DOMAIN:?set it in .env}
       SPIDERHUB_WORKERS: worker-1:8000 worker-2:8000
       SPIDERHUB_FILES: /srv
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data", "static:/srv/static:ro"]
+    depends_on: [worker-1]
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 5s
 
   postgres:
     <<: *service
-    image: postgres:17
+    image: postgres:17.10-trixie
     # Each worker opens up to 20.
     command: [postgres, --max_connections=200]
     shm_size: 256mb
@@ -64,12 +70,19 @@ services:
 
   redis:
     <<: *service
-    image: redis:7-alpine
+    image: redis:7.4.7-alpine
     # It holds only rate counts and passing news, so it keeps nothing on disk.
     command: [redis-server, --save, "", --maxmemory, 128mb, --maxmemory-policy, allkeys-lru]
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors through its own proxy, and they all share one address's rate limits.
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd53:7069:6465::/64"}]
 
 volumes:
   caddy:

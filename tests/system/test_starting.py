@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import sys
 
 import pytest
 import yaml
@@ -27,6 +28,7 @@ def assert_stops_with_one_line(done, naming):
         ("SPIDERHUB_PROXIES", "caddy"),
         ("SPIDERHUB_DATA", str(ROOT / "README.md" / "data")),
         ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/spiderhub"),
+        ("DATABASE_URL", "postgres://user:hunter2%ff@127.0.0.1/spiderhub"),
         ("REDIS_URL", "127.0.0.1:6379"),
         ("EMAIL_URL", "hunter2"),
     ],
@@ -38,6 +40,17 @@ def test_a_bad_setting_stops_the_start_with_one_line_that_names_it(tmp_path, nam
 def test_a_database_that_does_not_answer_stops_the_start_with_one_line(tmp_path):
     url = f"postgres://user:hunter2@127.0.0.1:{free_port()}/spiderhub"
     assert_stops_with_one_line(Server(tmp_path).run("serve", "--port", "0", check=False, DATABASE_URL=url), "database")
+
+
+def test_a_library_that_lacks_a_name_we_use_stops_the_start_with_one_line(tmp_path):
+    without = "import daphne.server as d; del d.Server.kill_all_applications, d.Server.run"
+    program = (sys.executable, "-c", f"{without}; from spiderhub.cli import main; main()")
+    done = Server(tmp_path, program).run("serve", "--port", "0", check=False)
+    assert_stops_with_one_line(done, "kill_all_applications")
+
+
+def test_a_test_mail_with_no_mail_server_named_stops_with_one_line(tmp_path):
+    assert_stops_with_one_line(Server(tmp_path).run("sendtestemail", "asha@example.org", check=False), "Set EMAIL_URL")
 
 
 def test_a_busy_port_stops_the_start_with_one_line(server):

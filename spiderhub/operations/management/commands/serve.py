@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spiderhub.core import process_pools
 from spiderhub.operations import migrating
-from spiderhub.server import background, garbage_collection
+from spiderhub.server import background, garbage_collection, internals
 
 EXIT_SECONDS = 2
 
@@ -35,6 +35,8 @@ class Command(BaseCommand):
         # Importing Daphne installs Twisted's reactor, which no other command wants.
         from spiderhub.asgi import application
         from spiderhub.server.launcher import Launcher
+
+        internals.check()
 
         def on_listening(bound: int) -> None:
             shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(interface, interface)
