@@ -6,6 +6,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -86,7 +88,7 @@ def follow_link(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         with acting_player(request) as accepting:
             friends.befriend(accepting, owner)
-        messages.success(request, _("You and %(name)s are now friends.") % {"name": owner.username})
+        messages.success(request, _naming(_("You and %(name)s are now friends."), owner))
         return redirect("accounts:friends")
     player = current_player(request)
     already = player is not None and player.friends.filter(pk=owner.pk).exists()
@@ -102,7 +104,7 @@ def remove(request: HttpRequest) -> HttpResponse:
         messages.error(request, _("No friend of yours has that name now. Here is the list as it stands."))
     else:
         player.friends.remove(friend)
-        messages.success(request, _("You and %(name)s are no longer friends.") % {"name": friend.username})
+        messages.success(request, _naming(_("You and %(name)s are no longer friends."), friend))
     return redirect("accounts:friends")
 
 
@@ -112,3 +114,7 @@ def decline(request: HttpRequest) -> HttpResponse:
     if is_id(code := request.POST.get("challenge", "")):
         player.invitations.filter(challenge=code).delete()
     return redirect("accounts:friends")
+
+
+def _naming(sentence: str, player: Player) -> SafeString:
+    return SafeString(escape(sentence) % {"name": format_html('<bdi translate="no">{}</bdi>', player.username)})

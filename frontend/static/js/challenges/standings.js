@@ -1,6 +1,6 @@
 // Draws the lobby, the standings and the podium. Names only ever become text nodes.
 import { clock } from "../shared/clock.js";
-import { make, one } from "../shared/dom.js";
+import { make, one, verbatim } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/i18n.js";
 import { inLobby } from "./state.js";
 
@@ -20,7 +20,9 @@ function decorative(element) {
 /** @param {string} name With no way to find a whole letter cluster, it shows none. */
 function avatar(name) {
   const [first] = letters ? letters.segment(name) : [];
-  return decorative(make("span", "avatar", first?.segment.toUpperCase() ?? ""));
+  const initial = make("span", "avatar", first?.segment.toUpperCase() ?? "");
+  initial.setAttribute("translate", "no");
+  return decorative(initial);
 }
 
 /** @param {Person} person */
@@ -28,7 +30,7 @@ function nameOf({ name, you, host }) {
   const tags = [you && gettext("you"), host && gettext("host")].flatMap((tag) =>
     tag ? [" ", make("i", "", tag)] : [],
   );
-  return make("span", "player-name", make("bdi", "", name), ...tags);
+  return make("span", "player-name", verbatim(name), ...tags);
 }
 
 /** @param {Entry} entry @param {boolean} race */
@@ -87,7 +89,7 @@ function podiumSteps({ entries, open, race }) {
     const step = make("span", "step", String(place));
     if (open && entry.status !== "won") return make("li", "empty", decorative(make("span", "avatar", "?")), step);
     const outcome = make("small", "", entry.status === "won" ? outcomeOf(entry, race) : runsOf(entry.runs));
-    return make("li", entry.you ? "you" : "", avatar(entry.name), make("bdi", "", entry.name), outcome, step);
+    return make("li", entry.you ? "you" : "", avatar(entry.name), verbatim(entry.name), outcome, step);
   });
 }
 

@@ -19,6 +19,13 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** A name or a seed: it keeps its own direction, and a browser does not translate it. @param {string} text */
+export function verbatim(text) {
+  const element = make("bdi", "", text);
+  element.setAttribute("translate", "no");
+  return element;
+}
+
 /** Set an element's text only if it differs, which spares the browser a layout. @param {HTMLElement} element @param {string | number} text */
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
