@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "spiderhub.core.limits.refund_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "spiderhub.server.content_security.ContentSecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -165,12 +165,10 @@ LOCALE_PATHS = sorted((FRONTEND / "locale").glob("*/"))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CSRF_FAILURE_VIEW = "spiderhub.server.errors.csrf_failure"
 ALLOWED_HOSTS = ["*"]
-_sockets = ["'self'"]
 if PUBLIC_URL:
     _host = urlsplit(PUBLIC_URL).hostname or ""
     ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    _sockets.append(PUBLIC_URL.replace("http", "ws", 1))
 if PUBLIC_URL.startswith("https:"):
     if DEBUG:
         raise ImproperlyConfigured("SPIDERHUB_DEBUG must be off on an https site: its error pages show hidden cards.")
@@ -181,7 +179,7 @@ if PUBLIC_URL.startswith("https:"):
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "connect-src": _sockets,
+        "connect-src": ["'self'"],
         "base-uri": ["'none'"],
         "object-src": ["'none'"],
         "form-action": ["'self'"],
