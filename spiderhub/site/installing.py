@@ -25,6 +25,7 @@ _OFFLINE_FILES = (
     "js/shared/api.js",
     "js/shared/i18n.js",
     "js/site/offline.js",
+    "js/site/old-browser.js",
     "js/site/shell.js",
     "js/site/theme.js",
 )

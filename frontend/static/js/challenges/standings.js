@@ -9,7 +9,9 @@ import { inLobby } from "./state.js";
 const RUNS_TO_WIN = 8;
 const PODIUM_PLACES = [1, 2, 3];
 
-const letters = Intl.Segmenter && new Intl.Segmenter();
+// Firefox has it from version 125.
+const { Segmenter } = /** @type {any} */ (Intl);
+const letters = Segmenter && new Segmenter();
 
 /** @param {HTMLElement} element */
 function decorative(element) {

@@ -40,6 +40,9 @@ export function get(path) {
  * @returns {Promise<any>} The reply's JSON. Rejects with an `ApiError`.
  */
 export async function post(path, body = {}, onOutage = undefined) {
+  // A game that its browser cannot show would use up the player's one ranked try.
+  const tooOld = document.querySelector(".old-browser:not([hidden])");
+  if (tooOld) throw new ApiError("old_browser", tooOld.textContent, 0);
   if (!csrfToken()) await request("/api/me", "GET", undefined, onOutage);
   return request(path, "POST", JSON.stringify(body), onOutage);
 }

@@ -8,6 +8,7 @@ import { foremost, toast } from "./toast.js";
  */
 export async function share({ text, url }) {
   const link = url && new URL(url, location.href).href;
+  // compat: a browser with no share sheet copies.
   if (navigator.share) {
     try {
       await navigator.share({ text, url: link });
