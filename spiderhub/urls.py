@@ -2,8 +2,9 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("spiderhub.site.urls")),
+    # The guide has addresses of its own in each language, and the site's routes redirect any others.
     path("", include("spiderhub.site.guide.urls")),
+    path("", include("spiderhub.site.urls")),
     path("", include("spiderhub.play.urls")),
     path("", include("spiderhub.deals.urls")),
     path("", include("spiderhub.leaderboards.urls")),

@@ -1,6 +1,7 @@
 """What a browser needs to install the site: a manifest, a service worker and the page that it shows offline."""
 
 import json
+from functools import cache
 from hashlib import sha256
 
 from django.conf import settings
@@ -8,12 +9,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from spiderhub.site import catalogs
-from spiderhub.site.languages import active_language, in_named_language
+from spiderhub.site.languages import CODES, active_language, in_named_language
 
 _WORKER = (settings.FRONTEND / "static/js/site/service-worker.js").read_text(encoding="utf-8")
 _OFFLINE_FILES = (
@@ -69,15 +71,20 @@ def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_offline_page())
 
 
+@cache
+def _worker_script() -> str:
+    files, content = {}, sha256()
+    for language in CODES:
+        needed = [*map(static, _OFFLINE_FILES + _FONTS.get(language, ())), catalogs.address(language)]
+        files[language] = [path for path in needed if path]
+        with translation.override(language):
+            content.update(_offline_page().encode())
+    kept = {"cache": f"offline-{content.hexdigest()[:10]}", "page": reverse("site:offline"), "files": files}
+    return f"self.offline = {json.dumps(kept)};\n{_WORKER}"
+
+
 @require_safe
 @cache_control(no_cache=True)
-@in_named_language
-def service_worker(request: HttpRequest) -> HttpResponse:
-    language = active_language()
-    files = [*map(static, _OFFLINE_FILES + _FONTS.get(language, ())), catalogs.address(language)]
-    kept = {
-        "cache": f"offline-{sha256(_offline_page().encode()).hexdigest()[:10]}",
-        "page": reverse("site:offline", args=[language]),
-        "files": [path for path in files if path],
-    }
-    return HttpResponse(f"self.offline = {json.dumps(kept)};\n{_WORKER}", content_type="text/javascript; charset=utf-8")
+def service_worker(request: HttpRequest, language: str | None = None) -> HttpResponse:
+    """The same script for every language, so that a change of language installs nothing."""
+    return HttpResponse(_worker_script(), content_type="text/javascript; charset=utf-8")

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from spiderhub.site import calendar, catalogs, home, installing, profile, views
+from spiderhub.site import calendar, catalogs, home, installing, languages, profile, views
 
 app_name = "site"
 urlpatterns = [
@@ -12,9 +12,14 @@ urlpatterns = [
     path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),
     # A worker controls only the folder that it is served from.
-    path("service-worker.<language:language>.js", installing.service_worker, name="service_worker"),
+    path("service-worker.js", installing.service_worker, name="service_worker"),
+    # Browsers that registered one of these addresses go on asking it for updates.
+    path("service-worker.<language:language>.js", installing.service_worker),
+    path("offline/", installing.offline, name="offline"),
     path("<language:language>/offline/", installing.offline, name="offline"),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
     path("sitemap.xml", views.sitemap),
+    path("<language:language>/", languages.enter),
+    path("<language:language>/<path:page>", languages.enter),
 ]

@@ -4,9 +4,14 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import axe_findings
 from tests.browser.looks import faults_in_looks
-from tests.server import Server
+from tests.server import Server, eventually
 
 QUIET_PAGE = "/guide/history/"
+KEPT_LANGUAGE = "caches.match('/offline/', {ignoreVary: true}).then((page) => page?.headers.get('Content-Language'))"
+WORKERS = """navigator.serviceWorker.getRegistrations().then((all) =>
+  all.flatMap((each) => [each.installing, each.waiting, each.active]).filter(Boolean)
+    .map((worker) => [new URL(worker.scriptURL).pathname, worker.state]))"""
+THE_WORKER = [["/service-worker.js", "activated"]]
 NOTE_FIRST_THEME = """
 new MutationObserver(() => {
   if (document.body) window.firstTheme ??= document.documentElement.dataset.theme ?? "none";
@@ -99,6 +104,7 @@ def test_the_offline_page_stands_in_for_the_server_and_then_carries_on(visitor, 
     with Server(tmp_path) as server:
         page = visitor(base_url=server.url, service_workers="allow", locale="hi")
         page.goto(QUIET_PAGE)
+        eventually(lambda: page.evaluate(KEPT_LANGUAGE) == "hi")
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
@@ -112,3 +118,26 @@ def test_the_offline_page_stands_in_for_the_server_and_then_carries_on(visitor, 
         server.start()
         page.evaluate("dispatchEvent(new Event('online'))")
         expect(page.get_by_role("heading", level=1)).to_contain_text("रणनीति")
+
+
+def test_a_change_of_language_keeps_the_worker_and_changes_its_offline_page(visitor):
+    page = visitor(service_workers="allow")
+    page.goto(QUIET_PAGE)
+    eventually(lambda: page.evaluate(WORKERS) == THE_WORKER)
+    assert page.evaluate(KEPT_LANGUAGE) == "en"
+    page.get_by_role("button", name="हिन्दी").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("इतिहास")
+    eventually(lambda: page.evaluate(KEPT_LANGUAGE) == "hi")
+    assert page.evaluate(WORKERS) == THE_WORKER
+
+
+def test_a_worker_registered_for_one_language_hands_over(visitor):
+    page = visitor(service_workers="allow")
+    page.goto("/robots.txt")
+    page.evaluate("caches.open('offline-of-an-earlier-release').then(() => {})")
+    page.evaluate("navigator.serviceWorker.register('/service-worker.hi.js').then(() => {})")
+    eventually(lambda: page.evaluate(WORKERS) == [["/service-worker.hi.js", "activated"]])
+    page.goto(QUIET_PAGE)
+    eventually(lambda: page.evaluate(WORKERS) == THE_WORKER)
+    assert len(page.evaluate("caches.keys()")) == 1
+    assert page.evaluate(KEPT_LANGUAGE) == "en"

@@ -7,7 +7,7 @@ from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.play.sealing import is_sealed
 from spiderhub.site.guide.chapters import CHAPTERS, Chapter
-from spiderhub.site.languages import CODES, active_language, in_named_language
+from spiderhub.site.languages import CODES, active_language, in_named_language, remember
 
 
 def _opened_daily() -> Deal | None:
@@ -32,4 +32,5 @@ def read(request: HttpRequest, chapter: Chapter) -> HttpResponse:
         # Not called here, so that only the chapter that shows it asks the database.
         "opened_daily": _opened_daily,
     }
-    return render(request, chapter.template, context)
+    response = render(request, chapter.template, context)
+    return remember(request, response, language) if language else response

@@ -100,15 +100,24 @@ def test_the_manifest_is_translated_and_its_icons_are_the_size_it_says(client, s
         assert "{}x{}".format(*struct.unpack(">16xII", header)) == icon["sizes"]
 
 
-def test_the_offline_page_names_no_player_and_its_files_are_kept(client, db):
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_the_offline_page_names_no_player_and_its_files_are_kept(client, db, language):
     client.force_login(Player.objects.create_user("Asha"))
-    kept = json.loads(re.match("self.offline = (.*);", client.get("/service-worker.hi.js").text)[1])
-    response = client.get(kept["page"])
+    kept = json.loads(re.match("self.offline = (.*);", client.get("/service-worker.js").text)[1])
+    response = client.get(kept["page"], headers={"Accept-Language": language})
     page = Page(response)
     assert "Asha" not in response.text
     assert "csrf" not in response.text
     needed = [tag["src"] for tag in page.find("script")] + [tag["href"] for tag in page.find("link", rel="stylesheet")]
-    assert set(needed) <= set(kept["files"])
+    assert set(needed) <= set(kept["files"][response["Content-Language"]])
+    assert page.find("html", lang=language)
+
+
+def test_every_language_has_the_same_service_worker(client):
+    named = [Page(client.get(f"/{language}/guide/")).find("div", **{"class": "site"}) for language in ("en", "hi")]
+    assert {site["data-service-worker"] for [site] in named} == {"/service-worker.js"}
+    scripts = {client.get(f"/service-worker{part}.js", headers=HINDI).text for part in (".en", ".hi")}
+    assert scripts == {client.get("/service-worker.js").text}
 
 
 def test_crawlers_are_sent_to_pages_that_exist_at_the_public_address(client, db, settings):

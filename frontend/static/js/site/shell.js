@@ -15,6 +15,13 @@ addEventListener("click", async ({ target }) => {
   start(button, "/api/games", JSON.parse(button.getAttribute("data-start-game") ?? ""));
 });
 
+/** @param {string} address */
+async function registerWorker(address) {
+  await navigator.serviceWorker.register(address);
+  const { active } = await navigator.serviceWorker.ready;
+  active?.postMessage({ language: document.documentElement.lang });
+}
+
 // The table names no worker, which keeps its first load small. Without one, only the offline page is missing.
 const worker = document.querySelector("[data-service-worker]")?.getAttribute("data-service-worker");
-if (worker) addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
+if (worker) addEventListener("load", () => registerWorker(worker).catch(() => {}));
