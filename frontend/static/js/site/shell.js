@@ -1,5 +1,7 @@
-// What every page does. Modules that most visits never need are loaded on the first tap.
+// What every page does.
 import { csrfToken } from "../shared/api.js";
+// Not left until the tap: a browser remembers an import that failed, as one does while the server restarts.
+import { start } from "../shared/start.js";
 
 // A game started since the page was drawn may have signed a guest in, which changes the token.
 addEventListener("submit", ({ target }) => {
@@ -8,10 +10,9 @@ addEventListener("submit", ({ target }) => {
 });
 
 // <button data-start-game='{"suits": 1}'> starts that game.
-addEventListener("click", async ({ target }) => {
+addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-start-game]");
   if (!button) return;
-  const { start } = await import("../shared/start.js");
   start(button, "/api/games", JSON.parse(button.getAttribute("data-start-game") ?? ""));
 });
 
