@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import select
 import ssl
 import subprocess
 import sys
@@ -67,6 +68,9 @@ class Server:
             )
 
     def wait(self):
+        assert select.select([self.process.stdout], [], [], 2 * PATIENCE)[0], (
+            f"it never started: {self.log.read_text()}"
+        )
         found = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
         assert found, self.log.read_text()
         self.url, self.port = found[0], int(found[1])

@@ -24,7 +24,9 @@ RELIED_ON = {
     "django.db.backends.sqlite3.base:DatabaseWrapper": ["transaction_mode"],
     "django.utils.log:log_response": ["_has_been_logged"],
     "gettext:GNUTranslations": ["_catalog"],
-    "twisted.internet.abstract:FileDescriptor": ["_tempDataLen", "dataBuffer"],
+    "twisted.internet.abstract:FileDescriptor": ["_tempDataLen", "bufferSize", "dataBuffer", "offset"],
+    "twisted.internet.tcp:Port": ["transport"],
+    "twisted.internet.tcp:Server": ["hostname"],
 }
 """For each class or function, the attributes that we read, set or override."""
 
