@@ -185,7 +185,7 @@ class Staged:
         if command["type"] == "hint":
             found = hints(rules.View.of(self.game.table))
             actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
-            return {"type": "hints", "seq": self.game.seq, "actions": actions, "reasons": reasons}
+            return {"type": "hints", "seq": self.game.seq, "actions": actions, "reasons": reasons, "count": 1}
         if command["seq"] != self.game.seq:
             return {"type": "refused", "code": "stale", "state": self.state()}
         action = [command[name] for name in ("type", "from", "to", "count") if name in command]

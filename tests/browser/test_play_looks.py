@@ -1,5 +1,7 @@
 """The table's pages on every screen, and its settings."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -81,3 +83,86 @@ def test_the_table_speaks_hindi(seat, line):
     said = me.page.locator("#voice").text_content()
     assert "हुकुम" in said
     assert not any(letter.isascii() and letter.isalpha() for letter in said)
+
+
+def test_settings_changed_in_two_tabs_both_hold_beside_those_already_stored(seat):
+    me = seat()
+    stored = {"fourColours": False, "dim": False, "motion": True, "sound": False, "leftHanded": False, "tips": ["move"]}
+    me.page.goto("/")
+    me.page.evaluate("(text) => localStorage.setItem('spiderhub.table', text)", json.dumps(stored))
+    tabs = [Table(page).open(me.game).page for page in (me.page, me.page.context.new_page())]
+    for tab, label in zip(tabs, ("Four colours", "Stock on the left"), strict=True):
+        tab.get_by_role("button", name="Menu and settings").click()
+        tab.get_by_label(label).check()
+    expect(tabs[0].get_by_label("Stock on the left")).to_be_checked()
+    tabs[1].reload()
+    for tab in tabs:
+        expect(tab.locator("html")).to_contain_class("four-colours left-handed")
+        expect(tab.locator("html")).not_to_contain_class("dim-buried")
+
+
+def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
+    me = seat()
+    page, button = me.page, me.page.locator(".bar-full")
+    me.table.open(me.game)
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    page.reload()
+    me.table.saved()
+    expect(button).to_have_attribute("aria-pressed", "false")
+    page.get_by_role("button", name="New game").click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    with page.expect_navigation():
+        page.get_by_role("button", name="1 suit", exact=True).click()
+    me.table.saved()
+    page.keyboard.press("1")
+    expect(button).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("f")
+    expect(button).to_have_attribute("aria-pressed", "false")
+    page.reload()
+    me.table.play([["deal"]])
+    assert page.evaluate("document.fullscreenElement") is None
+
+
+# The controls that a finger cannot reach, even after scrolling whatever a finger can scroll.
+OUT_OF_REACH = """(within) => [...document.querySelectorAll(`${within} :is(a, button, input, select)`)]
+  .filter((control) => control.getClientRects().length && !control.matches(".pile, .fewer"))
+  .filter((control) => {
+    const scroller = control.closest("dialog, .result, .review");
+    if (scroller) scroller.scrollTop += control.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 4;
+    const box = control.getBoundingClientRect();
+    const hit = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || !control.contains(hit);
+  }).map((control) => control.outerHTML.slice(0, 90))"""
+
+
+@pytest.mark.parametrize(("size", "locale"), [(24, "en"), (32, "en"), (32, "hi")])
+def test_every_control_is_in_reach_with_a_large_default_font(seat, line, size, locale):
+    me = seat(**PHONE, reduced_motion="reduce", locale=locale)
+    page = me.page
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+    me.bot.play(me.game, line[:2])
+    me.table.open(me.game)
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{size}px"
+    page.keyboard.press("h")
+    expect(page.locator("#hint-note")).to_be_visible()
+    assert page.evaluate(OUT_OF_REACH, "#game") == []
+    for dialog in ("#menu", "#keys", "#new-game", "#give-up"):
+        page.locator(dialog).evaluate("(dialog) => dialog.showModal()")
+        assert page.evaluate(OUT_OF_REACH, dialog) == []
+        page.keyboard.press("Escape")
+    me.bot.play(me.game, [["resign"]])
+    expect(page.locator("#share")).to_be_visible()
+    assert page.evaluate(OUT_OF_REACH, "#game") == []
+    for path in ("replay/", "review/"):
+        page.goto(me.game["url"] + path)
+        page.locator("#transport:enabled").wait_for()
+        assert page.evaluate(OUT_OF_REACH, "#game") == []
+
+
+def test_a_browser_is_told_not_to_translate_seeds_and_names(seat):
+    me = seat()
+    me.bot.play(me.game, [["resign"]])
+    me.page.goto(f"{me.game['url']}replay/")
+    name = me.bot.get("/api/me").json()["player"]["name"]
+    assert set(me.page.locator("bdi[translate=no]").all_text_contents()) == {name, me.game["deal"]["seed"]}

@@ -106,4 +106,59 @@ def test_unsent_moves_give_way_to_what_was_played_elsewhere(seat, line):
     me.wire.mend()
     as_time_passes(me.page, "saved")
     expect(me.page.locator("#voice")).to_contain_text("moved on in another tab")
+    me.page.locator("#dropped").get_by_role("button", name="Got it").click()
     assert me.table.shown() == faces(elsewhere) == faces(stored(me))
+
+
+def test_moves_made_offline_are_sent_after_a_reload(seat, line):
+    me = on_a_wire(seat)
+    me.wire.cut()
+    for action in (line[0], ["undo"], ["deal"]):
+        me.table.act(action)
+    expect(me.page.locator("#offline").get_by_text("kept on this device")).to_be_visible()
+    me.page.reload()
+    expect(me.page.locator("#offline")).to_be_visible()
+    me.wire.mend()
+    as_time_passes(me.page, "saved")
+    assert (stored(me)["seq"], me.table.shown()) == (3, faces(stored(me)))
+
+
+def test_kept_moves_that_can_no_longer_count_are_reported_in_the_result(seat, line):
+    me = on_a_wire(seat)
+    me.wire.cut()
+    me.table.act(line[0])
+    me.page.goto("about:blank")
+    me.bot.play(me.game, [["resign"]])
+    me.wire.mend()
+    me.table.open(me.game)
+    expect(me.page.locator("#result").get_by_text("1 unsaved move made here")).to_be_visible()
+
+
+def test_with_storage_blocked_the_page_says_to_keep_it_open(seat, line):
+    me = seat()
+    me.page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
+    wire = Wire(me.page)
+    me.table.open(me.game)
+    wire.cut()
+    me.table.act(line[0])
+    expect(me.page.locator("#offline").get_by_text("cannot store your moves")).to_be_visible()
+    expect(me.page.locator("#voice")).to_contain_text("cannot store your moves")
+    with me.page.expect_event("dialog") as asked:
+        me.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+
+
+def test_offline_after_a_reload_undo_takes_back_what_this_tab_saw_and_then_says_why_not(seat, line):
+    me = on_a_wire(seat)
+    me.page.goto("about:blank")
+    first = me.bot.play(me.game, line[:1])
+    me.table.open(me.game).play(line[1:2])
+    me.page.reload()
+    me.table.saved()
+    me.wire.cut()
+    expect(me.page.locator("#offline")).to_be_visible()
+    for _ in range(2):
+        me.table.act(["undo"])
+    expect(me.page.locator("#flash")).to_contain_text("needs the connection")
+    expect(me.page.locator("#score")).to_have_text("497")
+    assert me.table.shown() == faces(first)

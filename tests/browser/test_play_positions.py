@@ -94,6 +94,33 @@ def test_a_dead_end_is_announced_and_can_be_undone(at):
     expect(me.page.locator("#dead-end")).to_be_hidden()
 
 
+def test_a_dead_end_that_the_server_does_not_see_is_announced_too(at):
+    """Threes can lie on the fours in 60 ways, and sevens on the eights in 30."""
+    tops = ["4S 3S", "4S 3H", "4S 3D", "4S", "4S", "8S 7S", "8S 7H", "8S 7H", "8S", "8S"]
+    me = at(draw(*(f"{'2D ' * (column % 5 + 1)}| {top}" for column, top in enumerate(tops))))
+    assert not me.staged.state()["dead_end"]
+    expect(me.page.locator("#dead-end")).to_be_visible()
+
+
+@pytest.mark.parametrize("first", ["ArrowRight", "Home"])
+def test_the_arrows_work_on_a_newly_opened_table(at, first):
+    me = at(draw("KS 7S", "KS 8H"))
+    for key in (first, "Enter", "ArrowRight", "Enter"):
+        me.page.keyboard.press(key)
+    assert me.table.saved().shown()[1] == ["KS", "8H", "7S"]
+
+
+def test_escape_takes_a_hint_off_the_table(at):
+    me = at(draw("KH 8S", "2D | 7S", stock=STOCK))
+    for _ in range(2):
+        me.page.keyboard.press("h")
+        expect(me.page.locator("#hint-reason")).to_contain_text("1 of 2")
+        expect(me.page.locator("#hint-note")).to_be_visible()
+        me.page.keyboard.press("Escape")
+        expect(me.page.locator("#hint-note")).to_be_hidden()
+        expect(me.page.locator("[data-mark]")).to_have_count(0)
+
+
 @pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_in_a_column_of_35_cards_each_shows_its_rank_and_suit_and_the_run_can_be_picked_up(at, screen):
     me = at(draw(f"2D 2D 2D 2D 2D | {run('K', '4', 'H')} {run('K', '4', 'D')} {run('J', '2')}", "KH QD", ""), screen)

@@ -51,3 +51,17 @@ def test_a_review_shows_a_winning_line_from_where_the_game_could_last_be_won(sea
     me.page.get_by_role("button", name="Win in").tap()
     me.page.keyboard.press("End")
     assert me.table.shown() == [[]] * 10
+
+
+def test_a_review_that_has_failed_says_so_and_is_not_asked_for_again(seat, line):
+    me, asked = seat(), []
+    me.bot.play(me.game, [*line[:3], ["resign"]])
+    refusal = {"code": "review_failed", "message": "This game could not be reviewed."}
+    me.page.route("**/api/games/*/review", lambda route: asked.append(route.fulfill(status=409, json=refusal)))
+    me.page.clock.install()
+    me.page.goto(f"{me.game['url']}review/")
+    expect(me.page.locator(".review-pending")).to_be_hidden()
+    me.page.clock.run_for(10_000)
+    expect(me.page.locator("#review")).to_contain_text(refusal["message"])
+    expect(me.page.get_by_role("button", name="Step back")).to_be_enabled()
+    assert len(asked) == 1

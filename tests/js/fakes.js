@@ -47,6 +47,21 @@ export class FakeServer {
   }
 }
 
+/** Web storage, in which the items are the only enumerable properties. */
+export class FakeStorage {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+
+  setItem(key, value) {
+    this[key] = value;
+  }
+
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
 export class FakeTransport {
   connected = false;
   closed = false;

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { GameStore } from "../../frontend/static/js/play/session/game-store.js";
 import { Session } from "../../frontend/static/js/play/session/session.js";
-import { draw, FakeServer, FakeTransport } from "./fakes.js";
+import { draw, FakeServer, FakeStorage, FakeTransport } from "./fakes.js";
 
 const [MOVE, OTHER, DEAL, UNDO] = [["move", 1, 0, 1], ["move", 3, 2, 1], ["deal"], ["undo"]];
 
@@ -9,12 +10,23 @@ const newServer = () => new FakeServer(draw(["8S", "1 | 7S", "5H", "KS 4H"], 20)
 
 function open(server = newServer(), options = {}) {
   const transport = new FakeTransport(server, options);
-  const session = new Session(transport);
-  const events = { refused: [], hints: [] };
-  for (const name of Object.keys(events)) session.on(name, (value) => events[name].push(value));
+  const session = new Session(transport, options.browser && new GameStore("game", options.browser));
+  const events = { refused: [], hints: [], dropped: [] };
+  for (const name of Object.keys(events))
+    session.on(name, (...values) => events[name].push(values.length > 1 ? values : values[0]));
   session.start();
   const play = (...actions) => actions.map((action) => session.act(action));
   return { server, transport, session, play, ...events };
+}
+
+const newBrowser = () => ({ localStorage: new FakeStorage(), sessionStorage: new FakeStorage() });
+
+/** A page that has made these actions with no connection. */
+function offline(server, browser, ...actions) {
+  const page = open(server, { browser });
+  page.transport.cut();
+  page.play(...actions);
+  return page;
 }
 
 const column = (session, index) => session.position.view.columns[index].up.join(" ");
@@ -35,25 +47,25 @@ test("an action that the rules refuse is never sent", () => {
 
 for (const taken of [0, 1, 2, 3, 4]) {
   test(`each action is made once when the connection breaks after ${taken} of 4`, () => {
-    const { play, transport, server, session, refused } = open();
+    const { play, transport, server, session, dropped } = open();
     play(MOVE, OTHER, UNDO, DEAL);
     transport.cut(taken);
     assert.equal(session.offline, true);
     transport.connect();
     transport.deliver();
-    assert.deepEqual([server.log, refused, session.offline], [[MOVE, OTHER, UNDO, DEAL], [], false]);
+    assert.deepEqual([server.log, dropped, session.offline], [[MOVE, OTHER, UNDO, DEAL], [], false]);
     assert.deepEqual(session.position.view, server.position.view);
   });
 }
 
 test("unsent actions give way to what was played elsewhere", () => {
-  const { session, transport, server, refused } = open();
+  const { session, transport, server, dropped } = open();
   session.act(MOVE);
   server.play(DEAL);
   transport.deliver();
   transport.connect();
   transport.deliver();
-  assert.deepEqual([server.log, refused], [[DEAL], ["overruled"]]);
+  assert.deepEqual([server.log, dropped], [[DEAL], [[1, "elsewhere"]]]);
   assert.deepEqual(session.position.view, server.position.view);
 });
 
@@ -99,4 +111,127 @@ test("a transport may answer at once", () => {
   session.requestHint();
   assert.deepEqual([server.log, session.pending, hints.length], [[MOVE, DEAL, UNDO], [], 1]);
   assert.equal(column(session, 1), "2D");
+});
+
+test("a hint that was counted before a reload is not counted again", () => {
+  const server = newServer();
+  for (const _ of ["before", "after"]) {
+    const { session } = open(server, { instant: true });
+    session.requestHint();
+    assert.equal(session.state.hints, 1);
+  }
+});
+
+for (const taken of [0, 1, 3, 4]) {
+  test(`a page that closed with ${taken} of 4 actions delivered has the others sent by the next`, () => {
+    const [server, browser] = [newServer(), newBrowser()];
+    const first = open(server, { browser });
+    first.play(MOVE, OTHER, UNDO, DEAL);
+    first.transport.cut(taken);
+    const { dropped } = open(server, { browser, instant: true });
+    assert.deepEqual([server.log, dropped], [[MOVE, OTHER, UNDO, DEAL], []]);
+    assert.deepEqual(Object.keys(browser.localStorage), []);
+  });
+}
+
+test("unsent actions outlast any number of reloads, and an undo among them is drawn in a new tab", () => {
+  const [server, browser] = [newServer(), newBrowser()];
+  const first = open(server, { browser, instant: true });
+  first.play(MOVE);
+  first.transport.cut();
+  first.play(UNDO, OTHER);
+  for (const _ of [1, 2, 3]) {
+    const { session } = open(server, { browser: { ...browser, sessionStorage: new FakeStorage() } });
+    assert.deepEqual([session.position.view, session.pending], [first.session.position.view, [UNDO, OTHER]]);
+  }
+  assert.equal(Object.keys(browser.localStorage).length, 1);
+});
+
+test("actions that reach a closed deal are reported, whether the page stayed open or not", () => {
+  const [server, browser] = [newServer(), newBrowser()];
+  const first = offline(server, browser, MOVE, OTHER);
+  server.expire();
+  assert.deepEqual(open(server, { browser }).dropped, [[2, "expired"]]);
+  assert.deepEqual(open(server, { browser }).dropped, []);
+  first.transport.connect();
+  assert.deepEqual([first.dropped, first.session.position.status], [[[2, "expired"]], "expired"]);
+});
+
+test("an action that crosses the close on its way is reported", () => {
+  const { play, server, transport, dropped } = open();
+  play(MOVE);
+  server.expire();
+  transport.deliver();
+  transport.connect();
+  assert.deepEqual(dropped, [[1, "expired"]]);
+});
+
+test("an idle tab leaves another tab's unsent actions alone", () => {
+  const [server, browser] = [newServer(), newBrowser()];
+  const idle = open(server, { browser });
+  offline(server, browser, MOVE);
+  idle.transport.cut();
+  idle.transport.connect();
+  open(server, { browser, instant: true });
+  assert.deepEqual(server.log, [MOVE]);
+});
+
+test("of two tabs that went different ways offline, the later counts and the other is reported", () => {
+  const [server, browser] = [newServer(), newBrowser()];
+  const later = offline(server, browser);
+  offline(server, browser, MOVE, DEAL);
+  const [[key, text]] = Object.entries(browser.localStorage);
+  browser.localStorage.setItem(key, JSON.stringify({ ...JSON.parse(text), savedAt: 1 }));
+  later.play(OTHER);
+  const { dropped } = open(server, { browser, instant: true });
+  assert.deepEqual([server.log, dropped], [[OTHER], [[2, "elsewhere"]]]);
+});
+
+test("actions that a new tab has sent for one that is still open are made once", () => {
+  const [server, browser] = [newServer(), newBrowser()];
+  const first = offline(server, browser, MOVE);
+  open(server, { browser, instant: true });
+  first.play(OTHER);
+  first.transport.connect();
+  first.transport.deliver();
+  assert.deepEqual([server.log, first.dropped], [[MOVE, OTHER], []]);
+});
+
+test("with storage blocked, play goes on and the session says that its actions would not last", () => {
+  const blocked = {
+    get localStorage() {
+      throw new DOMException("Access is denied", "SecurityError");
+    },
+  };
+  const { session, transport, server } = offline(newServer(), blocked, MOVE);
+  session.saveHistory();
+  assert.equal(session.durable, false);
+  transport.connect();
+  transport.deliver();
+  assert.deepEqual(server.log, [MOVE]);
+  assert.equal(offline(newServer(), newBrowser(), MOVE).session.durable, true);
+});
+
+test("the first version of the stored form opens, and a damaged or later one is passed over", () => {
+  const stored = { version: 1, savedAt: 1, seq: 0, moves: 0, undos: 0, actions: [MOVE] };
+  stored.views = [newServer().position.view];
+  const changes = [{ version: 2 }, { views: [] }, { views: [{}] }, { actions: [["move", 1, 10, 1]] }, { seq: "0" }];
+  const bad = ["", "null", "{", ...changes.map((change) => JSON.stringify({ ...stored, ...change }))];
+  for (const text of [JSON.stringify(stored), ...bad]) {
+    const [server, browser] = [newServer(), newBrowser()];
+    browser.localStorage.setItem("spiderhub.unsent.game.tab", text);
+    open(server, { browser, instant: true });
+    assert.deepEqual(server.log, bad.includes(text) ? [] : [MOVE], text);
+  }
+});
+
+test("offline after a reload, an undo takes the cards back if this tab saw them, and is refused if not", () => {
+  const [server, browser] = [newServer(), newBrowser()];
+  const opening = server.position.view;
+  const first = open(server, { browser, instant: true });
+  first.play(MOVE, OTHER);
+  first.session.saveHistory();
+  assert.deepEqual(offline(server, browser, UNDO, UNDO).session.position.view, opening);
+  const stranger = offline(server, newBrowser(), UNDO);
+  assert.deepEqual([stranger.refused, stranger.session.position.moves], [["undo_offline"], 2]);
 });

@@ -21,6 +21,9 @@ export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 /** @param {Column} column */
 export const sizeOf = (column) => column.down + column.up.length;
 
+/** The card that is free to move, if there is one. @param {string[]} up @returns {string | undefined} */
+export const topOf = (up) => up[up.length - 1];
+
 /** @param {Column} one @param {Column} other */
 export const sameColumn = (one, other) => one.down === other.down && one.up.join() === other.up.join();
 
@@ -32,7 +35,7 @@ export const continues = (lower, upper) => lower[1] === upper[1] && takes(lower,
 
 /** How many of these face-up cards can be lifted together. @param {string[]} up */
 export function runLength(up) {
-  if (!up.length || up.at(-1) === UNSEEN) return 0;
+  if (!up.length || topOf(up) === UNSEEN) return 0;
   let length = 1;
   while (length < up.length && continues(up[up.length - length - 1], up[up.length - length])) length += 1;
   return length;
@@ -44,7 +47,7 @@ export function refusal(view, action) {
     const [, from, to, count] = action;
     const { up } = view.columns[from];
     if (count > runLength(up)) return "not_a_run";
-    const onto = view.columns[to].up.at(-1);
+    const onto = topOf(view.columns[to].up);
     return !onto || takes(onto, up[up.length - count]) ? null : "does_not_fit";
   }
   if (action[0] !== "deal") return null;
@@ -75,8 +78,8 @@ export function advance(view, action) {
  */
 export function moveBetween(view, from, to, count) {
   const { up } = view.columns[from];
-  const onto = view.columns[to].up.at(-1);
-  const fitting = onto ? rankOf(onto) - rankOf(up.at(-1) ?? UNSEEN) : count;
+  const onto = topOf(view.columns[to].up);
+  const fitting = onto ? rankOf(onto) - rankOf(topOf(up) ?? UNSEEN) : count;
   /** @type {Move} */
   const move = ["move", from, to, fitting];
   return fitting > 0 && !refusal(view, move) ? move : null;

@@ -30,3 +30,6 @@ export function verbatim(text) {
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
+
+/** Everything outside an open modal dialog is inert, so what must be heard, selected or pressed goes inside it. */
+export const foremost = () => all("dialog[open]").pop() ?? document.body;

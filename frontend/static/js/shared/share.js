@@ -1,5 +1,6 @@
+import { foremost } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { foremost, toast } from "./toast.js";
+import { toast } from "./toast.js";
 
 /**
  * Open the device's share sheet, or copy where there is none. The player is told of a copy.

@@ -1,3 +1,5 @@
+import { foremost } from "./dom.js";
+
 const SHOWN_MS = 3000;
 const MS_FOR_EACH_LETTER = 50;
 
@@ -5,11 +7,6 @@ const region = document.createElement("p");
 region.className = "toast";
 region.setAttribute("role", "status");
 let timer = 0;
-
-/** Everything outside an open modal dialog is inert, so what must be heard or selected goes inside it. */
-export function foremost() {
-  return [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
-}
 
 /**
  * Show a short message, and have screen readers say it.

@@ -1,7 +1,8 @@
-/** The state of the connection: a lamp in the bar, and a note while it is down. */
+/** The state of the connection: a lamp in the bar, a note while it is down, and what became of unsent moves. */
 
-import { one, write } from "../../shared/dom.js";
+import { all, one, write } from "../../shared/dom.js";
 import { gettext } from "../../shared/i18n.js";
+import { droppedText } from "./refusals.js";
 
 /** A reply that comes sooner than this does not make the lamp flicker. */
 const SLOW_MS = 500;
@@ -9,6 +10,7 @@ const SLOW_MS = 500;
 /** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages */
 export function showConnection(session, messages) {
   const [lamp, note] = [one("#connection"), one("#offline")];
+  const [stored, unstored] = all("p", note);
   const labels = {
     connecting: gettext("Connecting…"),
     offline: gettext("Reconnecting…"),
@@ -26,7 +28,11 @@ export function showConnection(session, messages) {
   }
 
   session.on("change", () => {
-    const { offline, state, pending } = session;
+    const { offline, state, pending, durable } = session;
+    if (state && unstored.hidden !== durable) {
+      [stored.hidden, unstored.hidden] = [!durable, durable];
+      if (offline && !note.hidden) messages.readOut(note);
+    }
     const name = offline ? "offline" : !state ? "connecting" : pending.length ? "saving" : "saved";
     if (name === lamp.dataset.state) return;
     if (lamp.dataset.state === "offline") messages.say(gettext("Connected again."));
@@ -37,8 +43,23 @@ export function showConnection(session, messages) {
     messages.toggle(note, offline);
   });
 
+  const dropped = one("#dropped");
+  one("button", dropped).addEventListener("click", () => messages.toggle(dropped, false));
+  session.on("dropped", (count, cause) => {
+    write(one("p", dropped), droppedText(count, cause));
+    // An ended game's result panel reports it instead.
+    messages.toggle(dropped, !session.ended);
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (!session.pending.length || session.durable) return;
+    event.preventDefault();
+    // Chrome before 119 asks only if this is set.
+    event.returnValue = true;
+  });
+
   session.on("forbidden", () => {
-    // Reloading a page that was forbidden from the start would only bring it back here, for ever.
+    // Reloading a page that was refused from the start would only bring it back here, for ever.
     if (session.state) location.reload();
     else messages.toggle(one("#forbidden"), true);
   });

@@ -46,7 +46,15 @@ export class Hints {
 
   /** Make the hint that is showing. */
   play() {
-    if (this.#reply) this.table.onIntent(this.#reply.actions[this.#shown]);
+    if (this.#reply && !this.#note.hidden) this.table.onIntent(this.#reply.actions[this.#shown]);
+  }
+
+  /** Take the hint, and any passing message, off the table. */
+  close() {
+    this.#shown = -1;
+    this.table.unmark();
+    this.table.messages.clearFlash();
+    this.table.messages.toggle(this.#note, false);
   }
 
   /** @param {import("../session/session.js").Message} reply */

@@ -2,10 +2,12 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
+import { watchForDeadEnd } from "../dead-end.js";
 import { openDialog } from "../page/dialogs.js";
 import { setUpPage, showScore } from "../page/page.js";
 import { playSound } from "../page/sound.js";
 import { RUNS_TO_WIN, scoreOf, sizeOf } from "../rules.js";
+import { GameStore } from "../session/game-store.js";
 import { canUndo, predict } from "../session/prediction.js";
 import { Session } from "../session/session.js";
 import { SocketTransport } from "../session/socket-transport.js";
@@ -28,10 +30,11 @@ const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getE
 const loadedFor = performance.now() - (arrival?.responseStart ?? 0);
 const startsAt = config.starts_in_ms ? Date.now() - loadedFor + config.starts_in_ms : 0;
 
-const session = new Session(new SocketTransport(config.urls.socket, startsAt));
-const undoButton = one("#undo");
+const session = new Session(new SocketTransport(config.urls.socket, startsAt), new GameStore(config.id, window));
+const [undoButton, deadEndNote] = [one("#undo"), one("#dead-end")];
 /** @type {import("../session/prediction.js").Position | null} */
 let drawn = null;
+let cancelDeadEndSearch = () => {};
 
 function draw() {
   const { position, state, pending } = session;
@@ -47,12 +50,20 @@ function draw() {
 
   const score = scoreOf(moves, view);
   const undone = predict(position, ["undo"]);
-  showScore({ score, moves });
+  // The score waits with the cards for an undo that only the server can draw.
+  if (!position.blind) showScore({ score, moves });
   write(one("#undo-cost"), `−${canUndo(position) ? score - scoreOf(undone.moves, undone.view) : 1}`);
   undoButton.setAttribute("aria-disabled", String(!canUndo(position)));
   for (const words of all("[data-ranked]")) words.hidden = words.dataset.ranked !== String(state.ranked);
   messages.toggle(one("#opening"), table.playable && !position.seq);
-  messages.toggle(one("#dead-end"), table.playable && !pending.length && state.dead_end);
+
+  // The server's check is a quick one, and knows nothing of pending actions.
+  const proved = table.playable && !pending.length && state.dead_end;
+  messages.toggle(deadEndNote, Boolean(proved));
+  cancelDeadEndSearch();
+  if (table.playable && !proved && !position.blind) {
+    cancelDeadEndSearch = watchForDeadEnd(view, () => messages.toggle(deadEndNote, true));
+  }
 }
 
 /** @param {string} code */
@@ -103,14 +114,17 @@ addShortcuts(
     "ctrl+z": undo,
     h: () => hints.next(),
     m: () => hints.play(),
+    escape: () => hints.close(),
     n: () => openDialog("new-game"),
     s: () => messages.readOut(one("#figures")),
   },
   ["z", "u", "ctrl+z"],
 );
+addEventListener("pagehide", () => session.saveHistory());
+// A phone may discard a hidden page without telling it.
+document.addEventListener("visibilitychange", () => document.hidden && session.saveHistory());
 session.start();
 
 if (config.urls.rivals) {
-  const { followRivals } = await import("./rivals.js");
-  followRivals(config.urls.rivals, messages, () => result.refresh());
+  import("./rivals.js").then(({ followRivals }) => followRivals(config.urls.rivals, messages, () => result.refresh()));
 }

@@ -1,6 +1,6 @@
 /** A sentence for every code with which the table, the rules or the server says no. */
 
-import { gettext } from "../../shared/i18n.js";
+import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 
 /** @param {string} code */
 export function refusalText(code) {
@@ -18,10 +18,26 @@ export function refusalText(code) {
     game_over: gettext("This game has ended."),
     too_many_actions: gettext("This game has reached its limit of 10,000 actions. You can still resign."),
     ranked_unfinished: gettext("Finish your ranked game on this deal first."),
-    overruled: gettext("This game has moved on in another tab. The table now shows where it stands."),
+    undo_offline: gettext("Undoing further needs the connection. Try again when it is back."),
     offline: gettext("Hints need the connection. Try again when it is back."),
     too_fast: gettext("That was a lot of hints at once. Try again in a moment."),
     busy: gettext("The server is busy. Try again in a moment."),
   };
   return reasons[code] ?? gettext("The server did not take that. Nothing has changed.");
+}
+
+/** @param {number} count @param {"elsewhere" | "expired"} cause */
+export function droppedText(count, cause) {
+  const expired = ngettext(
+    "This deal closed before %(count)s move made here was saved, so it does not count.",
+    "This deal closed before %(count)s moves made here were saved, so they do not count.",
+    count,
+  );
+  // An action whose reply was lost may have been stored before the game went on elsewhere.
+  const elsewhere = ngettext(
+    "This game has moved on in another tab or on another device. %(count)s unsaved move made here may not have counted.",
+    "This game has moved on in another tab or on another device. %(count)s unsaved moves made here may not have counted.",
+    count,
+  );
+  return interpolate(cause === "expired" ? expired : elsewhere, { count });
 }

@@ -1,4 +1,4 @@
-/** Resigning and restarting, with a question first where a ranked game is at stake. */
+/** Resigning and restarting, with a question first, since neither can be undone. */
 
 import { all, one } from "../../shared/dom.js";
 import { start } from "../../shared/start.js";
@@ -20,7 +20,7 @@ export function setUpResigning(session, messages, config) {
 
   /** @param {boolean} again */
   function ask(again) {
-    if (!session.state?.ranked || session.position?.status !== "playing") return giveUp(again);
+    if (session.position?.status !== "playing") return giveUp(again);
     asked = () => giveUp(again);
     for (const words of all("#give-up [data-if]")) words.hidden = (words.dataset.if === "restart") !== again;
     openDialog("give-up");
@@ -39,5 +39,4 @@ export function setUpResigning(session, messages, config) {
   for (const button of all("[data-resign]")) button.addEventListener("click", () => ask(false));
   one("#give-up .danger").addEventListener("click", () => asked());
   session.on("change", follow);
-  addEventListener("beforeunload", (event) => session.pending.length && event.preventDefault());
 }

@@ -6,9 +6,12 @@ import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
+import { isFinal } from "../page/load.js";
 import { scoreOf } from "../rules.js";
+import { droppedText } from "./refusals.js";
 
-const RETRY_MS = 2000;
+/** The least time between two requests, however busy the challenge is. */
+const REFRESH_MS = 2000;
 
 /** @param {number} moves @param {number} par */
 function againstPar(moves, par) {
@@ -19,12 +22,21 @@ function againstPar(moves, par) {
   return interpolate(moves < par ? under : over, { count });
 }
 
+/** @param {{place: number, placed: number, open: boolean}} challenge */
+function placeText({ place, placed, open }) {
+  const text = open ? gettext("Place %(place)s of %(placed)s so far") : gettext("Place %(place)s of %(placed)s");
+  return interpolate(text, { place, placed });
+}
+
 export class Result {
   #panel = one("#result");
   #reopen = one("#show-result");
   /** The reply of GET /api/games/<id> since the game ended. @type {any} */
   #summary = null;
   #asking = false;
+  /** Whether the standings have changed since the request that is on its way was made. */
+  #outdated = false;
+  #dropped = "";
   #status = "";
 
   /** @param {import("../session/session.js").Session} session @param {import("../table/table.js").Table} table @param {any} config */
@@ -33,23 +45,35 @@ export class Result {
     this.table = table;
     this.config = config;
     session.on("change", () => this.#follow());
+    session.on("dropped", (count, cause) => {
+      if (!session.ended) return;
+      this.#dropped = droppedText(count, cause);
+      this.#fill();
+    });
     this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
     one("#hide-result").addEventListener("click", () => this.#open(false));
     one("#share").addEventListener("click", () => share({ text: this.#summary.share }));
     const [challenge, carryOn] = [one("#challenge"), one("#carry-on")];
-    challenge.addEventListener("click", () => start(challenge, config.urls.challenge, { game: config.id }));
+    challenge.addEventListener("click", () => start(challenge, config.urls.challenge, { game: config.id, seats: 2 }));
     carryOn.addEventListener("click", () =>
       start(carryOn, config.urls.start, { game: config.id, at: session.state.seq }),
     );
   }
 
-  /** Ask again for the rank, which others may have changed. */
+  /** Ask again for the place and the rank, which others may have changed. */
   async refresh() {
-    if (this.#asking || !this.session.ended) return;
+    if (!this.session.ended) return;
+    this.#outdated = this.#asking;
+    if (this.#asking) return;
     this.#asking = true;
-    const summary = await get(this.config.urls.game).catch(() => null);
-    this.#asking = false;
-    if (!summary) return void setTimeout(() => this.refresh(), RETRY_MS);
+    const summary = await get(this.config.urls.game).catch((error) => {
+      this.#outdated = !isFinal(error);
+    });
+    setTimeout(() => {
+      this.#asking = false;
+      if (this.#outdated) this.refresh();
+    }, REFRESH_MS);
+    if (!summary) return;
     const first = !this.#summary;
     this.#summary = summary;
     this.#fill();
@@ -65,7 +89,7 @@ export class Result {
     if (changed) this.#reopen.hidden = status === "playing";
     if (status !== "playing") this.#fill();
     if (changed) this.#open(status !== "playing", false);
-    if (!this.#summary) this.refresh();
+    if (!this.#summary && !this.#asking) this.refresh();
   }
 
   /** @param {boolean} open */
@@ -83,6 +107,7 @@ export class Result {
     const summary = this.#summary;
     if (!position) return;
     const { status, moves, view } = position;
+    const challenge = summary?.challenge;
     /** What each part of the panel waits for, by the names in its `data-if`. @type {Record<string, unknown>} */
     const facts = {
       [status]: true,
@@ -91,12 +116,15 @@ export class Result {
       saving: !ended,
       saved: ended,
       practice: !state.ranked,
+      dropped: this.#dropped,
+      // Beside the deal's rank, being first of one says nothing.
+      place: challenge?.place && (!challenge.friendly || challenge.placed > 1),
       entry: summary?.entry,
       percentile: summary?.entry && summary.total > 1 && summary.percentile,
       share: summary?.share,
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,
-      challengeable: summary && state.ranked && !summary.challenge,
+      challengeable: summary && state.ranked && !challenge,
     };
     for (const part of all("[data-if]", this.#panel)) {
       part.hidden = !part.dataset.if?.split(" ").every((name) => facts[name]);
@@ -106,6 +134,8 @@ export class Result {
       score: scoreOf(moves, view),
       moves,
       time: ended ? clock(state.elapsed_ms) : "…",
+      dropped: this.#dropped,
+      place: challenge?.place ? placeText(challenge) : "",
       par: againstPar(moves, this.config.deal.par),
       rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
       percentile: interpolate(gettext("Ahead of %(part)s%% of the other players"), { part: summary?.percentile }),

@@ -1,6 +1,7 @@
 /** What every page with a table has around it: the score line, the menu, dialogs and full screen. */
 
 import { all, one, write } from "../../shared/dom.js";
+import { ignoreRepeatedPresses } from "../../shared/double-tap.js";
 import { addShortcuts } from "../table/shortcuts.js";
 import { Table } from "../table/table.js";
 import { openDialog, setUpDialogs } from "./dialogs.js";
@@ -12,6 +13,7 @@ import { playSound } from "./sound.js";
 export function setUpPage() {
   const settings = new Settings();
   const table = new Table(one("[data-table]"), settings);
+  ignoreRepeatedPresses();
   setUpDialogs();
   setUpMenu(settings);
   setUpFullScreen();
@@ -29,7 +31,9 @@ export function showScore({ score, moves }) {
 function setUpMenu(settings) {
   for (const box of /** @type {HTMLInputElement[]} */ (all("#menu [type=checkbox]"))) {
     const name = /** @type {import("./settings.js").Switch} */ (box.name);
-    box.checked = settings.values[name];
+    settings.subscribe(() => {
+      box.checked = settings.values[name];
+    });
     box.addEventListener("change", () => {
       settings.update({ [name]: box.checked });
       if (name === "sound") playSound("run", settings);

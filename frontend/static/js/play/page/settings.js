@@ -14,17 +14,22 @@ export class Settings {
   values = { ...DEFAULTS, tips: [] };
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+  /** @type {(() => void)[]} */
+  #listeners = [];
+
   constructor() {
-    // Storage may be blocked or hold anything; the table then plays with its defaults.
-    try {
-      const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-      for (const name of /** @type {Switch[]} */ (Object.keys(DEFAULTS))) {
-        if (typeof stored[name] === "boolean") this.values[name] = stored[name];
-      }
-      if (Array.isArray(stored.tips)) this.values.tips = stored.tips;
-    } catch {}
-    this.#apply();
-    this.#reducedMotion.addEventListener("change", () => this.#apply());
+    const reload = () => this.#take(read());
+    reload();
+    addEventListener("storage", reload);
+    // A page that comes back from the browser's cache has missed the storage events.
+    addEventListener("pageshow", reload);
+    this.#reducedMotion.addEventListener("change", reload);
+  }
+
+  /** @param {() => void} listener Called now, and after each change in any tab. */
+  subscribe(listener) {
+    this.#listeners.push(listener);
+    listener();
   }
 
   /** Whether both the player and their system want things to move. */
@@ -36,20 +41,37 @@ export class Settings {
     return this.values.shortcuts;
   }
 
-  /** @param {Partial<Values>} changes */
+  /** Only the changes are written, so that what another tab has stored holds. @param {Partial<Values>} changes */
   update(changes) {
-    Object.assign(this.values, changes);
-    this.#apply();
+    this.#take(changes);
     try {
-      localStorage.setItem(KEY, JSON.stringify(this.values));
-    } catch {}
+      localStorage.setItem(KEY, JSON.stringify({ ...read(), ...changes }));
+    } catch {
+      // Storage is blocked or full: the choice lasts for this page.
+    }
   }
 
-  #apply() {
+  /** @param {Record<string, unknown>} stored */
+  #take(stored) {
+    for (const name of /** @type {Switch[]} */ (Object.keys(DEFAULTS))) {
+      if (typeof stored[name] === "boolean") this.values[name] = stored[name];
+    }
+    if (Array.isArray(stored.tips)) this.values.tips = stored.tips;
     const { classList } = document.documentElement;
     classList.toggle("four-colours", this.values.fourColours);
     classList.toggle("dim-buried", this.values.dim);
     classList.toggle("still", !this.animated);
     classList.toggle("left-handed", this.values.leftHanded);
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+/** Storage may be blocked or hold anything. @returns {Record<string, unknown>} */
+function read() {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return stored?.constructor === Object ? stored : {};
+  } catch {
+    return {};
   }
 }

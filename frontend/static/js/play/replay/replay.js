@@ -1,14 +1,15 @@
 /** The page for a replay, or for a deal's solution. */
 
+import { one } from "../../shared/dom.js";
+import { load } from "../page/load.js";
 import { setUpPage } from "../page/page.js";
 import { unpack } from "./frames.js";
-import { load } from "./load.js";
 import { Player } from "./player.js";
 
 const { table, settings, config } = setUpPage();
 const player = new Player(table, config.urls.start);
-const reply = await load(config.urls.frames, table.messages);
-if (reply) {
+load(config.urls.frames, (text) => table.messages.setText(one("#trouble"), text)).then((reply) => {
+  if (!reply) return;
   player.load(unpack(reply.frames), (at) => ({ ...config.practice, at }));
   if (settings.animated) player.play();
-}
+});

@@ -2,11 +2,11 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
+import { load, pause } from "../page/load.js";
 import { setUpPage } from "../page/page.js";
 import { describeAction } from "../table/descriptions.js";
 import { Chart } from "./chart.js";
 import { unpack } from "./frames.js";
-import { load, pause } from "./load.js";
 import { Player } from "./player.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
@@ -75,19 +75,22 @@ function present(review, game) {
   follow(game, count ? turn : 0);
 }
 
+const loadReview = () => load(config.urls.review, (text) => table.messages.setText(one("#review-error"), text));
+
 async function open() {
-  const asked = load(config.urls.review, table.messages);
-  const replay = await load(config.urls.frames, table.messages);
+  const asked = loadReview();
+  const replay = await load(config.urls.frames, (text) => table.messages.setText(one("#trouble"), text));
   if (!replay) return;
   const game = unpack(replay.frames);
   player.load(game, (at) => ({ ...config.practice, at }), game.length - 1);
   let review = await asked;
   while (review?.status === "pending") {
     await pause(POLL_MS);
-    review = await load(config.urls.review, table.messages);
+    review = await loadReview();
   }
   if (review) present(review, game);
 }
 
-await open();
-one(".review-pending").hidden = true;
+open().then(() => {
+  one(".review-pending").hidden = true;
+});

@@ -1,7 +1,7 @@
 /** One game as a page knows it: the last confirmed state, and the actions that have yet to be acknowledged. No DOM. */
 
 import { refusal } from "../rules.js";
-import { canUndo, matches, positionOf, predict } from "./prediction.js";
+import { canUndo, positionOf, predict, reconcile } from "./prediction.js";
 
 /**
  * @typedef {import("../rules.js").Action} Action
@@ -24,10 +24,14 @@ import { canUndo, matches, positionOf, predict } from "./prediction.js";
  * @typedef {object} Events
  * @property {[]} change Anything about the position or the connection.
  * @property {[before: Position, action: Action, after: Position]} confirmed
- * @property {[code: string]} refused The code is "overruled" when the server's state has replaced unsent actions.
+ * @property {[code: string]} refused
+ * @property {[count: number, cause: "elsewhere" | "expired"]} dropped Actions that were made here and cannot count.
  * @property {[reply: Message]} hints For the position that is showing.
  * @property {[]} forbidden
  */
+
+/** Refusals that say nothing against the action, which stays pending. */
+const RETRIED_CODES = ["unavailable", "too_fast", "busy"];
 
 export class Session {
   /** The last state that was confirmed, and when. @type {any} */
@@ -38,6 +42,8 @@ export class Session {
   /** @type {Action[]} */
   pending = [];
   offline = false;
+  /** Whether the pending actions would outlast this page. */
+  durable = false;
   /** The `seq` of the position for which a hint has been asked, and has yet to come. @type {number | null} */
   awaitedHint = null;
   /** @type {Position | null} */
@@ -45,9 +51,11 @@ export class Session {
   /** @type {[keyof Events, Function][]} */
   #listeners = [];
   #transport;
+  #store;
 
-  /** @param {Transport} transport */
-  constructor(transport) {
+  /** @param {Transport} transport @param {import("./game-store.js").GameStore} [store] */
+  constructor(transport, store) {
+    this.#store = store;
     this.#transport = transport;
   }
 
@@ -99,6 +107,11 @@ export class Session {
     this.#emit("change");
   }
 
+  /** Keep the undo history for the next page in this tab. It is too large to store at every action. */
+  saveHistory() {
+    if (this.#confirmed) this.#store?.saveHistory(this.#confirmed);
+  }
+
   /** Take the state afresh. */
   refresh() {
     this.#transport.reopen();
@@ -107,9 +120,10 @@ export class Session {
   /** @param {Position} position @param {Action} action */
   #objection(position, action) {
     if (position.status !== "playing") return "game_over";
-    if (action[0] === "undo") return canUndo(position) ? null : "nothing_to_undo";
     if (action[0] === "resign") return null;
-    return position.blind ? "undoing" : refusal(position.view, action);
+    if (action[0] !== "undo") return position.blind ? "undoing" : refusal(position.view, action);
+    if (!canUndo(position)) return "nothing_to_undo";
+    return this.offline && !position.before ? "undo_offline" : null;
   }
 
   /** @param {Action} action @param {number} seq */
@@ -124,8 +138,8 @@ export class Session {
     else if (reply.type === "pong") {
       if (reply.seq > confirmed.seq) this.#transport.reopen();
     } else if (reply.type === "state") this.#acknowledge(confirmed, reply);
-    else if (["unavailable", "too_fast"].includes(reply.code)) this.#transport.retry();
-    else if (reply.code === "stale") this.#transport.reopen();
+    else if (RETRIED_CODES.includes(reply.code)) this.#transport.retry();
+    else if (["stale", "game_over"].includes(reply.code)) this.#transport.reopen();
     else {
       // Commands sent ahead of this one are void too, and reopening is the surest way to be rid of their replies.
       this.pending = [];
@@ -139,7 +153,7 @@ export class Session {
   #receiveHints(confirmed, reply) {
     const awaited = this.awaitedHint === confirmed.seq;
     if (awaited) this.awaitedHint = null;
-    if (reply.actions?.length) this.state = { ...this.state, hints: this.state.hints + 1 };
+    this.state = { ...this.state, hints: reply.count ?? this.state.hints };
     this.#emit("change");
     if (!awaited) return;
     if (reply.type === "hints") this.#emit("hints", reply);
@@ -154,23 +168,35 @@ export class Session {
     this.#update();
   }
 
-  /** Find how many pending actions were taken before the connection broke, and send the others again. @param {any} state */
+  /**
+   * Find which actions were taken before the connection broke or the last page closed, and send the others.
+   * @param {any} state
+   */
   #resume(state) {
-    const [{ pending }, before] = [this, this.#confirmed];
-    const taken = state.seq - (before?.seq ?? 0);
-    const expected = before && taken >= 0 && pending.slice(0, taken).reduce(predict, before);
-    const agreed = expected && matches(expected, positionOf(state, null));
-    this.pending = agreed ? pending.slice(taken) : [];
-    this.offline = false;
-    const after = this.#accept(state, agreed && taken <= 1 ? expected.before : null);
-    if (agreed && taken === 1) this.#emit("confirmed", before, pending[0], after);
+    const [before, [first]] = [this.#confirmed, this.pending];
+    const snapshots = before ? [{ base: before, actions: this.pending }] : (this.#store?.load() ?? []);
+    const outcomes = snapshots.map((snapshot) => reconcile(snapshot, positionOf(state, null)));
+    const agreed = outcomes.flatMap((outcome) => outcome ?? []);
+    const queues = state.status === "playing" ? agreed.map(({ unsent }) => unsent) : [];
+    // The newest tab's actions count, or another's that begin with them.
+    const pending = queues.reduce((chosen, other) => (startsWith(other, chosen) ? other : chosen), []);
+    const dropped = outcomes.map((outcome, index) => {
+      if (!outcome) return snapshots[index].actions.length;
+      return startsWith(pending, outcome.unsent) ? 0 : outcome.unsent.length;
+    });
+    const [history = null] = agreed.map((outcome) => outcome.history).sort((a, b) => depthOf(b) - depthOf(a));
+
+    [this.pending, this.offline] = [[...pending], false];
+    const after = this.#accept(state, history);
+    if (before && agreed.length && after.seq === before.seq + 1) this.#emit("confirmed", before, first, after);
     this.#update();
-    for (const [index, action] of [...this.pending].entries()) this.#send(action, state.seq + index);
+    for (const [index, action] of pending.entries()) this.#send(action, state.seq + index);
     if (this.awaitedHint !== null) this.#transport.send({ type: "hint" });
-    if (pending.length && !agreed) this.#emit("refused", "overruled");
+    const count = Math.max(0, ...dropped);
+    if (count) this.#emit("dropped", count, state.status === "expired" && agreed.length ? "expired" : "elsewhere");
   }
 
-  /** @param {any} state @param {Position | null} before */
+  /** @param {any} state @param {import("./prediction.js").History} before */
   #accept(state, before) {
     [this.state, this.receivedAt, this.#confirmed] = [state, Date.now(), positionOf(state, before)];
     if (this.ended) {
@@ -182,6 +208,8 @@ export class Session {
 
   #update() {
     this.position = this.#confirmed && this.pending.reduce(predict, this.#confirmed);
+    if (this.#confirmed && this.#store)
+      this.durable = this.#store.save({ base: this.#confirmed, actions: this.pending });
     if (this.awaitedHint !== this.position?.seq || this.ended) this.awaitedHint = null;
     this.#emit("change");
   }
@@ -190,4 +218,14 @@ export class Session {
   #emit(name, ...values) {
     for (const [wanted, listener] of this.#listeners) if (wanted === name) listener(...values);
   }
+}
+
+/** @param {Action[]} actions @param {Action[]} start */
+const startsWith = (actions, start) => start.every((action, index) => String(action) === String(actions[index]));
+
+/** @param {import("./prediction.js").History} history */
+function depthOf(history) {
+  let depth = 0;
+  for (let past = history; past; past = past.before) depth += 1;
+  return depth;
 }

@@ -81,7 +81,8 @@ export class SocketTransport {
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "elsewhere") return this.reopen();
-    if (!REPLIES.includes(message.type)) return;
+    // The close that follows `forbidden` is what reports it, and pending actions wait for the player to log in again.
+    if (!REPLIES.includes(message.type) || message.code === "forbidden") return;
     if (!this.#ready) {
       if (message.type !== "state") return;
       this.#ready = true;

@@ -17,6 +17,7 @@ const RINGS = /** @type {const} */ ([
 export function celebrate(table, fresh) {
   if (table.felt.querySelector(".rangoli")) return;
   const rangoli = make("div", "rangoli");
+  rangoli.style.setProperty("--side", `${Math.min(table.felt.clientWidth, table.felt.clientHeight)}px`);
   rangoli.setAttribute("aria-hidden", "true");
   RINGS.forEach(([rank, radius, turn], ring) => {
     table.view.runs.forEach((suit, spoke) => {
@@ -32,6 +33,11 @@ export function celebrate(table, fresh) {
     });
   });
   table.felt.append(rangoli);
+  const resizes = new ResizeObserver(([{ contentRect }]) => {
+    if (!rangoli.isConnected) resizes.disconnect();
+    rangoli.style.setProperty("--side", `${Math.min(contentRect.width, contentRect.height)}px`);
+  });
+  resizes.observe(rangoli);
   table.stage.classList.add("celebrating");
 }
 

@@ -1,7 +1,7 @@
 /** The table in words, for screen readers and notes. */
 
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
-import { continues, sizeOf, UNSEEN } from "../rules.js";
+import { continues, sizeOf, topOf, UNSEEN } from "../rules.js";
 
 /** @typedef {import("../rules.js").View} View */
 
@@ -52,7 +52,7 @@ export function describeAction(view, action) {
 
 /** An action, and all that followed from it. @param {View} before @param {import("../rules.js").Action} action @param {View} after */
 export function describeChange(before, action, after) {
-  const top = (/** @type {number} */ column) => nameOf(after.columns[column].up.at(-1) ?? UNSEEN);
+  const top = (/** @type {number} */ column) => nameOf(topOf(after.columns[column].up) ?? UNSEEN);
   const said = [describeAction(before, action)];
   if (action[0] === "deal") {
     const cards = after.columns.map((column, index) => (column.up.length ? top(index) : gettext("empty"))).join(", ");

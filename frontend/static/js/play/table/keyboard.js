@@ -4,7 +4,7 @@ import { one } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
 import { COLUMNS, moveBetween, runLength } from "../rules.js";
 import { describeColumn, describeRun, describeRuns } from "./descriptions.js";
-import { addShortcuts } from "./shortcuts.js";
+import { addShortcuts, isKeyFor } from "./shortcuts.js";
 
 export class Keyboard {
   /** @type {{column: number, count: number, base: import("./diff.js").Piece} | null} */
@@ -18,6 +18,7 @@ export class Keyboard {
     this.table = table;
     this.#fewer = one(".fewer", table.root);
     table.layer.addEventListener("keydown", (event) => this.#steer(event));
+    addEventListener("keydown", (event) => this.#enter(event));
     table.layer.addEventListener("focusin", ({ target }) => {
       this.#cursor = table.buttons.indexOf(/** @type {HTMLElement} */ (target));
       for (const button of table.buttons) button.tabIndex = button === target ? 0 : -1;
@@ -28,9 +29,12 @@ export class Keyboard {
     table.onLayout.push(() => this.#carryOn());
     this.#fewer.addEventListener("click", () => this.#resize(-1, true));
     const digits = table.buttons.map((_, column) => [String((column + 1) % COLUMNS), () => this.#choose(column)]);
+    // Not a shortcut, so that the page can give Escape a meaning as well.
+    table.root.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.putBack()) table.messages.say(gettext("Put back."));
+    });
     addShortcuts(table, {
       ...Object.fromEntries(digits),
-      escape: () => this.putBack() && this.table.messages.say(gettext("Put back.")),
       c: () => this.table.messages.say(describeColumn(table.view.columns[this.#cursor], this.#cursor)),
       t: () => this.#readTable(),
     });
@@ -99,6 +103,18 @@ export class Keyboard {
     this.#hold(column, Math.min(length, count + change || (wrap ? length : 1)));
   }
 
+  /** Bring the focus to the cards when their keys are pressed where they mean nothing else. @param {KeyboardEvent} event */
+  #enter(event) {
+    const { key, target, metaKey } = event;
+    if (!this.table.playable || metaKey || !(target instanceof Element) || !isKeyFor(event, this.table.root)) return;
+    const arrow = /^(Arrow|Home$|End$)/.test(key) && target.matches("body, a, button");
+    if (!arrow && !(key === "Enter" && target === document.body)) return;
+    event.preventDefault();
+    this.#focus(this.#cursor);
+    if (key === "Enter") this.activate(this.#cursor);
+    else if (key !== "ArrowLeft" && key !== "ArrowRight") this.#steer(event);
+  }
+
   /** @param {KeyboardEvent} event */
   #steer(event) {
     /** @type {Record<string, () => void>} */
@@ -110,6 +126,8 @@ export class Keyboard {
       ArrowUp: () => this.#resize(1),
       ArrowDown: () => this.#resize(-1),
     };
+    // A held Enter key would pick up and send one run after another.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (!steps[event.key] || event.altKey || event.metaKey) return;
     event.preventDefault();
     steps[event.key]();

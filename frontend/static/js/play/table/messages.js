@@ -1,6 +1,6 @@
 /** A table's messages: announcements for screen readers, and the notes at its foot. */
 
-import { all, make, one } from "../../shared/dom.js";
+import { all, make, one, write } from "../../shared/dom.js";
 
 const LINES_KEPT = 4;
 const SHOWN_MS = 2500;
@@ -35,6 +35,12 @@ export class Messages {
     this.say(text);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.clearFlash(), SHOWN_MS + text.length * MS_FOR_EACH_LETTER);
+  }
+
+  /** Put text in a note that stays, or hide the note if there is none. @param {HTMLElement} note @param {string} text */
+  setText(note, text) {
+    write(one("p", note), text);
+    this.toggle(note, Boolean(text));
   }
 
   clearFlash() {

@@ -1,6 +1,7 @@
 /** Dragging and tapping, for a mouse, a finger or a pen. */
 
-import { moveBetween, runLength, UNSEEN } from "../rules.js";
+import { absorbSecondTap, DOUBLE_TAP_MS } from "../../shared/double-tap.js";
+import { moveBetween, runLength, topOf, UNSEEN } from "../rules.js";
 import { columnAt, leftOf } from "./layout.js";
 
 /**
@@ -18,8 +19,8 @@ import { columnAt, leftOf } from "./layout.js";
 
 /** A press that moves less than this many pixels is a tap. */
 const SLOP = 6;
-/** The second click of a double click would move the card that the first uncovered. */
-const DOUBLE_CLICK_MS = 280;
+/** A second tap this near the first would move the card that the first uncovered. The next column is farther. */
+const DOUBLE_TAP_REACH = 20;
 /** How far, in columns, a run may be let go from a column that takes it. */
 const REACH = 1.15;
 
@@ -31,7 +32,7 @@ const isVirtual = (event) =>
 export class Pointer {
   /** @type {Grip | null} */
   #grip = null;
-  #lastTap = { x: 0, y: 0, time: -DOUBLE_CLICK_MS };
+  #lastTap = { x: 0, y: 0, time: -Infinity };
   #pressed = false;
 
   /**
@@ -52,7 +53,12 @@ export class Pointer {
     // Without this, Chrome takes a quick drag for a fling, and swallows the next tap on a button to stop it.
     table.layer.addEventListener("touchmove", (event) => this.#grip && event.cancelable && event.preventDefault());
     addEventListener("pointermove", (event) => this.#move(event));
-    addEventListener("pointerup", (event) => this.#release(event));
+    addEventListener("pointerup", (event) => {
+      const { playable } = table;
+      this.#release(event);
+      // The winning tap must not press what appears in place of the cards.
+      if (playable && !table.playable) absorbSecondTap(event);
+    });
     addEventListener("pointercancel", (event) => event.pointerId === this.#grip?.pointer && this.#letGo());
     addEventListener("keydown", (event) => event.key === "Escape" && this.#letGo());
     addEventListener("blur", () => this.#letGo());
@@ -70,7 +76,7 @@ export class Pointer {
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const { column, count } = table.cardsAt(x, y);
     const { up } = table.view.columns[column];
-    if (!count || up.at(-1) === UNSEEN) return;
+    if (!count || topOf(up) === UNSEEN) return;
     const pieces = table.run(column, count);
     this.#grip = { pointer: event.pointerId, column, count, x, y, time, pieces, dragging: false, aim: null };
     if (count <= runLength(up)) table.mark("held", column, count);
@@ -147,7 +153,7 @@ export class Pointer {
   #tap(grip) {
     const [{ table }, { column, count, x, y, time }, last] = [this, grip, this.#lastTap];
     this.#letGo();
-    if (time - last.time < DOUBLE_CLICK_MS && Math.hypot(x - last.x, y - last.y) < SLOP) return;
+    if (time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_REACH) return;
     this.#lastTap = { x, y, time };
     if (count > runLength(table.view.columns[column].up)) return void this.#refuse(grip);
     table.send(column, count);

@@ -1,0 +1,95 @@
+"""Double taps and clicks. The page's clock is stopped and moved by hand, so the gaps between them are exact."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import DESKTOP, PHONE
+from tests.browser.table_driver import Staged
+from tests.game.tables import draw
+
+either_pointer = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "finger"])
+
+
+def with_time_stopped(me):
+    me.page.clock.install()
+    me.table.open(me.game)
+    me.page.clock.pause_at(time.time() + 600)
+    return me
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap(me, x, y, *, after=0):
+    me.page.clock.run_for(after)
+    me.table.press(x, y)
+    me.table.release()
+
+
+@either_pointer
+def test_a_double_tap_on_the_stock_deals_once_and_a_later_tap_or_a_key_deals_again(seat, screen):
+    me = with_time_stopped(seat(**screen))
+    x, y = middle(me.page.locator("#stock"))
+    tap(me, x, y)
+    expect(me.page.locator(".stock-count")).to_have_text("4")
+    tap(me, x + 8, y, after=330)
+    tap(me, x, y, after=170)
+    me.page.keyboard.type("d")
+    me.table.saved()
+    assert me.bot.play(me.game, [])["stock"] == 20
+
+
+@either_pointer
+def test_a_double_tap_on_a_card_moves_one_and_quick_play_elsewhere_or_by_dragging_goes_on(seat, screen):
+    me = seat(**screen, reduced_motion="reduce")
+    staged = Staged(me.page, draw("2H 4H 7S", "9D", "8H", "5C", "TC", "3C"))
+    with_time_stopped(me)
+    x, y = me.table.point(0)
+    tap(me, x, y + 10)
+    tap(me, x + 8, y + 10, after=330)
+    assert me.table.saved().shown()[0] == ["2H", "4H"]
+    me.table.drag(0, 3, 1)
+    tap(me, *me.table.point(1))
+    tap(me, *me.table.point(0))
+    assert (me.table.saved().shown()[:2], staged.game.moves) == ([[], []], 4)
+
+
+@either_pointer
+def test_no_dialog_takes_the_tap_that_opened_it(seat, screen):
+    me = seat(**screen)
+    me.bot.play(me.game, [["deal"]])
+    with_time_stopped(me)
+    for name, dialog in (("New game", "#new-game"), ("Restart this deal", "#give-up")):
+        spot = middle(me.page.get_by_role("button", name=name))
+        tap(me, *spot, after=1000)
+        expect(me.page.locator(dialog)).to_be_visible()
+        tap(me, *spot, after=600)
+        assert me.page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "tap-shield"
+        expect(me.page.locator(dialog)).to_be_visible()
+    assert me.bot.play(me.game, [])["status"] == "playing"
+
+
+def test_a_double_tap_on_a_note_does_not_press_what_takes_its_place(seat):
+    me = seat(**PHONE, reduced_motion="reduce")
+    me.page.add_init_script("localStorage['spiderhub.table'] = JSON.stringify({ tips: ['move'] })")
+    with_time_stopped(me)
+    spot = middle(me.page.get_by_role("button", name="Next"))
+    tap(me, *spot)
+    expect(me.page.locator("[data-tip=stock]")).to_be_visible()
+    tap(me, *spot, after=200)
+    me.page.clock.run_for(500)
+    expect(me.page.locator("[data-tip=stock]")).to_be_visible()
+
+
+def test_a_practice_game_is_not_given_up_unasked_either(seat):
+    me = seat()
+    me.bot.play(me.game, [["resign"]])
+    practice = me.bot.start(deal=me.game["deal"]["id"])
+    me.table.open(practice).page.keyboard.press("n")
+    me.page.get_by_role("button", name="Resign").click()
+    expect(me.page.get_by_text("That cannot be undone")).to_be_visible()
+    assert me.bot.play(practice, [])["status"] == "playing"
