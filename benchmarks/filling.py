@@ -8,7 +8,6 @@ from django.utils import timezone
 from spiderhub.accounts.models import Player
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Entry
-from spiderhub.moderation.models import Screening
 from spiderhub.play.models import Game
 
 
@@ -32,10 +31,10 @@ def fill(deal_id: str, count: int) -> None:
         players = Player.objects.bulk_create(Player(username=name, name_key=name, is_guest=True) for name in names)
         Game.objects.bulk_create(map(result, players))
     updates.BATCH = 500
-    while updates.settle():
+    while updates.post_next():
         pass
     # They have no actions to screen.
-    Screening.objects.update_or_create(pk=1, defaults={"last_entry": Entry.objects.latest("pk").pk})
+    Entry.objects.filter(screening_due=True).update(screening_due=False)
     if connection.vendor == "postgresql":
         # As autovacuum would have done while so many arrived.
         with connection.cursor() as cursor:

@@ -34,6 +34,7 @@ TRUSTED_PROXIES: list[env.Network] = env.read(
 )
 REDIS_URL = env.read("REDIS_URL", service_urls.redis, "", f"a URL such as redis://:password@host:6379/0. {_ESCAPES}")
 
+# Each stands before the apps that it is built on, which is the order in which a player is merged or deleted.
 INSTALLED_APPS = [
     "spiderhub.operations",
     "spiderhub.site",
@@ -105,7 +106,7 @@ if _database:
     }
 else:
     _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "spiderhub.server.sqlite",
         "NAME": DATA / "spiderhub.sqlite3",
         # The server's threads are kept, so their connections can be too.
         "CONN_MAX_AGE": None,

@@ -29,6 +29,9 @@ class PlayerAdmin(LargeTableAdmin):
     fields = ["username", "is_active", *readonly_fields]
     actions = ["ban", "unban"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.filter(leaving=False)
+
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         return [*self.readonly_fields, *(["is_active"] if obj == request.user else [])]
 
@@ -49,7 +52,7 @@ class PlayerAdmin(LargeTableAdmin):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if changed := changes(form):
-            amend(obj.pk, **changed)
+            amend(obj, **changed)
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
@@ -76,13 +79,13 @@ class PlayerAdmin(LargeTableAdmin):
             self.message_user(request, "You cannot ban yourself. Nobody was banned.", messages.ERROR)
             return
         for player in queryset:
-            amend(player.pk, is_active=False)
+            amend(player, is_active=False)
         self.report(request, queryset, "Banned")
 
     @admin.action(description="Unban, and put back on the boards", permissions=["change"])
     def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
-            amend(player.pk, is_active=True)
+            amend(player, is_active=True)
         self.report(request, queryset, "Unbanned")
 
     def kind(self, player: Player) -> str:

@@ -1,10 +1,12 @@
-"""Friendship is mutual, and either side can end it with ``player.friends.remove(other)``."""
+"""Friendship is mutual, and either side can end it."""
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import Count
 
 from spiderhub.accounts.models import Player
+from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
 
@@ -17,19 +19,34 @@ def owner_of_link(code: str) -> Player:
     return owner
 
 
+@transaction.atomic
 def befriend(player: Player, other: Player) -> None:
     if player.pk == other.pk:
         raise Refused("own_link")
+    locks.player(player, other.pk)
+    if not Player.objects.filter(pk=other.pk, leaving=False).exists():
+        raise Refused("not_found")
     if not player.friends.filter(pk=other.pk).exists() and not introduce(player, [other.pk]):
         raise Refused("too_many_friends", most=MAX_FRIENDS)
+
+
+@transaction.atomic
+def unfriend(player: Player, other: Player) -> None:
+    locks.player(player, other.pk)
+    player.friends.remove(other)
 
 
 def introduce(player: Player, others: Iterable[int]) -> int:
     """Make friends of as many of `others` as there is room for on both sides, and say how many."""
     room = max(0, MAX_FRIENDS - player.friends.count())
-    with_room = Player.objects.filter(pk__in=list(others)).exclude(pk=player.pk).annotate(known=Count("friends"))
+    with_room = (
+        Player.objects.filter(pk__in=list(others), leaving=False).exclude(pk=player.pk).annotate(known=Count("friends"))
+    )
     chosen = list(with_room.filter(known__lt=MAX_FRIENDS).values_list("pk", flat=True)[:room])
-    player.friends.add(*chosen)
+    # In one order, whoever asks: `friends.add` writes its own side first, so two who add each other would deadlock.
+    pairs = sorted(pair for other in chosen for pair in ((player.pk, other), (other, player.pk)))
+    link = Player.friends.through
+    link.objects.bulk_create([link(from_player_id=one, to_player_id=two) for one, two in pairs], ignore_conflicts=True)
     return len(chosen)
 
 

@@ -68,6 +68,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
     friend_code = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id, editable=False)
     friends = models.ManyToManyField("self", blank=True)
+    leaving = models.BooleanField(default=False, editable=False, help_text="Being merged or deleted, step by step.")
+    heir = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+", help_text="Whom a leaving guest joins."
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -78,6 +82,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.UniqueConstraint(fields=["shown_skeleton", "twin"], name="player_shown_skeleton"),
             models.UniqueConstraint(fields=["folded_skeleton", "twin"], name="player_folded_skeleton"),
         ]
+        indexes = [models.Index(fields=["id"], condition=models.Q(leaving=True), name="player_leaving")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         fields = kwargs.get("update_fields")

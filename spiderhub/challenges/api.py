@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.identity import acting_player, client_network, current_player, require_player
-from spiderhub.challenges import finishing, hosting, seats
+from spiderhub.challenges import hosting, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
@@ -35,30 +35,35 @@ def create(request: HttpRequest) -> dict[str, Any]:
     wanted = read_body(request, NewChallenge)
     at_most_one(wanted, "seed", "game", "race")
     most = hosting.MAX_RACE_SEATS if wanted.race else hosting.MAX_SEATS
-    if (seats := wanted.seats or (most if wanted.friend is None else 2)) > most:
+    if (wanted_seats := wanted.seats or (most if wanted.friend is None else 2)) > most:
         raise Refused("too_many_seats")
     if wanted.hours > hosting.MAX_HOURS:
         raise Refused("too_many_hours")
-    invited = [] if wanted.friend is None else [friends.friend_named(require_player(request), wanted.friend).pk]
+    friend = None if wanted.friend is None else friends.friend_named(require_player(request), wanted.friend)
     if known := current_player(request):
         limits.CHALLENGES.spend(known.pk)
-    deal, friendly = _deal(request, wanted), wanted.seed is not None or wanted.game is not None
+    deal = _chosen_deal(request, wanted)
+    # Nobody could enter a challenge on cards that can no longer be played ranked, so it gets fresh ones.
+    friendly = deal is not None and deal.rankable
+    if deal is None or not friendly:
+        suits = deal.suits if deal else required(wanted.suits, "suits")
+        deal = lookup.unseen(suits, client_network(request), private=True)
     with acting_player(request) as host:
-        challenge = hosting.create(host, deal, friendly=friendly, seats=seats, hours=wanted.hours, race=wanted.race)
-        hosting.invite(challenge, *invited)
+        challenge = hosting.create(
+            host, deal, friendly=friendly, seats=wanted_seats, hours=wanted.hours, race=wanted.race, friend=friend
+        )
     return _challenge_json(request, challenge.code)
 
 
-def _deal(request: HttpRequest, wanted: NewChallenge) -> Deal:
+def _chosen_deal(request: HttpRequest, wanted: NewChallenge) -> Deal | None:
     if wanted.game is not None:
         game = Game.objects.by_id(wanted.game)
         if game.player != require_player(request):
             raise Refused("forbidden")
         return game.deal
-    suits = required(wanted.suits, "suits")
     if wanted.seed is not None:
-        return lookup.seeded(wanted.seed, suits, client_network(request))
-    return lookup.unseen(suits, client_network(request), private=True)
+        return lookup.seeded(wanted.seed, required(wanted.suits, "suits"), client_network(request))
+    return None
 
 
 def _challenge_json(request: HttpRequest, code: str) -> dict[str, Any]:
@@ -86,7 +91,7 @@ def start(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @route("POST")
 def close(request: HttpRequest, code: str) -> dict[str, Any]:
-    finishing.give_up_free_seats(Challenge.objects.by_code(code), require_player(request))
+    seats.give_up_free_seats(Challenge.objects.by_code(code), require_player(request))
     return _challenge_json(request, code)
 
 
@@ -94,7 +99,7 @@ def close(request: HttpRequest, code: str) -> dict[str, Any]:
 def invite(request: HttpRequest, code: str) -> dict[str, Any]:
     challenge, player = Challenge.objects.by_code(code), require_player(request)
     hosting.require_seated(challenge, player)
-    hosting.invite(challenge, friends.friend_named(player, read_body(request, Invite).friend).pk)
+    hosting.invite(challenge, player, friends.friend_named(player, read_body(request, Invite).friend))
     return _challenge_json(request, code)
 
 

@@ -3,19 +3,23 @@
 import time
 from contextlib import suppress
 
+from django.http import QueryDict
+
+from game import Status
 from spiderhub.accounts.sessions import player_of, player_topic, session_topic
+from spiderhub.challenges.messages import Messages
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.seats import mark_present
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.database import STORAGE_ERRORS, in_database
-from spiderhub.play.signals import game_topic
+from spiderhub.play.models import game_topic
 from spiderhub.realtime.feeds import FeedSocket, Snapshot
-from spiderhub.realtime.sockets import Close, Dismissed, to_text
+from spiderhub.realtime.sockets import Close, Dismissed
 
 PRESENCE_SECONDS = 5
 
 
-class ChallengeSocket(FeedSocket[Standings]):
+class ChallengeSocket(FeedSocket[Messages]):
     """Anyone with the link may watch. A seated player's pings keep them present in a race's lobby."""
 
     kind = "challenge"
@@ -25,17 +29,17 @@ class ChallengeSocket(FeedSocket[Standings]):
     _marked_at = -float(PRESENCE_SECONDS)
 
     @classmethod
-    def load(cls, argument: str) -> Snapshot[Standings]:
+    def load(cls, argument: str) -> Snapshot[Messages]:
         standings = Standings.of(Challenge.objects.by_code(argument))
-        in_play = [game_topic(game.pk) for game in standings.games if not game.has_ended]
-        return Snapshot(standings, [standings.challenge.topic, *in_play])
+        in_play = [game_topic(str(row.game_id)) for row in standings.rows if row.counts.status == Status.PLAYING]
+        return Snapshot(Messages(standings), [standings.challenge.topic, *in_play])
 
-    def render(self, content: Standings) -> str:
-        challenge = content.challenge
-        self._in_lobby = challenge.race and challenge.takes_players
-        return to_text({"type": "challenge", **content.to_json(self._viewer_id)})
+    def render(self, content: Messages) -> str:
+        self._in_lobby = content.standings.challenge.in_lobby
+        return content.for_table(self._viewer_id) if self._at_table else content.whole(self._viewer_id)
 
     async def opened(self) -> None:
+        self._at_table = QueryDict(self.scope["query_string"][:100]).get("view") == "table"
         if player := await in_database(player_of, self.session_key):
             self._viewer_id = player.pk
             self.subscribe(session_topic(self.session_key), self._on_identity_change)

@@ -1,6 +1,6 @@
-"""A challenge closes at its deadline, or as soon as every seat is taken and has finished."""
+"""A challenge finishes once: at its deadline, or when no game can change its results. Only a strike alters them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -9,57 +9,98 @@ from django.db.models import F
 from django.dispatch import receiver
 from django.utils import timezone
 
-from spiderhub.accounts.models import Player
-from spiderhub.challenges.models import Challenge, Seat
-from spiderhub.core.errors import Refused
-from spiderhub.play.models import Game
-from spiderhub.play.signals import ranked_games_ended
+from spiderhub.challenges import results
+from spiderhub.challenges.models import Challenge, Result, challenge_topic
+from spiderhub.core import locks
+from spiderhub.core.sweeps import Sweep
+from spiderhub.play import ending
 from spiderhub.realtime.pubsub import pubsub
 
-
-def hold(challenge: Challenge) -> Challenge:
-    """The challenge as it is now, locked to the end of the transaction. Its watchers then look again."""
-    pubsub.publish_on_commit(challenge.topic)
-    return Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+BATCH = 20
 
 
-def set_close(challenge: Challenge, moment: datetime) -> None:
+def lock_all(codes: Iterable[str]) -> list[Challenge]:
+    """The challenges as they are now, locked. Their watchers look again after the commit."""
+    for code in (held := locks.challenges(codes)):
+        pubsub.publish_on_commit(challenge_topic(code))
+    return list(Challenge.objects.filter(pk__in=held).select_related("deal").order_by("friendly", "closes_at"))
+
+
+def lock(challenge: Challenge) -> Challenge:
+    return lock_all([challenge.pk])[0]
+
+
+def set_deadline(challenge: Challenge, moment: datetime) -> None:
     """A private deal closes with its challenge. A friendly challenge never changes what is sealed."""
     challenge.closes_at = moment
     challenge.save()
     if not challenge.friendly:
-        challenge.deal.closes_at = moment
-        challenge.deal.save(update_fields=["closes_at"])
+        challenge.deal.closes_at, challenge.deal.closed_at = moment, challenge.finished_at and moment
+        challenge.deal.save(update_fields=["closes_at", "closed_at"])
 
 
-def close_if_done(challenge: Challenge) -> None:
-    """Call with the challenge held."""
-    finished = Game.objects.ended().filter(deal=challenge.deal_id, ranked=True, player__seats__challenge=challenge)
-    if challenge.is_open and finished.count() >= challenge.seats:
-        set_close(challenge, timezone.now())
+def is_decided(challenge: Challenge, ended: int, playing: int) -> bool:
+    """Whether no game is in play, and none can begin. `ended` and `playing` count the seated players' games."""
+    return not playing and (ended >= challenge.seats or not challenge.deal.rankable)
 
 
-@transaction.atomic
-def give_up_free_seats(challenge: Challenge, player: Player) -> None:
-    if challenge.host_id != player.pk:
-        raise Refused("not_host")
-    challenge = hold(challenge)
-    challenge.seats = challenge.taken.count()
-    challenge.save(update_fields=["seats"])
-    close_if_done(challenge)
+def finish_if_due(challenge: Challenge) -> None:
+    """Store the results, unless they are stored or can still change. Call it with the challenge locked."""
+    if challenge.finished_at:
+        return
+    now, games = timezone.now(), results.games_of(challenge)
+    if challenge.closes_at <= now:
+        rows = results.current(challenge, deadline=challenge.closes_at)
+    elif not games.unfinished().exists() and is_decided(challenge, games.count(), 0):
+        rows = results.current(challenge)
+    else:
+        return
+    results.store(challenge, rows)
+    challenge.finished_at = now
+    set_deadline(challenge, min(challenge.closes_at, now))
 
 
-def vacate(seat: Seat) -> None:
-    """Remove a seat along with its player, so that the others neither wait for it nor see it offered again."""
-    challenge = hold(seat.challenge)
-    seat.delete()
-    challenge.seats -= 1
-    challenge.save(update_fields=["seats"])
-    close_if_done(challenge)
+def catch_up(challenge: Challenge) -> Challenge:
+    """The challenge as it is now, finished if that is due. For a reader, who cannot wait for the sweep."""
+    # An action that was made in time may be on its way to the database. Ending the game settles whether it counts.
+    ending.expire(results.games_of(challenge).overdue())
+    with transaction.atomic():
+        finish_if_due(challenge := lock(challenge))
+    return challenge
 
 
-@receiver(ranked_games_ended)
+def finish_next() -> bool:
+    """Finish a batch of the challenges whose deadlines have passed, and say whether more may be waiting."""
+    overdue = list(Challenge.objects.overdue().order_by("-closes_at")[:BATCH])
+    for challenge in overdue:
+        catch_up(challenge)
+    return len(overdue) == BATCH
+
+
+@receiver(ending.games_ended)
 def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
-    concerned = Challenge.objects.open().filter(taken__player__games__in=game_ids, taken__player__games__deal=F("deal"))
-    for challenge in concerned.distinct().order_by("pk"):
-        close_if_done(hold(challenge))
+    entered = {"taken__player__games__in": game_ids, "taken__player__games__deal": F("deal")}
+    concerned = Challenge.objects.unfinished().filter(**entered, taken__player__games__ranked=True).distinct()
+    # One game can be entered in any number of friendly challenges. The rest finish alike when read, or by the sweep.
+    if codes := list(concerned.order_by("friendly").values_list("pk", flat=True)[: len(game_ids) + BATCH]):
+        for challenge in lock_all(codes):
+            finish_if_due(challenge)
+
+
+def strike(game_ids: Sequence[str], struck: bool) -> None:
+    """Take these games' results out, or put them back, and place the others afresh. The caller has locked the games."""
+    finished = Result.objects.filter(game__in=game_ids)
+    entered = Challenge.objects.unfinished().filter(
+        taken__player__games__in=game_ids, taken__player__games__deal=F("deal")
+    )
+    # In this order, so that one which finishes meanwhile is in one list or the other.
+    held = lock_all([*entered.values_list("pk", flat=True), *finished.values_list("challenge", flat=True)])
+    finished.update(struck=struck)
+    for challenge in held:
+        before = results.stored(challenge)
+        for position, (old, new) in enumerate(zip(before, results.placed(before, race=challenge.race), strict=True)):
+            if new.place != old.place:
+                challenge.results.filter(position=position).update(place=new.place)
+
+
+sweep = Sweep("challenges", finish_next, seconds=2, rest=0.02)

@@ -1,5 +1,6 @@
 """Making challenges, and asking people to them."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, seats
 from spiderhub.challenges.models import Challenge, Invitation, Seat
+from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
@@ -22,14 +24,26 @@ INBOX_SIZE = 30
 
 
 @transaction.atomic
-def create(host: Player, deal: Deal, *, friendly: bool, seats: int, hours: float, race: bool = False) -> Challenge:
+def create(
+    host: Player,
+    deal: Deal,
+    *,
+    friendly: bool,
+    seats: int,
+    hours: float,
+    race: bool = False,
+    friend: Player | None = None,
+) -> Challenge:
     """A challenge with its host seated. Unless it is friendly, `deal` must be a private one fresh from stock."""
+    locks.player(host, *([friend.pk] if friend else []))
     deadline = timezone.now() + timedelta(hours=hours)
     if not friendly:
         deal.closes_at = deadline
         deal.save(update_fields=["closes_at"])
     elif deal.needs_a_seat:
         raise Refused("sealed")
+    elif not deal.rankable:
+        raise Refused("challenge_closed")
     challenge = Challenge.objects.create(
         deal=deal,
         host=host,
@@ -37,22 +51,32 @@ def create(host: Player, deal: Deal, *, friendly: bool, seats: int, hours: float
         race=race,
         seats=seats,
         seats_offered=seats,
-        closes_at=min(deadline, deal.closes_at or deadline),
+        closes_at=min(deadline, deal.deadline or deadline),
     )
     Seat.objects.create(challenge=challenge, player=host)
-    finishing.close_if_done(challenge)
+    if friend:
+        _invite(challenge, [friend.pk])
+    finishing.finish_if_due(challenge)
     return challenge
 
 
-def invite(challenge: Challenge, *player_ids: int) -> None:
-    invitations = [Invitation(challenge=challenge, player_id=player_id) for player_id in player_ids]
+@transaction.atomic
+def invite(challenge: Challenge, player: Player, friend: Player) -> None:
+    locks.player(player, friend.pk)
+    _invite(challenge, [friend.pk])
+
+
+def _invite(challenge: Challenge, player_ids: Iterable[int]) -> None:
+    staying = Player.objects.filter(pk__in=player_ids, leaving=False).values_list("pk", flat=True)
+    invitations = [Invitation(challenge=challenge, player_id=player_id) for player_id in staying]
     Invitation.objects.bulk_create(invitations, ignore_conflicts=True)
 
 
 @transaction.atomic
 def rematch(challenge: Challenge, player: Player, deal: Deal) -> Challenge:
     """The same terms on `deal`, a private one fresh from stock. Everyone who asks gets the same rematch."""
-    challenge = finishing.hold(challenge)
+    locks.player(player)
+    challenge = finishing.lock(challenge)
     if challenge.rematch:
         Deal.objects.filter(pk=deal.pk).update(stocked=True)
         return challenge.rematch
@@ -60,7 +84,7 @@ def rematch(challenge: Challenge, player: Player, deal: Deal) -> Challenge:
         player, deal, friendly=False, seats=challenge.seats_offered, hours=DEFAULT_HOURS, race=challenge.race
     )
     challenge.save(update_fields=["rematch"])
-    invite(again, *challenge.taken.exclude(player=player).values_list("player", flat=True))
+    _invite(again, challenge.taken.exclude(player=player).values_list("player", flat=True))
     return again
 
 

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -9,18 +7,29 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, random_text
 from spiderhub.core.links import socket_path
 from spiderhub.deals.models import Deal
+from spiderhub.play.models import Game
 
 CODE_LENGTH = 12
-PRESENT_FOR = timedelta(seconds=30)
 
 
 def new_code() -> str:
     return random_text(CODE_LENGTH)
 
 
+def challenge_topic(code: str) -> str:
+    return f"challenge:{code}"
+
+
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self) -> "ChallengeQuerySet":
-        return self.filter(closes_at__gt=timezone.now())
+        return self.filter(finished_at=None, closes_at__gt=timezone.now())
+
+    def unfinished(self) -> "ChallengeQuerySet":
+        """Those that are open, and those past their deadline whose results have yet to be stored."""
+        return self.filter(finished_at=None)
+
+    def overdue(self) -> "ChallengeQuerySet":
+        return self.filter(finished_at=None, closes_at__lte=timezone.now())
 
     def by_code(self, code: str) -> "Challenge":
         """Codes are read out and typed, so their case does not matter."""
@@ -42,9 +51,13 @@ class Challenge(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="A race's start signal.")
     closes_at = models.DateTimeField(help_text="The deadline, brought forward once every seat has finished.")
+    finished_at = models.DateTimeField(null=True, blank=True, help_text="When its results were stored, for good.")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     objects = ChallengeQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["closes_at"], condition=models.Q(finished_at=None), name="challenge_deadline")]
 
     def __str__(self) -> str:
         return self.code
@@ -58,11 +71,15 @@ class Challenge(models.Model):
 
     @property
     def topic(self) -> str:
-        return f"challenge:{self.code}"
+        return challenge_topic(self.code)
 
     @property
     def is_open(self) -> bool:
-        return timezone.now() < self.closes_at
+        return self.finished_at is None and timezone.now() < self.closes_at
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.race and self.is_open and self.starts_at is None
 
     @property
     def takes_players(self) -> bool:
@@ -82,9 +99,31 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"a seat in {self.challenge_id}"
 
-    @property
-    def present(self) -> bool:
-        return timezone.now() - self.seen_at < PRESENT_FOR
+
+class Result(models.Model):
+    """A seat's game as it stood when its challenge finished. It outlives the game and the player."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="results", db_index=False)
+    position = models.PositiveSmallIntegerField(help_text="Its turn in the order of standing, with every tie broken.")
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Shared by equals. None with no move.")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
+    struck = models.BooleanField(default=False)
+    seq = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=8)
+    runs = models.PositiveSmallIntegerField()
+    turned = models.PositiveSmallIntegerField()
+    score = models.PositiveSmallIntegerField()
+    moves = models.PositiveSmallIntegerField()
+    undos = models.PositiveSmallIntegerField()
+    hints = models.PositiveIntegerField()
+    elapsed_ms = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("challenge", "position", name="one_result_each")]
+
+    def __str__(self) -> str:
+        return f"a result of {self.challenge_id}"
 
 
 class Invitation(models.Model):

@@ -1,6 +1,7 @@
 """Taking seats, and starting the games that go with them."""
 
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,7 +9,8 @@ from django.utils import timezone
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing
-from spiderhub.challenges.models import Challenge, Seat
+from spiderhub.challenges.models import Challenge, Result, Seat
+from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.play import starting
 from spiderhub.play.models import Game
@@ -36,15 +38,13 @@ def _take_seat(challenge: Challenge, player: Player) -> None:
     Seat.objects.create(challenge=challenge, player=player)
     if challenge.seats_offered <= FRIENDLY_CIRCLE:
         friends.introduce(player, others)
-    # On a friendly deal, the newcomer may have played already.
-    finishing.close_if_done(challenge)
 
 
 @transaction.atomic
 def play(challenge: Challenge, player: Player) -> Game:
     """The player's game in a challenge. Outside a race, this is what takes the seat."""
-    starting.hold(player)
-    challenge = finishing.hold(challenge)
+    locks.player(player)
+    challenge = finishing.lock(challenge)
     if not challenge.is_open and not (
         is_seated(challenge, player) and starting.ranked_is_unfinished(player.pk, challenge.deal_id)
     ):
@@ -52,13 +52,18 @@ def play(challenge: Challenge, player: Player) -> Game:
     if challenge.race and challenge.starts_at is None:
         raise Refused("not_started")
     _take_seat(challenge, player)
-    return starting.start(player, challenge.deal, seated=True)
+    game = starting.start(player, challenge.deal, seated=True)
+    # On a friendly deal, the newcomer may have played already.
+    if not game.ranked:
+        finishing.finish_if_due(challenge)
+    return game
 
 
 @transaction.atomic
 def join(challenge: Challenge, player: Player) -> None:
     """Take a seat in a race's lobby."""
-    challenge = _held_race(challenge)
+    locks.player(player)
+    challenge = _locked_race(challenge)
     _take_seat(challenge, player)
     mark_present(challenge.pk, player.pk)
 
@@ -68,37 +73,51 @@ def mark_present(code: str, player_id: int) -> bool:
     return bool(Seat.objects.filter(challenge=code, player=player_id).update(seen_at=timezone.now()))
 
 
-def host_is_gone(challenge: Challenge, seats: list[Seat]) -> bool:
+def host_is_gone(challenge: Challenge, seen_at: Mapping[int, datetime]) -> bool:
     """Once the host has left the lobby, anyone in it may give the signal."""
     since = timezone.now() - HOST_GONE_AFTER
-    return not any(seat.player_id == challenge.host_id and seat.seen_at > since for seat in seats)
+    return not any(player_id == challenge.host_id and seen > since for player_id, seen in seen_at.items())
 
 
 @transaction.atomic
 def start_race(challenge: Challenge, player: Player) -> None:
     """Give up the free seats, and start every seated player's game on one signal. A second call changes nothing."""
-    challenge = _held_race(challenge)
-    seats = list(challenge.taken.all())
-    seated = [seat.player_id for seat in seats]
-    if player.pk != challenge.host_id and not (player.pk in seated and host_is_gone(challenge, seats)):
+    challenge = _locked_race(challenge)
+    seated = dict(challenge.taken.values_list("player", "seen_at"))
+    if player.pk != challenge.host_id and not (player.pk in seated and host_is_gone(challenge, seated)):
         raise Refused("not_host")
     if challenge.starts_at is None:
-        challenge.starts_at, challenge.seats = timezone.now() + COUNTDOWN, len(seats)
-        finishing.set_close(challenge, challenge.starts_at + RACE_LASTS)
+        challenge.starts_at, challenge.seats = timezone.now() + COUNTDOWN, len(seated)
+        finishing.set_deadline(challenge, challenge.starts_at + RACE_LASTS)
         starting.start_together(seated, challenge.deal, challenge.starts_at)
 
 
-def _held_race(challenge: Challenge) -> Challenge:
+def _locked_race(challenge: Challenge) -> Challenge:
     if not challenge.race:
         raise Refused("not_a_race")
-    challenge = finishing.hold(challenge)
+    challenge = finishing.lock(challenge)
     if not challenge.is_open:
         raise Refused("challenge_closed")
     return challenge
 
 
+@transaction.atomic
+def give_up_free_seats(challenge: Challenge, player: Player) -> None:
+    challenge = finishing.lock(challenge)
+    if challenge.host_id != player.pk:
+        raise Refused("not_host")
+    if challenge.is_open:
+        challenge.seats = challenge.taken.count()
+        challenge.save(update_fields=["seats"])
+    finishing.finish_if_due(challenge)
+
+
 def challenge_of(game: Game) -> Challenge | None:
-    """The newest challenge in which this game is its player's entry."""
-    if not game.ranked:
-        return None
-    return Challenge.objects.filter(deal=game.deal_id, taken__player=game.player_id).order_by("created_at").last()
+    """The newest challenge that this game is entered in."""
+    codes = Result.objects.filter(game=game).values("challenge")
+    if game.ranked:
+        unfinished = Seat.objects.filter(
+            player=game.player_id, challenge__deal=game.deal_id, challenge__finished_at=None
+        )
+        codes = codes.union(unfinished.values("challenge"))
+    return Challenge.objects.filter(pk__in=codes).select_related("deal").order_by("created_at").last()

@@ -1,54 +1,113 @@
-"""How a challenge stands: counts, never cards."""
+"""How a challenge stands, as the API tells it: counts, never cards."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from django.utils import timezone
 
 from game import Status
-from spiderhub.challenges.models import Challenge, Seat
-from spiderhub.challenges.seats import host_is_gone
-from spiderhub.play.entries import entry_json, standing
-from spiderhub.play.models import Game, ms_between
+from spiderhub.challenges import finishing, results
+from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.results import Row
+from spiderhub.challenges.seats import challenge_of, host_is_gone
+from spiderhub.core.clock import ms_between
+from spiderhub.play.models import Game
+
+PRESENT_FOR = timedelta(seconds=30)
+FORMER_PLAYER = "a former player"
+
+
+class Seated(NamedTuple):
+    player_id: int
+    name: str
+    active: bool
+    seen_at: datetime
+
+
+class Listed(NamedTuple):
+    """An entry or a waiting player as anyone is told it, with `you` false, and whose it is."""
+
+    player_id: int | None
+    json: dict[str, Any]
+
+    def told_to(self, viewer_id: int | None) -> dict[str, Any]:
+        return self.json | {"you": True} if viewer_id is not None and viewer_id == self.player_id else self.json
+
+
+class Placing(NamedTuple):
+    """A game's place in its challenge, among `placed` games. It can change while the challenge is open."""
+
+    challenge: Challenge
+    place: int | None
+    placed: int
 
 
 @dataclass(frozen=True)
 class Standings:
     challenge: Challenge
-    seats: list[Seat]
-    games: list[Game]
+    seats: list[Seated]
+    rows: list[Row]
     """Best first."""
 
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
-        """Two queries."""
-        seats = list(challenge.taken.select_related("player").order_by("taken_at", "pk"))
-        players = [seat.player_id for seat in seats]
-        games = Game.objects.filter(deal=challenge.deal_id, ranked=True, player__in=players).select_related("player")
+        """Two queries, unless the challenge turns out to be due to finish."""
+        rows = results.current(challenge) if challenge.is_open else []
+        playing = sum(row.counts.status == Status.PLAYING for row in rows)
+        decided = not challenge.is_open or finishing.is_decided(challenge, len(rows) - playing, playing)
+        if decided and not challenge.finished_at:
+            challenge = finishing.catch_up(challenge)
+        if decided:
+            rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
+        taken = challenge.taken.order_by("taken_at", "pk")
+        seats = taken.values_list("player", "player__username", "player__is_active", "seen_at")
+        return cls(challenge, list(map(Seated._make, seats)), rows)
 
-        def order(game: Game) -> tuple[Any, ...]:
-            won_a_race = challenge.race and game.status == Status.WON
-            finish = (game.ended_at or challenge.closes_at, game.pk)
-            return (0, game.elapsed_ms, *finish) if won_a_race else (1, *standing(game), *finish)
+    def is_seated(self, player_id: int | None) -> bool:
+        return any(seat.player_id == player_id for seat in self.seats)
 
-        return cls(challenge, seats, sorted(games, key=order))
+    def placing(self, game: Game) -> Placing:
+        place = next((row.place for row in self.rows if row.game_id == game.pk), None)
+        return Placing(self.challenge, place, sum(row.place is not None for row in self.rows))
 
-    def to_json(self, viewer_id: int | None) -> dict[str, Any]:
-        challenge, now = self.challenge, timezone.now()
-        seats = {seat.player_id: seat for seat in self.seats if seat.player.is_active}
-        in_lobby = challenge.race and challenge.is_open and challenge.starts_at is None
+    @cached_property
+    def entries(self) -> list[Listed]:
+        return [
+            Listed(
+                row.player_id,
+                {
+                    "rank": rank,
+                    "place": row.place,
+                    "guest": row.guest,
+                    "former": row.name is None,
+                    "game": row.game_id,
+                    **row.counts._asdict(),
+                    **self._person(row.player_id, row.name or FORMER_PLAYER),
+                },
+            )
+            for rank, row in enumerate((row for row in self.rows if not row.struck), 1)
+        ]
 
-        def person(seat: Seat) -> dict[str, Any]:
-            return {
-                "name": seat.player.username,
-                "you": seat.player_id == viewer_id,
-                "host": seat.player_id == challenge.host_id,
-                "present": in_lobby and seat.present,
-            }
+    @cached_property
+    def waiting(self) -> list[Listed]:
+        started = {row.player_id for row in self.rows}
+        seats = [seat for seat in self.seats if seat.active and seat.player_id not in started]
+        return [Listed(seat.player_id, self._person(seat.player_id, seat.name)) for seat in seats]
 
-        listed = [game for game in self.games if game.player_id in seats and not game.struck]
-        started = {game.player_id for game in self.games}
-        may_start = viewer_id == challenge.host_id or host_is_gone(challenge, self.seats)
+    @cached_property
+    def starters(self) -> set[int]:
+        """Who may give a race's signal now."""
+        if not self.challenge.in_lobby:
+            return set()
+        anyone = host_is_gone(self.challenge, {seat.player_id: seat.seen_at for seat in self.seats})
+        return {seat.player_id for seat in self.seats if anyone or seat.player_id == self.challenge.host_id}
+
+    @cached_property
+    def terms(self) -> dict[str, Any]:
+        """The fields that are the same for every viewer."""
+        challenge = self.challenge
         return {
             "code": challenge.code,
             "url": challenge.get_absolute_url(),
@@ -57,13 +116,32 @@ class Standings:
             "friendly": challenge.friendly,
             "race": challenge.race,
             "deal": challenge.deal.to_json(),
-            "host": challenge.host and challenge.host.username,
+            "host": next((seat.name for seat in self.seats if seat.player_id == challenge.host_id), None),
             "seats": challenge.seats,
             "free_seats": challenge.seats - len(self.seats) if challenge.takes_players else 0,
             "closes_at": challenge.closes_at.isoformat(),
-            "starts_in_ms": challenge.starts_at and max(0, ms_between(now, challenge.starts_at)),
-            "can_start": in_lobby and viewer_id in seats and may_start,
+            "starts_in_ms": challenge.starts_at and max(0, ms_between(timezone.now(), challenge.starts_at)),
             "rematch": challenge.rematch_id and Challenge(code=challenge.rematch_id).get_absolute_url(),
-            "entries": [entry_json(game, rank) | person(seats[game.player_id]) for rank, game in enumerate(listed, 1)],
-            "waiting": [person(seat) for player_id, seat in seats.items() if player_id not in started],
         }
+
+    def to_json(self, viewer_id: int | None) -> dict[str, Any]:
+        return self.terms | {
+            "can_start": viewer_id in self.starters,
+            "entries": [entry.told_to(viewer_id) for entry in self.entries],
+            "waiting": [person.told_to(viewer_id) for person in self.waiting],
+        }
+
+    @cached_property
+    def _present(self) -> set[int]:
+        since = timezone.now() - PRESENT_FOR
+        return {seat.player_id for seat in self.seats if seat.seen_at > since} if self.challenge.in_lobby else set()
+
+    def _person(self, player_id: int | None, name: str) -> dict[str, Any]:
+        host = player_id is not None and player_id == self.challenge.host_id
+        return {"name": name, "you": False, "host": host, "present": player_id in self._present}
+
+
+def placing_of(game: Game) -> Placing | None:
+    """The game's place in the newest challenge that it is entered in."""
+    challenge = challenge_of(game)
+    return Standings.of(challenge).placing(game) if challenge else None

@@ -13,7 +13,7 @@ from game import Status
 from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import hosting
+from spiderhub.challenges import hosting, results
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.seats import FRIENDLY_CIRCLE
 from spiderhub.challenges.stages import Stage, stage_of
@@ -34,9 +34,10 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     except Refused:
         return render(request, "challenges/unknown.html", status=404)
     player, standings = current_player(request), Standings.of(challenge)
-    state = standings.to_json(request.user.pk)
-    seated = any(seat.player == player for seat in standings.seats)
-    game = next((game for game in standings.games if game.player == player), None)
+    challenge, state = standings.challenge, standings.to_json(request.user.pk)
+    seated = standings.is_seated(request.user.pk)
+    game = results.games_of(challenge).filter(player=player).first() if player and seated else None
+    first = [entry for entry in state["entries"] if entry["place"] == 1]
     stage = stage_of(standings, seated=seated, game=game)
     context: dict[str, Any] = {
         "challenge": challenge,
@@ -46,7 +47,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "game": game,
         "host": challenge.host if challenge.host and challenge.host.is_active else None,
         "best": next((entry for entry in state["entries"] if entry["status"] == Status.WON), None),
-        "winner": state["entries"][0] if len(state["entries"]) > 1 else None,
+        "winners": first if len(state["entries"]) > 1 else [],
+        "you_won": any(entry["you"] for entry in first),
         "alone": len(standings.seats) == 1 and state["free_seats"],
         "unsealed": not sealing.is_sealed(challenge.deal, player),
         "makes_friends": challenge.seats_offered <= FRIENDLY_CIRCLE,

@@ -1,7 +1,6 @@
 """Database work away from the request cycle: for sockets, sweeps and long waits."""
 
 import asyncio
-import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
@@ -31,13 +30,3 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
             release_connection()
 
     return await asyncio.get_running_loop().run_in_executor(_threads, run)
-
-
-def take_turn(name: str) -> None:
-    """Wait until no other transaction holds `name`, and hold it to the end of this one.
-
-    On SQLite every transaction already has the whole database to itself.
-    """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])

@@ -25,6 +25,7 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "challenge_closed": (409, _("This challenge has closed.")),
     "not_started": (409, _("The race has not started yet.")),
     "not_a_race": (409, _("This challenge is not a race. Start its game to take a seat.")),
+    "review_failed": (409, _("We could not review this game. Its replay and the solution still work.")),
     "too_many_friends": (409, _("A player can have at most %(most)d friends.")),
     "too_large": (413, _("A request may hold at most 64 KiB.")),
     "too_fast": (429, _("Too many %(what)s for now. Try again in %(minutes)d min.")),

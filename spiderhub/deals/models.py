@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django.db import models
@@ -52,12 +52,18 @@ class Deal(models.Model):
     par = models.PositiveSmallIntegerField()
     stocked = models.BooleanField(default=False, help_text="Made ahead of need, and not yet given to anyone.")
     closes_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True, help_text="Once this is set, no clock reopens the deal.")
     made_at = models.DateTimeField(default=timezone.now)
 
     objects = DealQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["suits", "private"], condition=models.Q(stocked=True), name="deal_stock")]
+        indexes = [
+            models.Index(fields=["suits", "private"], condition=models.Q(stocked=True), name="deal_stock"),
+            models.Index(
+                fields=["closes_at"], condition=models.Q(closed_at=None, closes_at__isnull=False), name="deal_closing"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.day or self.public_seed or 'private'} ({self.suits})"
@@ -83,8 +89,19 @@ class Deal(models.Model):
         return game.commitment(bytes.fromhex(self.key))
 
     @property
+    def deadline(self) -> datetime | None:
+        """When it closes. A daily that was stored under another time zone still lasts to the end of its day here."""
+        return max(self.closes_at, days.close_of(self.day)) if self.closes_at and self.day else self.closes_at
+
+    @property
     def closed(self) -> bool:
-        return self.closes_at is not None and self.closes_at <= timezone.now()
+        return self.closed_at is not None or ((deadline := self.deadline) is not None and deadline <= timezone.now())
+
+    def record_close(self) -> None:
+        """If the deal has closed, store that. Call it before giving away what only a closed deal may show."""
+        if self.closed_at is None and self.closed:
+            self.closed_at = self.deadline
+            Deal.objects.filter(pk=self.pk, closed_at=None).update(closed_at=self.closed_at)
 
     @property
     def needs_a_seat(self) -> bool:

@@ -2,7 +2,7 @@
 
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.boards import Board
-from spiderhub.leaderboards.updates import board_topic
+from spiderhub.leaderboards.storage import board_topic
 from spiderhub.realtime.feeds import FeedSocket, Snapshot
 from spiderhub.realtime.sockets import to_text
 

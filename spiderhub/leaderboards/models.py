@@ -1,4 +1,4 @@
-"""Boards are derived from games by `posting`, and laid out so that reading one costs the same at any size."""
+"""Boards are derived from games by `updates`, and laid out so that reading one costs the same at any size."""
 
 from enum import IntFlag
 
@@ -22,7 +22,7 @@ class Entry(models.Model):
     ORDER = ("band", "sort", "at", "player_id")
 
     board = models.CharField(max_length=32)
-    # Only `posting.withdraw` may take entries away, since the tallies must follow.
+    # Only `storage` may take entries away, since the tallies must follow.
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
     game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="entry")
     band = models.IntegerField(help_text="A coarse step of the order, which `Tally` counts by.")
@@ -32,6 +32,7 @@ class Entry(models.Model):
     points = models.IntegerField()
     played = models.IntegerField()
     wins = models.IntegerField()
+    screening_due = models.BooleanField(default=False, help_text="Its game has yet to be screened.")
 
     class Meta:
         verbose_name_plural = "entries"
@@ -39,6 +40,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["board", "band", "sort", "at", "player", "marks"], name="entry_order"),
             models.Index(fields=["board", "at"], condition=models.Q(game__isnull=False), name="entry_latest"),
+            models.Index(fields=["id"], condition=models.Q(screening_due=True), name="entry_screening_due"),
         ]
 
     def __str__(self) -> str:

@@ -31,7 +31,7 @@ def points(game: Game) -> int:
 
 
 def place_of_game(game: Game) -> tuple[int, int]:
-    """Its band and sort value, which together order games as `standing` does."""
+    """Its band and sort value, which together order games by `Counts.standing` and then by time."""
     if game.runs == RUNS_TO_WIN:
         band = min(game.moves, WINNERS_BANDS - 1)
     else:

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from game import Status
 from game.table import RUNS_TO_WIN
-from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.standings import Placing
 from spiderhub.core.links import absolute
 from spiderhub.core.text import clock
 from spiderhub.leaderboards.boards import Board
@@ -15,7 +15,7 @@ from spiderhub.play.models import Game
 _SUIT_MARKS = {1: "♠", 2: "♠♥", 4: "♠♥♦♣"}
 
 
-def share_text(game: Game, board: Board, link: str) -> str:
+def share_text(game: Game, board: Board, placing: Placing | None, link: str) -> str:
     deal = game.deal
     suits = ngettext("%(count)d suit", "%(count)d suits", deal.suits) % {"count": deal.suits}
     title = ["SpiderHub", *([deal.day.isoformat()] if deal.day else []), f"{suits} {_SUIT_MARKS[deal.suits]}"]
@@ -24,13 +24,20 @@ def share_text(game: Game, board: Board, link: str) -> str:
     facts = [_("%(moves)d moves, par %(par)d") % {"moves": game.moves, "par": deal.par}, clock(game.elapsed_ms)]
     if game.status == Status.WON:
         facts.insert(0, _("Score %(score)d") % {"score": game.score})
-    if game.ranked and board.you:
-        facts.append(_("rank %(rank)d of %(total)d") % {"rank": board.you.rank, "total": board.total})
+    rank = _("rank %(rank)d of %(total)d")
+    if game.ranked and board.you and not deal.private:
+        facts.append(rank % {"rank": board.you.rank, "total": board.total})
+    if placing and placing.place and (deal.private or placing.placed > 1):
+        place = (rank if deal.private else _("%(rank)d of %(total)d in the challenge")) % {
+            "rank": placing.place,
+            "total": placing.placed,
+        }
+        facts.append(_("%(place)s so far") % {"place": place} if placing.challenge.is_open else place)
     runs = "🟩" * game.runs + "⬜" * (RUNS_TO_WIN - game.runs) + (" 🕸️" if game.status == Status.WON else "")
     return "\n".join([" · ".join(title), runs, " · ".join(facts), link])
 
 
-def result_to_share(request: HttpRequest, game: Game, board: Board, challenge: Challenge | None) -> str:
-    """`challenge` is the one in which the game is an entry. It is the only way into a private deal."""
-    page = challenge if challenge and game.deal.private else game.deal
-    return share_text(game, board, absolute(request, page.get_absolute_url()))
+def result_to_share(request: HttpRequest, game: Game, board: Board, placing: Placing | None) -> str:
+    """With the link that lets its reader play, which for a private deal is its challenge's."""
+    page = placing.challenge if placing and game.deal.private else game.deal
+    return share_text(game, board, placing, absolute(request, page.get_absolute_url()))

@@ -1,173 +1,93 @@
 """Keeps the boards in step with the games.
 
 Whatever changes a result sets its game's `board_due` in the same transaction, so nothing is missed in a crash. Posting
-takes back what the game last gave the boards and adds what it gives now, so it serves a new result, a struck one and
-a change of owner alike.
+replaces what the game last gave the boards with what it gives now. It locks only the players concerned, so any number
+of workers can post at once.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from game import Status
 from spiderhub.accounts.models import Player
-from spiderhub.core.database import take_turn
+from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
-from spiderhub.leaderboards import scoring
-from spiderhub.leaderboards.models import Entry, Mark, Tally
+from spiderhub.leaderboards import entries
+from spiderhub.leaderboards.entries import Values
+from spiderhub.leaderboards.models import Entry
+from spiderhub.leaderboards.storage import Changes
+from spiderhub.play import ending
 from spiderhub.play.models import Game, GameQuerySet
-from spiderhub.play.signals import ranked_games_ended
-from spiderhub.realtime.pubsub import pubsub
 
-BATCH = 25
-"""Small, because on SQLite moves wait while a batch is posted."""
-
-READERS_SHARE = 100
-_VARIANTS = (Mark(0), Mark.UNDO, Mark.HINTS, Mark.UNDO | Mark.HINTS)
+BATCH = 100
+"""On SQLite, moves wait while a batch is posted."""
 
 
-def board_topic(deal_id: str) -> str:
-    return f"board:{deal_id}"
+def mark_due(games: QuerySet[Game]) -> None:
+    """Have the boards look again at these games, whose rows the caller has locked."""
+    if games.filter(ranked=True).update(board_due=True):
+        transaction.on_commit(sweep.wake)
 
 
-def repost(games: QuerySet[Game]) -> None:
-    """Have the boards look again at these games, whose player or standing has changed."""
-    games.filter(ranked=True).update(board_due=True)
-    transaction.on_commit(sweep.wake)
+@receiver(ending.games_ended)
+def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
+    mark_due(Game.objects.filter(pk__in=game_ids))
 
 
-def settle(games: GameQuerySet | None = None) -> bool:
-    """Post one batch of what is due among `games`, expiries included, and say whether more may be."""
-    games = Game.objects.all() if games is None else games
-    if not _backlog(games, 1):
+def post_next() -> bool:
+    """Post a batch that no other worker is posting, and say whether more may be due."""
+    if not (due := Game.objects.filter(board_due=True)).exists():
         return False
     with transaction.atomic():
-        take_turn("boards")
-        expiring = Game.objects.overdue().filter(pk__in=list(games.overdue().values_list("pk", flat=True)[:BATCH]))
-        expiring.update(status=Status.EXPIRED.value, ended_at=F("expires_at"), board_due=True)
-        due = list(_held(games.filter(board_due=True))[:BATCH])
-        _post(due, [game for game in due if is_listed(game)])
-    return len(due) == BATCH
+        return _post(due) == BATCH
 
 
 def catch_up(viewer: Player | None) -> None:
-    """What a reader does first. A long backlog, as at a daily's close, is left to the sweep, but for their own part."""
-    backlog = _backlog(Game.objects.all(), READERS_SHARE + 1)
-    if backlog <= READERS_SHARE:
-        for _ in range(0, backlog, BATCH):
-            settle()
-    elif viewer:
-        settle(Game.objects.filter(player=viewer))
+    """Bring the boards up to date before they are read.
+
+    A long backlog, as at a daily's close, is left to the sweeps, but for the viewer's own games.
+    """
+    games = Game.objects.all()
+    backlog = len(games.filter(board_due=True).values("pk").union(games.overdue().values("pk"), all=True)[: BATCH + 1])
+    if backlog > BATCH:
+        games = games.filter(player=viewer) if viewer else games.none()
+    if not backlog:
+        return
+    ending.expire(games.overdue())
+    if due := dict(games.filter(board_due=True).values_list("pk", "player")[:BATCH]):
+        with transaction.atomic():
+            locks.players(due.values())
+            _post(Game.objects.filter(pk__in=locks.games(due), board_due=True))
 
 
-def _backlog(games: GameQuerySet, most: int) -> int:
-    return len(games.filter(board_due=True).values("pk").union(games.overdue().values("pk"), all=True)[:most])
+def _post(due: GameQuerySet) -> int:
+    claimed = locks.claim(due.select_related("player").only("player__id"), BATCH, with_related=["player"])
+    ids = [game.pk for game in claimed]
+    games = list(Game.objects.filter(pk__in=ids).with_deal().select_related("player"))
+    old = list(map(Values._make, Entry.objects.filter(game__in=ids).values_list(*Values._fields)))
+    new = {game: entries.entry_for(game) for game in games if entries.is_listed(game)}
+    changes = Changes()
+    changes.replace(old, new.values())
+
+    # A total has the time of its latest result, which cannot be subtracted. One that may lose any is summed afresh.
+    afresh = {entry.player_id for entry in old} | {game.player_id for game in games if game.struck}
+    changes.replace(entries.stored_totals(afresh).values(), entries.summed(afresh).values())
+
+    added = [(entry, game.deal.day, game.deal.suits) for game, entry in new.items() if game.player_id not in afresh]
+    dailies = [(entry, day, suits) for entry, day, suits in added if day]
+    boards = {board for entry, day, suits in dailies for board in entries.periods_counting(day, suits, entry.marks)}
+    stored = entries.stored_totals([entry.player_id for entry, _, _ in dailies], boards)
+    totals = dict(stored)
+    for daily in dailies:
+        entries.add(totals, *daily)
+    changes.replace(stored.values(), totals.values())
+
+    Game.objects.filter(pk__in=ids).update(board_due=False)
+    changes.finish()
+    return len(ids)
 
 
-def withdraw(player: Player) -> None:
-    """Take a player off every board at once, before they are deleted or merged. Call it first in the transaction."""
-    take_turn("boards")
-    games = list(_held(player.games.filter(ranked=True)))
-    for start in range(0, len(games), BATCH):
-        _post(games[start : start + BATCH], [])
-
-
-def _held(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.select_related("deal", "player").defer("deal__line", "deal__deck").select_for_update(of=["self"])
-
-
-def is_listed(game: Game) -> bool:
-    return game.ranked and game.has_ended and game.had_a_move and not game.struck and game.player.is_active
-
-
-def entry_for(game: Game) -> Entry:
-    band, sort = scoring.place_of_game(game)
-    marks = Mark.GUEST * game.player.is_guest | Mark.UNDO * bool(game.undos) | Mark.HINTS * bool(game.hints)
-    return Entry(
-        board=game.deal_id,
-        player_id=game.player_id,
-        game=game,
-        band=band,
-        sort=sort,
-        at=game.ended_at or game.created_at,
-        marks=marks,
-        points=scoring.points(game),
-        played=1,
-        wins=int(game.status == Status.WON),
-    )
-
-
-def _post(games: Sequence[Game], listed: Sequence[Game]) -> None:
-    by_id = {game.pk: game for game in games}
-    old, new = list(Entry.objects.filter(game__in=by_id)), [entry_for(game) for game in listed]
-    changes = [
-        (board, sign, entry)
-        for sign, entries in ((-1, old), (1, new))
-        for entry in entries
-        for board in periods_counting(entry, by_id[str(entry.game_id)])
-    ]
-    stored = Entry.objects.filter(board__in={c[0] for c in changes}, player__in={c[2].player_id for c in changes})
-    concerned = {(board, entry.player_id) for board, _, entry in changes}
-    totals = {key: total for total in stored if (key := (total.board, total.player_id)) in concerned}
-
-    old += totals.values()
-    counts = Counter[tuple[str, int, int]]()
-    counts.subtract(map(_tally_key, old))
-    Entry.objects.filter(pk__in=[entry.pk for entry in old]).delete()
-
-    for board, sign, entry in changes:
-        blank = Entry(board=board, player_id=entry.player_id, at=entry.at, points=0, played=0, wins=0)
-        _add(totals.setdefault((board, entry.player_id), blank), sign, entry)
-    new += [total for total in totals.values() if total.played]
-    Entry.objects.bulk_create(new)
-    counts.update(map(_tally_key, new))
-
-    _retally({key: change for key, change in counts.items() if change})
-    Game.objects.filter(pk__in=by_id).update(board_due=False)
-    for deal_id in {game.deal_id for game in games}:
-        pubsub.publish_on_commit(board_topic(deal_id))
-
-
-def periods_counting(entry: Entry, game: Game) -> Iterator[str]:
-    if game.deal.day:
-        for period in scoring.Period:
-            for without in _VARIANTS:
-                if not entry.marks & without:
-                    yield scoring.period_board(period, game.deal.day, game.deal.suits, without)
-
-
-def _add(total: Entry, sign: int, entry: Entry) -> None:
-    total.pk = None
-    total.points += sign * entry.points
-    total.played += sign
-    total.wins += sign * entry.wins
-    total.band, total.sort = scoring.place_of_points(total.points)
-    if sign > 0:
-        total.at, total.marks = max(total.at, entry.at), entry.marks & Mark.GUEST
-
-
-def _tally_key(entry: Entry) -> tuple[str, int, int]:
-    return entry.board, entry.band, int(entry.marks)
-
-
-def _retally(changes: dict[tuple[str, int, int], int]) -> None:
-    stored = Tally.objects.filter(board__in={key[0] for key in changes}, band__in={key[1] for key in changes})
-    counts = {tuple(key): count for *key, count in stored.values_list("board", "band", "marks", "count")}
-    Tally.objects.bulk_create(
-        [Tally(pk=key, count=counts.get(key, 0) + change) for key, change in changes.items()],
-        update_conflicts=True,
-        unique_fields=["board", "band", "marks"],
-        update_fields=["count"],
-    )
-
-
-@receiver(ranked_games_ended)
-def _games_ended(**kwargs: Any) -> None:
-    transaction.on_commit(sweep.wake)
-
-
-sweep = Sweep("boards", settle, seconds=2)
+sweep = Sweep("boards", post_next, seconds=2, rest=0.005)

@@ -1,111 +1,135 @@
-"""Checks what is derived against what it is derived from: a game against its log, the boards against the games."""
+"""Checks what is derived against what it is derived from: games against their logs, and the rest against the games."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 import game as rules
 from spiderhub.accounts.models import Player
+from spiderhub.challenges import results
+from spiderhub.challenges.models import Challenge
 from spiderhub.core.snapshots import snapshot
-from spiderhub.leaderboards import scoring, updates
+from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.models import Entry, Tally
-from spiderhub.play.models import Game, counts_of, decode_action
+from spiderhub.play import logs
+from spiderhub.play.models import Game, LoggedAction, counts_of
 
-PLAYERS_AT_ONCE = 50
-_ENTRY_FIELDS = ("board", "player_id", "band", "sort", "at", "marks", "points", "played", "wins")
+ROWS_AT_ONCE = 50
+
+Findings = tuple[int, list[str]]
+"""How many games were replayed, and a line for each difference."""
 
 
-def audit() -> Iterator[tuple[int, list[str]]]:
-    """Each step gives how many games it replayed, and a line for each difference. The server may be running."""
-    after = 0
-    while ids := list(
-        Player.objects.filter(pk__gt=after).order_by("pk").values_list("pk", flat=True)[:PLAYERS_AT_ONCE]
-    ):
-        with snapshot():
-            step = _check_players(ids)
-        yield step
-        after = ids[-1]
+def audit() -> Iterator[Findings]:
+    """The findings, a batch at a time. The server may be running."""
+    # A player who is leaving is partway through being merged or deleted.
+    yield from _in_batches(Player.objects.filter(leaving=False), _check_players)
+    yield from _in_batches(Challenge.objects.exclude(finished_at=None), _check_challenges)
     with snapshot():
         differences = list(_check_tallies())
     yield 0, differences
 
 
-def _check_players(ids: Sequence[int]) -> tuple[int, list[str]]:
+def _in_batches(rows: QuerySet[Any], check: Callable[[Sequence[Any]], Findings]) -> Iterator[Findings]:
+    left = rows
+    while True:
+        with snapshot():
+            if not (keys := list(left.order_by("pk").values_list("pk", flat=True)[:ROWS_AT_ONCE])):
+                return
+            findings = check(keys)
+        yield findings
+        left = rows.filter(pk__gt=keys[-1])
+
+
+def _check_players(ids: Sequence[int]) -> Findings:
     games = Game.objects.filter(player__in=ids).select_related("deal", "player", "entry").defer("deal__line")
-    overdue = set(games.overdue().values_list("pk", flat=True))
-    totals: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    behind = {*games.overdue().values_list("pk", flat=True), *games.filter(board_due=True).values_list("pk", flat=True)}
     replayed, found = 0, []
     for game in games.iterator(100):
         replayed += 1
-        entry: Entry | None = getattr(game, "entry", None)
-        differences = list(_check_log(game))
-        # The boards are allowed to be behind a game that is waiting to be posted.
-        if not game.board_due and game.pk not in overdue:
-            differences += _check_entry(game, entry)
+        differences = [*_check_log(game), *(() if game.pk in behind else _check_entry(game))]
         found += [f"game {game.pk}: {difference}" for difference in differences]
-        if entry:
-            for board in updates.periods_counting(entry, game):
-                totals[board, entry.player_id].update(points=entry.points, played=1, wins=entry.wins)
-    return replayed, [*found, *_check_totals(ids, totals)]
+    waiting = set(games.filter(board_due=True).values_list("player", flat=True))
+    return replayed, [*found, *_check_totals([each for each in ids if each not in waiting])]
 
 
 def _check_log(game: Game) -> Iterator[str]:
-    deal, steps = game.deal, list(game.steps.order_by("seq").values_list("seq", "action", "at_ms"))
+    deal, log = game.deal, logs.read_many([game])[game.pk]
     try:
         if rules.shuffle(bytes.fromhex(deal.key), deal.suits) != deal.cards:
             raise ValueError(deal.pk)
-    except (ValueError, rules.Malformed):
+    except ValueError:
         yield f"the cards of deal {deal.pk} do not follow from its key"
         return
+    if isinstance(log, logs.Damaged):
+        yield str(log)
+        return
+    if LoggedAction.objects.filter(game=game, seq__gte=game.seq).exists():
+        yield f"its log goes on past its {game.seq} actions"
     played, clock = rules.Game.start(deal.cards), 0
-    for seq, action, at_ms in steps:
-        if seq != played.seq:
-            yield f"action {played.seq} is missing"
-            return
+    for action, at_ms in zip(*log, strict=True):
         if at_ms < clock:
-            yield f"the clock runs backwards at action {seq}"
+            yield f"the clock runs backwards at action {played.seq}"
         try:
-            played, clock = played.apply(decode_action(action)), at_ms
-        except (ValueError, rules.Malformed, rules.Illegal):
-            yield f"action {seq} breaks the rules"
+            played, clock = played.apply(action), at_ms
+        except rules.Illegal:
+            yield f"action {played.seq} breaks the rules"
             return
     if game.status == rules.Status.EXPIRED:
         played = played.expire()
     yield from _compare(game, counts_of(played) | {"elapsed_ms": clock}, "its log gives")
 
 
-def _check_entry(game: Game, entry: Entry | None) -> Iterator[str]:
-    if not updates.is_listed(game):
+def _check_entry(game: Game) -> Iterator[str]:
+    entry: Entry | None = getattr(game, "entry", None)
+    if not entries.is_listed(game):
         if entry:
             yield "it is on the board, and should not be"
     elif not entry:
         yield "it is missing from the board"
     else:
-        right = updates.entry_for(game)
-        for difference in _compare(entry, {name: getattr(right, name) for name in _ENTRY_FIELDS}, "the game gives"):
+        for difference in _compare(entry, entries.entry_for(game)._asdict(), "the game gives"):
             yield f"on the board, {difference}"
 
 
-def _check_totals(ids: Sequence[int], totals: dict[tuple[str, int], Counter[str]]) -> Iterator[str]:
-    stored = {(entry.board, entry.player_id): entry for entry in Entry.objects.filter(player__in=ids, game=None)}
-    for board, player_id in sorted(stored.keys() | totals.keys()):
-        entry, total = stored.get((board, player_id)), totals.get((board, player_id))
+def _check_totals(ids: Sequence[int]) -> Iterator[str]:
+    stored, right = entries.stored_totals(ids), entries.summed(ids)
+    for board, player_id in sorted(stored.keys() | right.keys()):
+        entry, total = stored.get((board, player_id)), right.get((board, player_id))
         if entry and total:
-            band, sort = scoring.place_of_points(total["points"])
-            differences = list(_compare(entry, {**total, "band": band, "sort": sort}, "their results give"))
+            differences = list(_compare(entry, total._asdict(), "their results give"))
         else:
             differences = ["they are on it with no result" if entry else "they are missing from it"]
         yield from (f"board {board}, player {player_id}: {difference}" for difference in differences)
 
 
+def _check_challenges(codes: Sequence[str]) -> Findings:
+    challenges = Challenge.objects.filter(pk__in=codes)
+    return 0, [f"challenge {each.pk}: {difference}" for each in challenges for difference in _check_results(each)]
+
+
+def _check_results(challenge: Challenge) -> Iterator[str]:
+    stored = results.stored(challenge)
+    if [entry.place for entry in stored] != [entry.place for entry in results.placed(stored, race=challenge.race)]:
+        yield "its places do not follow from its results"
+    games = Game.objects.select_related("deal").in_bulk([entry.game_id for entry in stored if entry.game_id])
+    for entry in stored:
+        if game := games.get(entry.game_id):
+            try:
+                right = results.counts_after(game, entry.seq)._replace(hints=entry.counts.hints)
+            except (logs.Damaged, rules.Illegal, rules.Malformed):
+                continue  # The game's own check reports it.
+            for difference in _compare(entry.counts, right._asdict(), "its log gives"):
+                yield f"for game {game.pk}, {difference}"
+
+
 def _check_tallies() -> Iterator[str]:
     boards = Tally.objects.values_list("board", flat=True).union(Entry.objects.values_list("board", flat=True))
     for board in boards.iterator():
-        entries = Entry.objects.filter(board=board).values_list("band", "marks").annotate(Count("pk"))
+        counted = Entry.objects.filter(board=board).values_list("band", "marks").annotate(Count("pk"))
         tallies = Tally.objects.filter(board=board).exclude(count=0).values_list("band", "marks", "count")
-        if set(entries) != set(tallies):
+        if set(counted) != set(tallies):
             yield f"board {board}: the counts that ranks come from differ from its entries"
 
 

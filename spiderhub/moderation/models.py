@@ -24,15 +24,3 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_sign_display()} in game {self.game_id}"
-
-
-class Screening(models.Model):
-    """One row: how far through the boards' entries the search for signs has come."""
-
-    last_entry = models.BigIntegerField(default=0)
-
-    class Meta:
-        app_label = "operations"
-
-    def __str__(self) -> str:
-        return f"screened up to entry {self.last_entry}"

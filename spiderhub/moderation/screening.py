@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from statistics import median
 
+from django.db import transaction
+
 import game as rules
+from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
 from spiderhub.leaderboards.models import Entry
-from spiderhub.moderation.models import Flag, Screening, Sign
+from spiderhub.moderation.models import Flag, Sign
+from spiderhub.play import logs
 
 FEWEST_MOVES = 40
 """Fewer moves than this say too little, at any pace and along any line."""
 
 INHUMAN_MS = 300
-ENTRIES_AT_ONCE = 100
+ENTRIES_AT_ONCE = 25
 
 Log = Sequence[tuple[rules.Action, int]]
 
@@ -41,25 +45,28 @@ def _not_undone(log: Log) -> list[rules.Action]:
 
 
 def screen_next() -> bool:
-    """Screen a batch of results, and say whether more may be waiting.
-
-    Entries are posted one transaction at a time, so their ids rise in the order of commit and none is passed over.
-    Two workers may screen one batch, to the same effect.
-    """
-    done = Screening.objects.values_list("last_entry", flat=True).first() or 0
-    waiting = Entry.objects.filter(pk__gt=done).select_related("game__deal").order_by("pk")
-    # A period's entries have no game. Leaving them out in SQL would tempt the database off the primary key.
-    entries = list(waiting[:ENTRIES_AT_ONCE])
+    """Screen a batch of results, and say whether there was one. Two workers may screen one, to the same effect."""
+    waiting = list(
+        Entry.objects.filter(screening_due=True).select_related("game__deal").order_by("pk")[:ENTRIES_AT_ONCE]
+    )
+    if not waiting:
+        return False
+    games = [entry.game for entry in waiting if entry.game]
+    long_enough = [game for game in games if game.seq >= FEWEST_MOVES]
+    read = logs.read_many(long_enough)
     flags = [
         Flag(game=game, sign=sign, evidence=evidence)
-        for entry in entries
-        if (game := entry.game) and game.seq >= FEWEST_MOVES
-        for sign, evidence in signs(game.log(), game.deal.winning_line)
+        for game in long_enough
+        if isinstance(log := read[game.pk], logs.Log)
+        for sign, evidence in signs(list(zip(*log, strict=True)), game.deal.winning_line)
     ]
-    Flag.objects.bulk_create(flags, ignore_conflicts=True)
-    if entries:
-        Screening.objects.update_or_create(pk=1, defaults={"last_entry": entries[-1].pk})
-    return bool(entries)
+    with transaction.atomic():
+        # A game that has been deleted meanwhile is passed over, and so is an entry that is being rewritten.
+        existing = locks.games({flag.game_id for flag in flags})
+        Flag.objects.bulk_create([flag for flag in flags if flag.game_id in existing], ignore_conflicts=True)
+        done = locks.claim(Entry.objects.filter(pk__in=[entry.pk for entry in waiting]).only("pk"), ENTRIES_AT_ONCE)
+        Entry.objects.filter(pk__in=[entry.pk for entry in done]).update(screening_due=False)
+    return True
 
 
 sweep = Sweep("screening", screen_next, seconds=30, rest=0.25)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from spiderhub.challenges import finishing
+from spiderhub.core import locks
 from spiderhub.leaderboards import updates
 from spiderhub.play.models import Game
 
@@ -11,6 +13,7 @@ from spiderhub.play.models import Game
 @transaction.atomic
 def set_struck(game_ids: Iterable[str], struck: bool) -> None:
     """A game may be in play, so its other columns are left to the move writer."""
-    games = Game.objects.filter(pk__in=list(game_ids))
+    games = Game.objects.filter(pk__in=(ids := locks.games(game_ids)))
     games.update(struck=struck)
-    updates.repost(games)
+    updates.mark_due(games)
+    finishing.strike(ids, struck)

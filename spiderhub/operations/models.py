@@ -1,5 +1,5 @@
-"""Moderation's first tables were released under this app's label, and keep it."""
+"""Flags were released under this app's label, and keep it."""
 
-from spiderhub.moderation.models import Flag, Screening
+from spiderhub.moderation.models import Flag
 
-__all__ = ["Flag", "Screening"]
+__all__ = ["Flag"]

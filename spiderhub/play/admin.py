@@ -11,7 +11,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.core.ids import is_id
 from spiderhub.core.model_admin import LargeTableAdmin, changes, id_in, link_to
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import updates
+from spiderhub.leaderboards.entries import is_listed
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.play.models import Game
 
@@ -74,7 +74,7 @@ class GameAdmin(LargeTableAdmin):
 
     @admin.display(description="board")
     def listed(self, game: Game) -> str:
-        return "struck" if game.struck else "listed" if updates.is_listed(game) else "-"
+        return "struck" if game.struck else "listed" if is_listed(game) else "-"
 
     def replay(self, game: Game) -> str:
         address = reverse("play:replay", args=[game.pk])

@@ -9,6 +9,7 @@ from spiderhub.accounts.identity import acting_player, client_network, current_p
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import seats
 from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.standings import Placing, placing_of
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
@@ -16,7 +17,7 @@ from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.boards import Board
 from spiderhub.leaderboards.sharing import result_to_share
-from spiderhub.play import replays, reviews, sealing, starting
+from spiderhub.play import logs, replays, reviews, sealing, starting
 from spiderhub.play.models import Game
 
 
@@ -48,12 +49,12 @@ def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
     if wanted.game is not None:
         source, at = Game.objects.by_id(wanted.game), required(wanted.at, "at")
         sealing.require_watchable(source, current_player(request))
-        actions = reviews.line_through(source, current_player(request)) if wanted.review else source.actions()
-        return partial(starting.play_on, deal=source.deal, actions=actions, at=at)
+        actions = reviews.line_through(source, current_player(request)) if wanted.review else logs.read(source).actions
+        return partial(starting.play_on, position=starting.Position.after(source.deal, actions, at))
     deal = _deal(request, wanted)
     if wanted.deal is not None and wanted.at is not None:
         sealing.require_unsealed(deal, current_player(request))
-        return partial(starting.play_on, deal=deal, actions=deal.winning_line, at=wanted.at)
+        return partial(starting.play_on, position=starting.Position.after(deal, deal.winning_line, wanted.at))
     return partial(starting.start, deal=deal)
 
 
@@ -83,23 +84,32 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
     game, player = Game.objects.by_id(game_id), require_player(request)
     if game.player_id != player.pk:
         raise Refused("forbidden")
-    board, challenge = Board.of_deal(game.deal, player), seats.challenge_of(game)
+    board, placing = Board.of_deal(game.deal, player), placing_of(game)
+    game.deal = placing.challenge.deal if placing else game.deal
     row = board.you if game.ranked else None
     return _game_json(game) | {
         "status": game.status,
         "sealed": sealing.is_sealed(game.deal, player),
         "starts_in_ms": game.starts_in_ms,
-        "entry": row and row.to_json(),
+        "entry": row and row.to_json() | {"place": placing and placing.place},
         "total": board.total,
         "percentile": row and board.percentile,
-        "share": result_to_share(request, game, board, challenge) if game.has_ended and game.had_a_move else None,
-        "challenge": challenge
-        and {
-            "code": challenge.code,
-            "url": challenge.get_absolute_url(),
-            "socket": challenge.socket_path,
-            "race": challenge.race,
-        },
+        "share": result_to_share(request, game, board, placing) if game.has_ended and game.had_a_move else None,
+        "challenge": placing and _challenge_json(placing),
+    }
+
+
+def _challenge_json(placing: Placing) -> dict[str, Any]:
+    challenge = placing.challenge
+    return {
+        "code": challenge.code,
+        "url": challenge.get_absolute_url(),
+        "socket": challenge.socket_path,
+        "race": challenge.race,
+        "friendly": challenge.friendly,
+        "open": challenge.is_open,
+        "place": placing.place,
+        "placed": placing.placed,
     }
 
 

@@ -14,9 +14,8 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
 from spiderhub.play import commands
 from spiderhub.play.live_game import LiveGame
-from spiderhub.play.models import Game
-from spiderhub.play.signals import game_topic
-from spiderhub.play.writer import Outcome, writer
+from spiderhub.play.models import Game, game_topic
+from spiderhub.play.writer import Outcome
 from spiderhub.realtime.pubsub import pubsub
 from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
 
@@ -30,6 +29,7 @@ RECHECK_SECONDS = (60, 120)
 class GameSocket(Socket):
     kind = "game"
     live: LiveGame
+    _committing = False
     _seen: bool = False
     """Whether the player may see the cards yet."""
 
@@ -41,7 +41,7 @@ class GameSocket(Socket):
         self._put_off_recheck()
         self.subscribe(session_topic(self.session_key), self._on_identity_change)
         self.subscribe(player_topic(game.player_id), self._on_identity_change)
-        self.live = await in_database(LiveGame.of, game)
+        self.live = await in_database(self._load, game)
         if game.starts_in_ms:
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
         self._seen = True
@@ -53,6 +53,14 @@ class GameSocket(Socket):
         if not (player and (game := player.games.select_related("deal").filter(pk=self.argument).first())):
             raise Dismissed(Close.FORBIDDEN)
         return game
+
+    @staticmethod
+    def _load(game: Game) -> LiveGame:
+        try:
+            return LiveGame.of(game)
+        except Refused:
+            # It was deleted with its player just now.
+            raise Dismissed(Close.FORBIDDEN) from None
 
     def refusal(self, code: str) -> dict[str, object]:
         shown = self._seen and code != "forbidden"
@@ -79,22 +87,19 @@ class GameSocket(Socket):
         if seq != live.played.seq:
             await self.refuse("stale")
             return
-        if live.blocked:
-            await in_database(live.check_blocked)
-        if live.blocked:
-            raise Refused("ranked_unfinished")
-        now = live.now()
-        after = live.played.apply(action)
-        self._newest = max(self._newest, after.seq)
-        outcome = await writer.commit(live.write_for(action, after, now))
+        self._committing = True
+        try:
+            outcome = await live.play(action)
+        finally:
+            self._committing = False
         if outcome is Outcome.UNKNOWN:
             raise Dismissed(Close.UNAVAILABLE)
         if outcome is Outcome.LOST:
-            self.live = await in_database(lambda: LiveGame.of(self._own_game()))
+            self.live = await in_database(lambda: self._load(self._own_game()))
             raise Dismissed(Close.STALE)
-        live.advance(after, now)
+        self._newest = max(self._newest, live.played.seq)
         await self.say(to_text(live.state()))
-        pubsub.publish(game_topic(live.id), after.seq)
+        pubsub.publish(game_topic(live.id), live.played.seq)
 
     async def _hint(self) -> None:
         self.live.now()
@@ -106,7 +111,8 @@ class GameSocket(Socket):
         if found := await process_pools.HINTS.run_async(hints, rules.View.of(played.table)):
             await in_database(self.live.count_hint)
         actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
-        await self.say(to_text({"type": "hints", "seq": played.seq, "actions": actions, "reasons": reasons}))
+        reply = {"type": "hints", "seq": played.seq, "actions": actions, "reasons": reasons, "count": self.live.hints}
+        await self.say(to_text(reply))
 
     def _on_game_change(self, seq: int) -> None:
         if seq > self._newest:
@@ -122,8 +128,9 @@ class GameSocket(Socket):
         with suppress(*STORAGE_ERRORS):
             game = await in_database(self._own_game)
             if self._seen:
-                self.live.blocked = not game.ranked
-                self._on_game_change(game.seq)
+                self.live.follow(game)
+                # A move of this socket's own may be stored and not yet answered.
+                self._on_game_change(game.seq - self._committing)
 
     def _put_off_recheck(self) -> None:
         self._recheck_at = time.monotonic() + random.uniform(*RECHECK_SECONDS)

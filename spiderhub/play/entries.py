@@ -1,27 +1,34 @@
 """A ranked game as boards and challenges list it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from spiderhub.play.models import Game
 
 
-def standing(game: Game) -> tuple[int, int, int, int]:
-    """The lesser is the better: more runs, more cards turned, fewer moves, less time. An earlier finish breaks ties."""
-    return -game.runs, -game.turned, game.moves, game.elapsed_ms
+class Counts(NamedTuple):
+    """How a game stands. The names are those of a `Game`'s fields, and of the API's."""
+
+    status: str
+    runs: int
+    turned: int
+    score: int
+    moves: int
+    undos: int
+    hints: int
+    elapsed_ms: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Counts":
+        return cls._make(getattr(game, name) for name in cls._fields)
+
+    @property
+    def standing(self) -> tuple[int, int, int]:
+        """The lesser is the better: more runs, more cards turned, fewer moves. Less time only orders equals."""
+        return -self.runs, -self.turned, self.moves
 
 
 def entry_json(game: Game, rank: int | None) -> dict[str, Any]:
-    return {
-        "rank": rank,
-        "name": game.player.username,
-        "guest": game.player.is_guest,
-        "game": game.pk,
-        "status": game.status,
-        "runs": game.runs,
-        "turned": game.turned,
-        "score": game.score,
-        "moves": game.moves,
-        "undos": game.undos,
-        "hints": game.hints,
-        "elapsed_ms": game.elapsed_ms,
-    }
+    player = game.player
+    return {"rank": rank, "name": player.username, "guest": player.is_guest, "game": game.pk} | Counts.of(
+        game
+    )._asdict()

@@ -1,17 +1,22 @@
 """A game held in memory while its socket is open."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Self
 
 from django.db.models import F
-from django.utils import timezone
 
 import game as rules
 from game.hints import is_dead_end
-from spiderhub.play.models import Game, encode_action, ms_between
+from spiderhub.core.clock import SteadyClock, ms_between
+from spiderhub.core.database import in_database
+from spiderhub.core.errors import Refused
+from spiderhub.play import ending, logs
+from spiderhub.play.models import Game
 from spiderhub.play.starting import ranked_is_unfinished
-from spiderhub.play.writer import Write
+from spiderhub.play.writer import Outcome, Write, writer
 
 
 @dataclass(slots=True)
@@ -21,36 +26,42 @@ class LiveGame:
     deal_id: str
     ranked: bool
     played: rules.Game
+    clock: SteadyClock
     started_at: datetime | None
     expires_at: datetime | None
     elapsed_ms: int
     hints: int
     blocked: bool
-    """Whether this is practice on a deal where the player's ranked game was unfinished when last looked at."""
+    """Whether this may be practice on a deal where the player's ranked game is unfinished."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        live = cls(
+        if game.expires_at and game.deal.closed_at and not game.has_ended:
+            # The clock has been set back since the deal closed.
+            ending.expire(Game.objects.filter(pk=game.pk))
+            game.refresh_from_db()
+        last_action = game.started_at + timedelta(milliseconds=game.elapsed_ms) if game.started_at else None
+        return cls(
             id=game.pk,
             player_id=game.player_id,
             deal_id=game.deal_id,
             ranked=game.ranked,
-            played=game.replayed(),
+            played=logs.replayed(game),
+            clock=SteadyClock(last_action if game.seq else None),
             started_at=game.started_at,
             expires_at=game.expires_at,
             elapsed_ms=game.elapsed_ms,
             hints=game.hints,
-            blocked=False,
+            blocked=not game.ranked,
         )
-        live.check_blocked()
-        return live
 
-    def check_blocked(self) -> None:
-        self.blocked = not self.ranked and ranked_is_unfinished(self.player_id, self.deal_id)
+    def follow(self, game: Game) -> None:
+        """Take on what a merge of players can change in the row."""
+        self.ranked, self.expires_at, self.blocked = game.ranked, game.expires_at, not game.ranked
 
     def now(self) -> datetime:
         """The time. Reading it is what expires the game."""
-        now = timezone.now()
+        now = self.clock.now()
         if self.expires_at and self.expires_at <= now:
             self.played = self.played.expire()
         return now
@@ -71,42 +82,51 @@ class LiveGame:
             "can_undo": played.can_undo,
             "dead_end": playing and is_dead_end(view),
             "hints": self.hints,
-            "clock_ms": self.started_at and (self._clock(now) if playing else self.elapsed_ms),
+            "clock_ms": self.started_at and (self._ms_at(now) if playing else self.elapsed_ms),
             "expires_in_ms": ms_between(now, self.expires_at) if playing and self.expires_at else None,
         }
 
-    def write_for(self, action: rules.Action, after: rules.Game, now: datetime) -> Write:
-        ended = after.status is not rules.Status.PLAYING
-        return Write(
+    async def play(
+        self,
+        action: rules.Action,
+        commit: Callable[[Write], Awaitable[Outcome]] = writer.commit,
+        ask: Callable[[Callable[[], bool]], Awaitable[bool]] = in_database,
+    ) -> Outcome:
+        """Check an action, store it, and only then take it on. Raises `Illegal` or `Refused`."""
+        if self.blocked:
+            self.blocked = await ask(partial(ranked_is_unfinished, self.player_id, self.deal_id))
+        if self.blocked:
+            raise Refused("ranked_unfinished")
+        after, write = self.judge(action)
+        if (outcome := await commit(write)) is Outcome.STORED:
+            self.played, self.elapsed_ms, self.started_at = after, write.at_ms, self.started_at or write.started_at
+        return outcome
+
+    def judge(self, action: rules.Action) -> tuple[rules.Game, Write]:
+        """The game after `action`, and the write that stores it. Raises `Illegal`."""
+        now = self.now()
+        after = self.played.apply(action)
+        return after, Write(
             self.id,
             self.player_id,
-            self.ranked,
             self.played.seq,
-            encode_action(action),
-            self._clock(now),
+            logs.row_text(action),
+            self._ms_at(now),
             after.status,
             after.moves,
             after.undos,
             after.score,
             *after.best,
-            None if self.started_at else _spelled(now),
-            _spelled(now) if ended else None,
+            None if self.started_at else now,
+            None if after.status is rules.Status.PLAYING else now,
         )
-
-    def advance(self, after: rules.Game, now: datetime) -> None:
-        """Take on an action that has been stored."""
-        self.played, self.elapsed_ms, self.started_at = after, self._clock(now), self.started_at or now
 
     def count_hint(self) -> None:
         """Asking again at one position counts once."""
         seq = self.played.seq
-        uncounted = Game.objects.unfinished().filter(pk=self.id).exclude(hinted_seq=seq)
-        self.hints += uncounted.update(hints=F("hints") + 1, hinted_seq=seq)
+        game = Game.objects.filter(pk=self.id)
+        game.unfinished().exclude(hinted_seq=seq).update(hints=F("hints") + 1, hinted_seq=seq)
+        self.hints = game.values_list("hints", flat=True).first() or 0
 
-    def _clock(self, now: datetime) -> int:
-        # Workers' clocks differ a little, and a game's must never run backwards.
+    def _ms_at(self, now: datetime) -> int:
         return max(self.elapsed_ms, ms_between(self.started_at or now, now))
-
-
-def _spelled(moment: datetime) -> str:
-    return str(moment.replace(tzinfo=None))

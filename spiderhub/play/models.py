@@ -1,7 +1,4 @@
-import json
 from collections.abc import Collection
-from datetime import datetime
-from functools import cache
 from typing import Any, Self
 
 from django.conf import settings
@@ -12,6 +9,7 @@ from django.utils import timezone
 
 import game as rules
 from game import Status
+from spiderhub.core.clock import ms_between
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
 from spiderhub.core.links import socket_path
@@ -19,6 +17,10 @@ from spiderhub.deals.models import Deal
 
 WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
 """Games that had at least one move or deal."""
+
+
+def had_a_move(seq: int, status: str) -> bool:
+    return seq > (status == Status.RESIGNED)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -43,7 +45,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    """One player's attempt at a deal. Its steps are the truth; the counts here are derived from them."""
+    """One player's attempt at a deal. Its log is the truth; the counts here are derived from it."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False)
@@ -65,6 +67,8 @@ class Game(models.Model):
     expires_at = models.DateTimeField(null=True, blank=True)
     struck = models.BooleanField(default=False, help_text="Taken off every board by an operator.")
     board_due = models.BooleanField(default=False, help_text="The boards have yet to take in a change to this game.")
+    played_on = models.BooleanField(default=False, help_text="It began partway through another game or a solution.")
+    packed = models.BooleanField(default=False, help_text="It has ended, and the sweep has packed its log.")
 
     objects = GameQuerySet.as_manager()
 
@@ -76,6 +80,7 @@ class Game(models.Model):
                 fields=["expires_at"], condition=Q(ended_at=None, expires_at__isnull=False), name="game_expiry"
             ),
             models.Index(fields=["board_due"], condition=Q(board_due=True), name="game_board_due"),
+            models.Index(fields=["ended_at"], condition=Q(packed=False, ended_at__isnull=False), name="game_unpacked"),
         ]
 
     def __str__(self) -> str:
@@ -103,28 +108,16 @@ class Game(models.Model):
 
     @property
     def had_a_move(self) -> bool:
-        return self.seq > (self.status == Status.RESIGNED)
+        return had_a_move(self.seq, self.status)
 
     @property
     def starts_in_ms(self) -> int:
         """How long until a race's start signal."""
         return max(0, ms_between(timezone.now(), self.started_at)) if self.started_at and not self.seq else 0
 
-    def log(self) -> list[tuple[rules.Action, int]]:
-        """Each action that this row counts, with its time on the game's clock."""
-        steps = self.steps.filter(seq__lt=self.seq).order_by("seq").values_list("action", "at_ms")
-        return [(decode_action(action), at_ms) for action, at_ms in steps] if self.seq else []
-
-    def actions(self) -> list[rules.Action]:
-        return [action for action, _ in self.log()]
-
-    def replayed(self) -> rules.Game:
-        played = rules.Game.start(self.deal.cards).replay(self.actions())
-        return played.expire() if self.status == Status.EXPIRED else played
-
 
 def counts_of(played: rules.Game) -> dict[str, Any]:
-    """The fields of a `Game` row that follow from its steps."""
+    """The fields of a `Game` row that follow from its log."""
     return {
         "status": played.status.value,
         "seq": played.seq,
@@ -136,39 +129,39 @@ def counts_of(played: rules.Game) -> dict[str, Any]:
     }
 
 
-def ms_between(earlier: datetime, later: datetime) -> int:
-    return int((later - earlier).total_seconds() * 1000)
-
-
-@cache
-def encode_action(action: rules.Action) -> str:
-    return json.dumps(rules.action_to_json(action), separators=(",", ":"))
-
-
-@cache
-def decode_action(text: str) -> rules.Action:
-    return rules.action_from_json(json.loads(text))
-
-
-class Step(models.Model):
-    """One accepted action. `seq` is the number of actions before it."""
+class LoggedAction(models.Model):
+    """One accepted action that is not yet packed. `seq` is the number of actions before it."""
 
     pk = models.CompositePrimaryKey("game", "seq")
-    game = models.ForeignKey(Game, models.CASCADE, related_name="steps", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
     seq = models.PositiveSmallIntegerField()
     action = models.CharField(max_length=20)
     at_ms = models.PositiveBigIntegerField()
+
+    class Meta:
+        db_table = "play_step"
 
     def __str__(self) -> str:
         return self.action
 
 
+class PackedLog(models.Model):
+    """The start of a game's log as one value: all of it once the game has ended, or what it was played on from."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"log of {self.game_id}"
+
+
 class Review(models.Model):
-    """A review that was asked for. The rows with no result yet are the queue."""
+    """A review that was asked for. The rows with no result yet, and tries left, are the queue."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     asked_at = models.DateTimeField(default=timezone.now)
     claimed_at = models.DateTimeField(null=True, blank=True)
+    tries = models.PositiveSmallIntegerField(default=0)
     last_winnable = models.PositiveSmallIntegerField(null=True, blank=True)
     line = models.JSONField(default=list, blank=True)
     proved_lost = models.BooleanField(default=False)
@@ -182,3 +175,8 @@ class Review(models.Model):
     @property
     def winning_line(self) -> list[rules.Action]:
         return [rules.action_from_json(action) for action in self.line]
+
+
+def game_topic(game_id: str) -> str:
+    """A game's pub/sub topic. Its version is the game's `seq`."""
+    return f"game:{game_id}"

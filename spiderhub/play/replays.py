@@ -7,7 +7,7 @@ import game as rules
 from game.records import write_record
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
-from spiderhub.play import sealing
+from spiderhub.play import logs, sealing
 from spiderhub.play.models import Game
 
 Frame = dict[str, Any]
@@ -45,7 +45,7 @@ def _frame(
 
 def replay(game: Game, viewer: Player | None) -> list[Frame]:
     sealing.require_watchable(game, viewer)
-    return list(frames(rules.Game.start(game.deal.cards), game.log()))
+    return list(frames(rules.Game.start(game.deal.cards), zip(*logs.read(game), strict=True)))
 
 
 def solution(deal: Deal, viewer: Player | None) -> list[Frame]:
@@ -55,8 +55,7 @@ def solution(deal: Deal, viewer: Player | None) -> list[Frame]:
 
 def record(game: Game, viewer: Player | None) -> dict[str, Any]:
     sealing.require_open_record(game, viewer)
-    log, deal = game.log(), game.deal
-    actions, times = [action for action, _ in log], [at_ms for _, at_ms in log]
+    (actions, times), deal = logs.read(game), game.deal
     return write_record(
         bytes.fromhex(deal.key), deal.cards, actions, times, expired=game.status == rules.Status.EXPIRED
     )

@@ -2,6 +2,7 @@
 
 from spiderhub.accounts.models import Player
 from spiderhub.core.errors import Refused
+from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
 
@@ -9,7 +10,9 @@ from spiderhub.play.models import Game
 def is_sealed(deal: Deal, player: Player | None) -> bool:
     """A deal that closes is sealed to everyone until it does; any other, until the player's ranked game has ended."""
     if deal.closes_at is not None or deal.private:
-        return not deal.closed
+        deal.record_close()
+        # A change of the site's time zone can bring back the day of a daily that has closed.
+        return not deal.closed or (deal.day is not None and deal.day >= days.today())
     return player is None or not Game.objects.ended().filter(deal=deal, player=player, ranked=True).exists()
 
 

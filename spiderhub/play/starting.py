@@ -2,37 +2,34 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import NamedTuple, Self
 
 from django.db import transaction
 
 import game as rules
 from spiderhub.accounts.models import Player
-from spiderhub.core import limits
+from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
-from spiderhub.play.models import Game, Step, counts_of, encode_action
-
-
-def hold(player: Player) -> None:
-    """Make this player's other requests wait for the end of the transaction."""
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk"):
-        raise Refused("forbidden")
+from spiderhub.play import logs
+from spiderhub.play.models import Game, PackedLog, counts_of
 
 
 @transaction.atomic
 def start(player: Player, deal: Deal, *, seated: bool = False) -> Game:
-    """The player's unfinished game on the deal, or else a new one. An open private deal needs a seat."""
-    hold(player)
+    """The player's unfinished game from the deal's start, or else a new one. An open private deal needs a seat."""
+    locks.player(player)
     games = player.games.filter(deal=deal)
     first = not games.exists()
-    if not first and (game := games.unfinished().order_by("-ranked", "-created_at").first()):
+    if not first and (game := games.unfinished().filter(played_on=False).order_by("-ranked", "-created_at").first()):
         game.deal = deal
         return game
     if first and deal.needs_a_seat and not seated:
         raise Refused("sealed")
     limits.GAMES.spend(player.pk)
+    deal.record_close()
     ranked = first and deal.rankable
-    return Game.objects.create(player=player, deal=deal, ranked=ranked, expires_at=deal.closes_at if ranked else None)
+    return Game.objects.create(player=player, deal=deal, ranked=ranked, expires_at=deal.deadline if ranked else None)
 
 
 def start_together(player_ids: Iterable[int], deal: Deal, signal: datetime) -> None:
@@ -48,18 +45,31 @@ def ranked_is_unfinished(player_id: int, deal_id: str) -> bool:
     return Game.objects.unfinished().filter(player=player_id, deal=deal_id, ranked=True).exists()
 
 
+class Position(NamedTuple):
+    """A place to play on from. Reaching it is slow for a long game, so that is done before any transaction."""
+
+    deal: Deal
+    played: rules.Game
+    packed: bytes
+
+    @classmethod
+    def after(cls, deal: Deal, actions: Sequence[rules.Action], at: int) -> Self:
+        """After the first `at` of `actions`, which the player must be allowed to see."""
+        played = rules.Game.start(deal.cards).replay(made := list(actions[:at]))
+        if at != played.seq or played.status is not rules.Status.PLAYING:
+            raise Refused("bad_position")
+        return cls(deal, played, logs.pack(logs.Log(made, [0] * at)))
+
+
 @transaction.atomic
-def play_on(player: Player, deal: Deal, actions: Sequence[rules.Action], at: int) -> Game:
-    """A practice game that has already made the first `at` of `actions`, which the player must be allowed to see."""
-    hold(player)
+def play_on(player: Player, position: Position) -> Game:
+    """A practice game from `position`. It has a log of its own, and so outlives the game that it came from."""
+    deal, played, packed = position
+    locks.player(player)
     if ranked_is_unfinished(player.pk, deal.pk):
         raise Refused("ranked_unfinished")
     limits.GAMES.spend(player.pk)
-    played = rules.Game.start(deal.cards).replay(actions[:at])
-    if at != played.seq or played.status is not rules.Status.PLAYING:
-        raise Refused("bad_position")
-    game = Game.objects.create(player=player, deal=deal, ranked=False, **counts_of(played))
-    Step.objects.bulk_create(
-        Step(game=game, seq=seq, action=encode_action(action), at_ms=0) for seq, action in enumerate(actions[:at])
-    )
+    game = Game.objects.create(player=player, deal=deal, ranked=False, played_on=played.seq > 0, **counts_of(played))
+    if played.seq:
+        PackedLog.objects.create(game=game, data=packed)
     return game

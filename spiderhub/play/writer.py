@@ -1,34 +1,35 @@
 """Group commit: one thread takes whatever actions are waiting, and makes them durable in one transaction.
 
-A batch is two statements whatever its size. The ORM has no conditional update of many rows, so they are SQL, and the
-batch travels as one JSON parameter, which both databases unpack faster than Python can bind its values.
+A batch is two statements whatever its size. The thread never waits for a row's lock: an action that meets one goes in
+a later batch, so that it holds up no other game.
 """
 
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-import msgspec
 from django.db import InterfaceError, OperationalError, connection, transaction
 
-from game import Status
-from spiderhub.core import metrics
-from spiderhub.play.signals import ranked_games_ended
+from spiderhub.core import bulk, locks, metrics
+from spiderhub.play import ending
+from spiderhub.play.models import Game
 
 logger = logging.getLogger(__name__)
 
 MAX_BATCH = 500
+LOCKED_PAUSE_SECONDS = 0.02
+LOCKED_TRIES = 500
 
 
 class Write(NamedTuple):
-    """An action made at `seq`, and the game's counts after it. Times are UTC, as Django spells them for SQLite."""
+    """An action made at `seq`, and the game's counts after it."""
 
     game: str
     player: int
-    ranked: bool
     seq: int
     action: str
     at_ms: int
@@ -38,14 +39,16 @@ class Write(NamedTuple):
     score: int
     runs: int
     turned: int
-    started_at: str | None
-    ended_at: str | None
+    started_at: datetime | None
+    ended_at: datetime | None
 
 
 class Outcome(Enum):
     STORED = auto()
     LOST = auto()
     """The game is no longer at that `seq`, in play, or that player's."""
+    LOCKED = auto()
+    """Nothing was stored, because another transaction holds a row that it needs."""
     UNKNOWN = auto()
     """The database failed, perhaps after it had stored the action."""
 
@@ -54,60 +57,65 @@ _UPDATE = """
     UPDATE play_game SET
         seq = w.seq + 1, status = w.status, moves = w.moves, undos = w.undos, score = w.score, runs = w.runs,
         turned = w.turned, elapsed_ms = w.at_ms, started_at = COALESCE(play_game.started_at, w.started_at),
-        ended_at = w.ended_at, board_due = play_game.ranked AND w.ended_at IS NOT NULL
+        ended_at = w.ended_at
     FROM ({batch}) AS w
     WHERE play_game.id = w.game AND play_game.seq = w.seq AND play_game.player_id = w.player
         AND play_game.ended_at IS NULL
     RETURNING play_game.id
 """
+_UNLOCKED = "SELECT b.* FROM ({batch}) AS b, LATERAL (SELECT FROM play_game AS g WHERE g.id = b.game {claim}) AS free"
 _INSERT = "INSERT INTO play_step (game_id, seq, action, at_ms) SELECT game, seq, action, at_ms FROM ({batch}) AS w"
 
 
 @cache
 def _statements(vendor: str) -> tuple[str, str]:
-    def column(index: int, name: str) -> str:
-        if vendor == "sqlite":
-            return f"json_extract(value, '$[{index}]') AS {name}"
-        kind = {int: "bigint", bool: "boolean", str: "text"}.get(Write.__annotations__[name], "timestamptz")
-        return f"(value ->> {index})::{kind} AS {name}"
-
-    rows = "json_each(%s)" if vendor == "sqlite" else "jsonb_array_elements(%s::jsonb)"
-    batch = f"SELECT {', '.join(column(*field) for field in enumerate(Write._fields))} FROM {rows}"
-    return _UPDATE.format(batch=batch), _INSERT.format(batch=batch)
+    batch, claim = bulk.select(Write, vendor), locks.skip_locked("g")
+    unlocked = _UNLOCKED.format(batch=batch, claim=claim) if claim else batch
+    return _UPDATE.format(batch=unlocked), _INSERT.format(batch=batch)
 
 
 def _transact(writes: list[Write]) -> list[Outcome]:
-    update, insert = _statements(connection.vendor)
+    (update, insert), batch = _statements(connection.vendor), bulk.parameter(writes)
     with metrics.COMMIT_SECONDS.time(), transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(update, [msgspec.json.encode(writes).decode()])
-        won = {game for (game,) in cursor.fetchall()}
-        stored = [write for write in writes if write.game in won]
-        cursor.execute(insert, [msgspec.json.encode(stored).decode()])
-        if ended := [write.game for write in stored if write.ranked and write.status != Status.PLAYING]:
-            ranked_games_ended.send(None, game_ids=ended)
+        cursor.execute(update, [batch])
+        outcomes = {game: Outcome.STORED for (game,) in cursor.fetchall()}
+        stored = [write for write in writes if write.game in outcomes]
+        if len(stored) < len(writes):
+            batch = bulk.parameter(stored)
+            outcomes |= _why_not([write for write in writes if write.game not in outcomes])
+        cursor.execute(insert, [batch])
+        if ended := [write.game for write in stored if write.ended_at]:
+            locks.do_not_wait()
+            ending.announce(ended)
     metrics.ACTIONS.inc(len(stored))
-    return [Outcome.STORED if write.game in won else Outcome.LOST for write in writes]
+    return [outcomes[write.game] for write in writes]
 
 
-def store(writes: list[Write]) -> list[Outcome]:
-    """Commit writes to different games. If the batch fails each is tried alone, so that one game harms no other."""
+def _why_not(writes: list[Write]) -> dict[str, Outcome]:
+    in_play = Game.objects.filter(pk__in=[write.game for write in writes], ended_at=None)
+    current = set(in_play.values_list("pk", "player", "seq"))
+    return {w.game: Outcome.LOCKED if (w.game, w.player, w.seq) in current else Outcome.LOST for w in writes}
+
+
+def store(writes: list[Write], *, reconnect: bool = True) -> list[Outcome]:
+    """Commit writes to different games. A batch that fails is halved, so that one game harms no other."""
     try:
         return _transact(writes)
-    except Exception:
-        connection.close()
-    outcomes: list[Outcome] = []
-    for write in writes:
-        try:
-            outcomes += _transact([write])
-        except Exception as error:
-            logger.warning("An action could not be stored", exc_info=error)
+    except Exception as error:
+        if locks.was_held(error):
+            if len(writes) == 1:
+                return [Outcome.LOCKED]
+        else:
             connection.close()
-            if isinstance(error, OperationalError | InterfaceError):
-                break
-            outcomes.append(Outcome.UNKNOWN)
-    outcomes += [Outcome.UNKNOWN] * (len(writes) - len(outcomes))
-    metrics.COMMIT_FAILURES.inc(outcomes.count(Outcome.UNKNOWN))
-    return outcomes
+            database_is_away = isinstance(error, OperationalError | InterfaceError)
+            if database_is_away and reconnect:
+                return store(writes, reconnect=False)
+            if database_is_away or len(writes) == 1:
+                logger.warning("An action could not be stored", exc_info=error)
+                metrics.COMMIT_FAILURES.inc(len(writes))
+                return [Outcome.UNKNOWN] * len(writes)
+    half = len(writes) // 2
+    return store(writes[:half]) + store(writes[half:])
 
 
 class Writer:
@@ -117,7 +125,16 @@ class Writer:
         self._waiting: list[tuple[Write, asyncio.Future[Outcome]]] = []
         self._draining: asyncio.Task[None] | None = None
 
-    def commit(self, write: Write) -> asyncio.Future[Outcome]:
+    async def commit(self, write: Write) -> Outcome:
+        """Never `LOCKED`: a lock that outlasts the tries counts as a failure of the database."""
+        for _ in range(LOCKED_TRIES):
+            if (outcome := await self._enqueue(write)) is not Outcome.LOCKED:
+                return outcome
+            await asyncio.sleep(LOCKED_PAUSE_SECONDS)
+        metrics.COMMIT_FAILURES.inc()
+        return Outcome.UNKNOWN
+
+    def _enqueue(self, write: Write) -> asyncio.Future[Outcome]:
         outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self._waiting.append((write, outcome))
         if self._draining is None:

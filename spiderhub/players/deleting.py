@@ -3,16 +3,13 @@
 from django.db import transaction
 
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing
-from spiderhub.leaderboards import updates
-from spiderhub.play import starting
+from spiderhub.core import locks
+from spiderhub.players import leaving
 
 
-@transaction.atomic
 def delete_player(player: Player) -> None:
-    """Delete a player with their games, results, seats and friendships. Their challenges go on for the others."""
-    updates.withdraw(player)
-    starting.hold(player)
-    for seat in player.seats.select_related("challenge").order_by("challenge"):
-        finishing.vacate(seat)
-    player.delete()
+    """Erase a player and their games. Open challenges go on without them, and finished ones keep their places."""
+    with transaction.atomic():
+        if staying := Player.objects.filter(pk__in=locks.players([player.pk]), leaving=False).first():
+            leaving.mark(staying, heir=None)
+    leaving.hurry(player.pk)

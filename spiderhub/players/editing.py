@@ -1,4 +1,4 @@
-"""Writing a form's answers to a player."""
+"""Changes to a player that the boards and live pages must follow: a rename, a registration or a ban."""
 
 from typing import Any
 
@@ -6,10 +6,34 @@ from django.db import IntegrityError, transaction
 
 from spiderhub.accounts.forms import NAME_TAKEN, NameForm
 from spiderhub.accounts.models import Player
-from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.models import challenge_topic
+from spiderhub.core import locks
 from spiderhub.leaderboards import updates
-from spiderhub.play import starting
+from spiderhub.leaderboards.models import Entry
+from spiderhub.leaderboards.storage import board_topic
+from spiderhub.play.models import Game
 from spiderhub.realtime.pubsub import pubsub
+
+RECENT_BOARDS = 200
+
+
+@transaction.atomic
+def amend(player: Player, **changes: Any) -> Player:
+    """Change these fields on the row as it is now, so that nothing since the request began is undone."""
+    player = locks.player(player)
+    marks = player.is_guest, player.is_active
+    for field, value in changes.items():
+        setattr(player, field, value)
+    player.save(update_fields=list(changes))
+    if marks != (player.is_guest, player.is_active):
+        # A game that ends later is posted later, and that waits for this player's lock.
+        results = player.games.filter(ranked=True, ended_at__isnull=False).values_list("pk", flat=True)
+        updates.mark_due(Game.objects.filter(pk__in=locks.games(results)))
+    boards = Entry.objects.filter(player=player).order_by("-at").values_list("board", flat=True)[:RECENT_BOARDS]
+    challenges = player.seats.order_by("-taken_at").values_list("challenge", flat=True)[:RECENT_BOARDS]
+    for topic in (*map(board_topic, boards), *map(challenge_topic, challenges)):
+        pubsub.publish_on_commit(topic)
+    return player
 
 
 def save_with_name(form: NameForm, **changes: Any) -> Player | None:
@@ -17,37 +41,10 @@ def save_with_name(form: NameForm, **changes: Any) -> Player | None:
 
     Two people can both be told that a name is free. The database picks one; the other gets None and a form error.
     """
+    changes["username"] = form.cleaned_data["username"]
     try:
         with transaction.atomic():
-            player = _held(form.user) if form.user else Player()
-            for field, value in {"username": form.cleaned_data["username"], **changes}.items():
-                setattr(player, field, value)
-            save_player(player)
+            return amend(form.user, **changes) if form.user else Player.objects.create(**changes)
     except IntegrityError:
         form.add_error("username", NAME_TAKEN)
         return None
-    for challenge in Challenge.objects.open().filter(taken__player=player):
-        pubsub.publish_on_commit(challenge.topic)
-    return player
-
-
-def _held(player: Player) -> Player:
-    """The row as it is now, so that saving it undoes nothing that has happened since the request began."""
-    starting.hold(player)
-    return Player.objects.get(pk=player.pk)
-
-
-@transaction.atomic
-def save_player(player: Player) -> None:
-    """Save a player who has been renamed, has registered, or has been banned or let back, with the boards following."""
-    player.save()
-    updates.repost(player.games.all())
-
-
-@transaction.atomic
-def amend(player_id: int, **fields: Any) -> None:
-    """Change these fields on the player as they are now, who may have registered or changed a password meanwhile."""
-    if player := Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
-        for name, value in fields.items():
-            setattr(player, name, value)
-        save_player(player)

@@ -4,21 +4,21 @@ It comes in parts of bounded size. Streaming would save nothing: Daphne buffers 
 """
 
 import math
-from collections import defaultdict
+from functools import cache
 from typing import Any
 
 import msgspec
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from game import Action
 from spiderhub.accounts.models import Player
-from spiderhub.challenges.models import Challenge
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Limit
-from spiderhub.leaderboards.models import Entry
-from spiderhub.play.models import Game, Review, Step
+from spiderhub.play import logs
+from spiderhub.play.models import Game
+from spiderhub.players import registry
 
 DOWNLOADS = Limit("downloads", "60/hour", _("downloads"))
 ROWS_IN_A_PART = 2000
@@ -59,23 +59,6 @@ def part_of(player: Player, part: int) -> dict[str, Any]:
     }
 
 
-def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
-    hosted = Challenge.objects.filter(host=player).order_by("created_at", "pk")
-    entries = Entry.objects.filter(player=player).order_by("board")
-    reviews = Review.objects.filter(game__player=player).order_by("asked_at", "pk")
-    # A flag can compare a game with the winning line, so it waits for the deal to close.
-    flagged = player.games.filter(flags__isnull=False).exclude(deal__closes_at__gt=timezone.now())
-    return {
-        "friends": player.friends.order_by("name_key").values_list("username", flat=True),
-        "challenges_hosted": hosted.values("code", "deal", "friendly", "race", "seats", "created_at", "closes_at"),
-        "seats": player.seats.order_by("pk").values("challenge", "taken_at", "seen_at"),
-        "invitations": player.invitations.order_by("pk").values("challenge"),
-        "boards": entries.values("board", "game", "points", "played", "wins"),
-        "reviews": reviews.values("game", "asked_at"),
-        "flags": flagged.order_by("pk", "flags").values(game=F("pk"), sign=F("flags__sign"), at=F("flags__raised_at")),
-    }
-
-
 def _count_parts(player: Player, games: list[list[str]]) -> int:
     return max(len(games), *(math.ceil(listed.count() / ROWS_IN_A_PART) for listed in _lists(player).values()))
 
@@ -92,14 +75,26 @@ def _games_by_part(player: Player) -> list[list[str]]:
     return parts
 
 
+def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
+    return {name: rows for export in registry.each("export") for name, rows in export(player).items()}
+
+
 def _games(ids: list[str]) -> list[dict[str, Any]]:
-    logs: defaultdict[str, dict[str, list[Any]]] = defaultdict(lambda: {"actions": [], "times_ms": []})
     games = list(Game.objects.filter(pk__in=ids).with_deal().order_by("created_at", "pk"))
-    steps = Step.objects.filter(game__in=ids).order_by("game", "seq")
-    for game_id, action, at_ms in steps.values_list("game", "action", "at_ms"):
-        logs[game_id]["actions"].append(msgspec.Raw(action))
-        logs[game_id]["times_ms"].append(at_ms)
+    read = {game_id: log for game_id, log in logs.read_many(games).items() if isinstance(log, logs.Log)}
     return [
-        {**{field: getattr(game, field) for field in _GAME_FIELDS}, "deal": game.deal.to_json(), **logs[game.pk]}
+        {
+            **{field: getattr(game, field) for field in _GAME_FIELDS},
+            "deal": game.deal.to_json(),
+            "actions": [_as_json(action) for action in log.actions],
+            "times_ms": log.times_ms,
+        }
         for game in games
+        for log in [read.get(game.pk, logs.Log([], []))]
     ]
+
+
+@cache
+def _as_json(action: Action) -> msgspec.Raw:
+    """There are only some thousand different actions, so a long log is a list of shared values."""
+    return msgspec.Raw(logs.row_text(action))

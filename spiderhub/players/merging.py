@@ -1,46 +1,50 @@
 """Merging a guest into another player."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 
-from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.sessions import player_topic
-from spiderhub.challenges import finishing
-from spiderhub.challenges.models import Challenge
-from spiderhub.leaderboards import updates
-from spiderhub.play import starting
-from spiderhub.realtime.pubsub import pubsub
+from spiderhub.core import locks
+from spiderhub.deals.models import Deal
+from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.play.player_data import prevailing
+from spiderhub.players import leaving
 
 
-@transaction.atomic
-def absorb_guest(account: Player, guest: Player) -> None:
-    """Move a guest's games, seats and friends to an account, and delete the guest."""
-    updates.withdraw(guest)
-    starting.hold(account)
-    if not Player.objects.select_for_update().filter(pk=guest.pk, is_guest=True).values_list("pk"):
-        # Another request has registered or absorbed this guest meanwhile.
-        transaction.set_rollback(True)
-        return
+class Clash(NamedTuple):
+    """Both have played a ranked game on one deal. The guest's will become practice."""
 
-    # Where both have a ranked game on one deal, the account's stays ranked. Practice never expires.
-    doubled = guest.games.filter(ranked=True, deal__in=account.games.filter(ranked=True).values("deal"))
-    doubled.unfinished().update(expires_at=None)
-    doubled.update(ranked=False)
-    updates.repost(guest.games.all())
-    guest.games.update(player=account)
+    deal: Deal
+    kept_game: Game
+    guests_game: Game
 
-    for seat in guest.seats.select_related("challenge").order_by("challenge"):
-        challenge = finishing.hold(seat.challenge)
-        if challenge.taken.filter(player=account).exists():
-            finishing.vacate(seat)
-        else:
-            challenge.taken.filter(pk=seat.pk).update(player=account)
-    for seat in account.seats.filter(challenge__in=Challenge.objects.open()).order_by("challenge"):
-        finishing.close_if_done(finishing.hold(seat.challenge))
-    Challenge.objects.filter(host=guest).update(host=account)
-    guest.invitations.exclude(challenge__in=account.invitations.values("challenge")).update(player=account)
 
-    known = list(guest.friends.values_list("pk", flat=True))
-    guest.delete()
-    friends.introduce(account, known)
-    pubsub.publish_on_commit(player_topic(account.pk))
+class Preview(NamedTuple):
+    """How much the guest brings."""
+
+    games: int
+    friends: int
+    challenges: int
+    clashes: list[Clash]
+
+
+def preview(player: Player, guest: Player) -> Preview:
+    played = guest.games.filter(WITH_A_MOVE)
+    kept = {game.deal_id: game for game in prevailing(played, player).with_deal()}
+    losing = played.filter(ranked=True, deal__in=kept).with_deal().order_by("-created_at")
+    clashes = [Clash(game.deal, kept[game.deal_id], game) for game in losing]
+    return Preview(played.count(), guest.friends.exclude(pk=player.pk).count(), guest.seats.count(), clashes)
+
+
+def merge(player: Player, guest: Player) -> None:
+    """Give `player` all that is the guest's, and delete the guest.
+
+    Where both have a ranked game on one deal, the player's stays ranked unless it has no action and no hint. Nothing
+    happens if another request has registered, merged or deleted the guest meanwhile.
+    """
+    with transaction.atomic():
+        locks.player(player, guest.pk)
+        if staying := Player.objects.filter(pk=guest.pk, is_guest=True, leaving=False).exclude(pk=player.pk).first():
+            leaving.mark(staying, heir=player)
+    leaving.hurry(guest.pk)

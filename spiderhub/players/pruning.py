@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import Seat
-from spiderhub.core.database import take_turn
+from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
 from spiderhub.play.models import WITH_A_MOVE, Game
 from spiderhub.players.deleting import delete_player
@@ -44,17 +44,16 @@ def _idle_guests() -> QuerySet[Player]:
         ~Exists(Player.friends.through.objects.filter(from_player=player)),
         ~Exists(Seat.objects.filter(player=player, challenge__closes_at__gt=now)),
         is_guest=True,
+        leaving=False,
         joined_at__lt=since,
     )
 
 
 @transaction.atomic
 def _remove(guest: Player) -> bool:
-    """The guest may have come back since they were found, so look again with their rows held."""
-    # In the order in which `delete_player` takes them.
-    take_turn("boards")
-    list(guest.games.select_for_update().values_list("pk"))
-    list(Player.objects.filter(pk=guest.pk).select_for_update().values_list("pk"))
+    """The guest may have come back since they were found, so look again with their rows locked."""
+    locks.players([guest.pk])
+    locks.games(guest.games.values_list("pk", flat=True))
     if idle := _idle_guests().filter(pk=guest.pk).exists():
         delete_player(guest)
     return idle

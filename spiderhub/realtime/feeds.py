@@ -42,6 +42,7 @@ class FeedSocket(Socket, Generic[T]):
 
     _feeds: ClassVar[dict[tuple[str, str], "_Feed"]] = {}
     _shown = ""
+    _dropped = False
 
     @classmethod
     def load(cls, argument: str) -> Snapshot[T]:
@@ -68,9 +69,19 @@ class FeedSocket(Socket, Generic[T]):
             self._feeds.pop(key).task.cancel()
 
     async def show(self, content: T) -> None:
-        if (text := self.render(content)) != self._shown:
-            self._shown = text
-            await self.say(text)
+        """It never raises: a watcher that cannot be sent to is dropped, and the feed goes on for the others."""
+        try:
+            if not self._dropped and (text := self.render(content)) != self._shown:
+                self._shown = text
+                await self.say(text)
+        except Exception as error:
+            logger.warning("A watcher of a live page was dropped", exc_info=error)
+            self._dropped = True
+            self.soon(self._drop())
+
+    async def _drop(self) -> None:
+        with suppress(Exception):
+            await self.close(Close.UNAVAILABLE.value)
 
     async def command(self, text: str) -> None:
         try:
@@ -110,6 +121,7 @@ class _Feed:
         try:
             self.latest = await in_database(self._kind.load, self._argument)
         except Refused:
+            self.latest = None
             for watcher in self.watchers:
                 watcher.soon(watcher.gone())
         except Exception as error:

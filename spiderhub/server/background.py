@@ -4,11 +4,12 @@ from functools import cache
 
 from django.conf import settings
 
+from spiderhub.challenges import finishing
 from spiderhub.deals import stock
 from spiderhub.leaderboards import updates
 from spiderhub.moderation import screening
-from spiderhub.play import reviews
-from spiderhub.players import pruning
+from spiderhub.play import ending, packing, reviews
+from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import pubsub
 
 
@@ -16,9 +17,7 @@ from spiderhub.realtime.pubsub import pubsub
 def start() -> None:
     """Call on the event loop. Only the first call does anything."""
     pubsub.start()
-    updates.sweep.start()
-    reviews.sweep.start()
-    pruning.sweep.start()
-    screening.sweep.start()
+    for job in (ending, updates, finishing, packing, reviews, leaving, pruning, screening):
+        job.sweep.start()
     if settings.PREPARE_AHEAD:
         stock.sweep.start()

@@ -26,7 +26,7 @@ class Daily:
 def dailies_of(day: date, player: Player | None) -> list[Daily]:
     deals = Deal.objects.of_day(day)
     games = list(player.games.filter(deal__in=deals.values()).order_by("-created_at")) if player else []
-    updates.settle()
+    updates.catch_up(player)
     found = []
     for suits in SUIT_COUNTS:
         deal = deals.get(suits)

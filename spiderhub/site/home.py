@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
 from spiderhub.challenges import hosting
+from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.leaderboards import statistics
-from spiderhub.play.models import ms_between
 from spiderhub.site.dailies import dailies_of
 
 RESUMABLE = 3

@@ -1,15 +1,19 @@
 import itertools
+from collections import defaultdict
 from concurrent.futures import Future
 from functools import cache
+from unittest import mock
 
 import pytest
 import time_machine
 from django.core.cache import cache as cache_of_pages
 from django.db import connections
 
+from game.solver import shorten, solve
+from game.table import lay_out
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
-from spiderhub.deals import generation
+from spiderhub.deals import generation, proving
 from spiderhub.deals.proving import find_winnable
 from spiderhub.play.writer import writer
 from tests.spiderhub.people import NOON, Person
@@ -17,8 +21,15 @@ from tests.spiderhub.sockets import Socket
 
 
 @cache
-def proof(suits):
-    return find_winnable("secret", "any", suits, False)
+def proof(suits, number=0):
+    """A real proof with little shortening, which is most of a deal's cost."""
+    with mock.patch.object(proving, "prove", lambda deck, thorough: _quick_win(lay_out(deck))):
+        return find_winnable("secret", f"deal {number}", suits, False)
+
+
+def _quick_win(table):
+    found = solve(table, positions=20_000)
+    return shorten(table, found.actions, positions=2000) if found.outcome == "won" else None
 
 
 @pytest.fixture(autouse=True)
@@ -29,12 +40,14 @@ def _fresh_memory():
 
 @pytest.fixture(autouse=True)
 def _quick_deals(request, monkeypatch):
-    """Deals of one suit count share a real proof, and are made on the test's own thread and in its transaction."""
+    """Every deal in a test has cards of its own, and is made on the test's own thread and in its transaction."""
     if request.node.get_closest_marker("real_solver"):
         return
 
+    numbers = defaultdict(itertools.count)
+
     def run(pool, job, *args):
-        return proof(args[2]) if job is find_winnable else job(*args)
+        return proof(args[2], next(numbers[args[2]])) if job is find_winnable else job(*args)
 
     def begin(order):
         made = Future()

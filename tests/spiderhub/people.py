@@ -2,11 +2,15 @@
 
 from datetime import UTC, datetime
 
+import pytest
 from django.contrib import auth
 from django.test import Client
 
 from game import action_from_json
 from spiderhub.deals.models import Deal
+from spiderhub.leaderboards import updates
+from spiderhub.moderation.audit import audit
+from spiderhub.play import ending
 from spiderhub.play.live_game import LiveGame
 from spiderhub.play.models import Game
 from spiderhub.play.writer import Outcome, store
@@ -21,14 +25,26 @@ def winning_line(game):
 
 
 def act(game, *actions):
-    """Store actions as the socket does, with no socket."""
+    """Make actions by the game socket's own `LiveGame.play`, with no socket or thread."""
+
+    async def commit(write):
+        return store([write])[0]
+
+    async def inline(work):
+        return work()
+
     live = LiveGame.of(Game.objects.get(pk=game["id"]))
-    for action in map(action_from_json, actions):
-        now = live.now()
-        after = live.played.apply(action)
-        assert store([live.write_for(action, after, now)]) == [Outcome.STORED]
-        live.advance(after, now)
+    for action in actions:
+        with pytest.raises(StopIteration) as done:
+            live.play(action_from_json(action), commit, inline).send(None)
+        assert done.value.value is Outcome.STORED
     return game
+
+
+def post_all():
+    """What the sweeps would do for the boards."""
+    while ending.expire_next() | updates.post_next():
+        pass
 
 
 def win(game):
@@ -73,3 +89,8 @@ class Person(Client):
 
     def board(self, game, query=""):
         return self.fetch(f"/api/deals/{game['deal']['id']}/leaderboard?{query}")
+
+
+def differences():
+    """What `spiderhub audit` would report."""
+    return [line for _, lines in audit() for line in lines]

@@ -49,6 +49,10 @@ class Socket:
             raise Closed(output["code"])
         return json.loads(output["text"])
 
+    def is_silent(self):
+        """Whether nothing has been sent that is yet to be read."""
+        return self._peer.output_queue.empty()
+
     def until(self, wanted):
         while not wanted(message := self.next()):
             pass

@@ -1,42 +1,23 @@
 """Requests that arrive together, each on a thread and a connection of its own."""
 
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from spiderhub.challenges.models import Challenge, Seat
+from spiderhub.core import locks
 from spiderhub.deals import stock
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Tally
 from spiderhub.play.models import Game
-from tests.spiderhub.people import give_up
+from tests.server import PATIENCE
+from tests.spiderhub.people import give_up, post_all
+from tests.spiderhub.threads import at_once, tabs
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def at_once(jobs):
-    together = threading.Barrier(len(jobs))
-
-    def run(job):
-        together.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as threads:
-        return list(threads.map(run, jobs))
-
-
-def tabs(owner, person, count):
-    opened = [person() for _ in range(count)]
-    for tab in opened:
-        tab.cookies.update(owner.cookies)
-    return opened
 
 
 @pytest.mark.parametrize("race", [False, True])
@@ -70,5 +51,21 @@ def test_the_last_two_to_finish_close_the_challenge(asha, bala):
 
 def test_workers_that_sweep_together_post_each_result_once(person):
     games = [give_up(person().start()) for _ in range(4)]
-    at_once([updates.settle] * 4)
+    at_once([post_all] * 4)
     assert sum(tally.count for tally in Tally.objects.filter(board=games[0]["deal"]["id"])) == 4
+
+
+def test_a_player_whose_result_is_being_posted_holds_up_nobody_elses(asha, bala):
+    give_up(asha.start()), give_up(bala.start())
+    held = asha.player
+    with ThreadPoolExecutor(1) as thread:
+        with transaction.atomic():
+            locks.player(held)
+            posted = thread.submit(updates.post_next)
+            # SQLite has one lock for everything.
+            if connection.vendor == "postgresql":
+                posted.result(PATIENCE)
+                assert Game.objects.get(board_due=True).player == held
+        thread.submit(post_all).result(PATIENCE)
+        thread.submit(lambda: connection.close()).result()
+    assert not Game.objects.filter(board_due=True).exists()

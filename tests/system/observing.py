@@ -2,9 +2,11 @@
 
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 
 import httpx
+import msgspec
 import psutil
 import psycopg
 from prometheus_client.parser import text_string_to_metric_families
@@ -30,9 +32,17 @@ def winning_line(server, game):
 
 
 def stored_actions(server, game):
-    steps = query(server, "SELECT seq, action FROM play_step WHERE game_id = %s ORDER BY seq", game["id"])
-    assert [seq for seq, _ in steps] == list(range(len(steps)))
-    return [json.loads(action) for _, action in steps]
+    """The rows first, as the server reads them, in case the game is packed meanwhile."""
+    rows = query(server, "SELECT seq, action FROM play_step WHERE game_id = %s ORDER BY seq", game["id"])
+    actions = []
+    for (data,) in query(server, "SELECT data FROM play_packedlog WHERE game_id = %s", game["id"]):
+        codes, _ = msgspec.msgpack.decode(zlib.decompress(data[1:]))
+        actions = [
+            [("deal", "undo", "resign")[c]] if c < 3 else ["move", c // 10 % 10, c % 10, c // 100] for c in codes
+        ]
+    later = [(seq, json.loads(action)) for seq, action in rows if seq >= len(actions)]
+    assert [seq for seq, _ in later] == list(range(len(actions), len(actions) + len(later)))
+    return actions + [action for _, action in later]
 
 
 def probe(server, path, **options):

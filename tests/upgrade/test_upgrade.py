@@ -36,10 +36,8 @@ def site(request, tmp_path_factory):
 
 def wait_for_packing(server):
     """Old games are packed soon after the start, and it is the packed logs that must give the released answers."""
-    tables = "pg_tables WHERE tablename" if "DATABASE_URL" in server.env else "sqlite_master WHERE name"
-    if query(server, f"SELECT 1 FROM {tables} = 'play_packedlog'"):
-        unpacked = "SELECT 1 FROM play_step JOIN play_game ON id = game_id WHERE ended_at IS NOT NULL"
-        eventually(lambda: not query(server, unpacked))
+    unpacked = "SELECT 1 FROM play_step JOIN play_game ON id = game_id WHERE ended_at IS NOT NULL"
+    eventually(lambda: not query(server, unpacked))
 
 
 def changes(questions, released, today):

@@ -103,7 +103,7 @@ def remove(request: HttpRequest) -> HttpResponse:
     except Refused:
         messages.error(request, _("No friend of yours has that name now. Here is the list as it stands."))
     else:
-        player.friends.remove(friend)
+        friends.unfriend(player, friend)
         messages.success(request, _naming(_("You and %(name)s are no longer friends."), friend))
     return redirect("accounts:friends")
 

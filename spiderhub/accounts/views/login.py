@@ -25,7 +25,7 @@ from spiderhub.players.editing import save_with_name
 def log_in(request: HttpRequest, account: Player, destination: str) -> HttpResponse:
     """Log in, bringing along the guest that this browser was."""
     if (guest := current_player(request)) and guest.is_guest and guest != account:
-        merging.absorb_guest(account, guest)
+        merging.merge(account, guest)
         messages.success(request, _("What you played as a guest is now part of this account."))
     auth.login(request, account)
     response = HttpResponseRedirect(destination)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
-from spiderhub.challenges.seats import challenge_of
+from spiderhub.challenges.standings import placing_of
 from spiderhub.core.json_views import Suits, read_query
 from spiderhub.core.links import socket_path
 from spiderhub.deals import spans
@@ -40,15 +40,16 @@ def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
     board = Board.of_deal(deal, player, read_query(request, Filters))
     whole = board if board.filters == Filters() else Board(board.key, player)
     mine = deal.games.filter(player=player, ranked=True).first() if player else None
-    challenge = challenge_of(mine) if mine else None
+    placing = placing_of(mine) if mine else None
     context = listing(request, board, charts.deal_chart(board, deal.par)) | {
         "deal": deal,
         "mine": mine,
-        "challenge": challenge,
+        "challenge": placing and placing.challenge,
+        "placing": placing,
         # An open private deal is played from its challenge, whose link is not ours to give away.
         "playable": mine or not deal.needs_a_seat,
         "sealed": is_sealed(deal, player),
-        "share": mine and whole.you and result_to_share(request, mine, whole, challenge),
+        "share": mine and whole.you and result_to_share(request, mine, whole, placing),
         "live": _live(deal, board, whole),
         **(_tabs(board, deal.day, deal.suits, None) if deal.day else {}),
     }

@@ -7,12 +7,11 @@ import pytest
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import updates
 from spiderhub.moderation.models import Flag, Sign
 from spiderhub.players import exporting
 from tests.spiderhub.accounts.helpers import PASSWORD, errors, friend_link, guest, log_in, queries, registered
 from tests.spiderhub.pages import HINDI, Page
-from tests.spiderhub.people import DEAL, RESIGN, act, give_up, refusal, win
+from tests.spiderhub.people import DEAL, RESIGN, act, give_up, post_all, refusal, win
 
 OWN_PAGES = ["/accounts/", "/accounts/email/", "/accounts/password/", "/accounts/delete/"]
 NEW_PASSWORD = {"new_password1": "a different web", "new_password2": "a different web"}
@@ -91,7 +90,7 @@ def test_changes_to_an_account_are_limited(asha, path):
 def test_deleting_takes_the_password_and_leaves_nothing_behind(asha, bala):
     game, challenge = win(registered(asha).start()), asha.challenge(seats=3)
     bala.start(challenge=challenge["code"])
-    updates.settle()
+    post_all()
     assert errors(asha.post("/accounts/delete/", {"password": "a guess", "confirm": "on"}))
     assert asha.post("/accounts/delete/", {"password": PASSWORD}).url == "/"
     assert (asha.player, list(Player.objects.all())) == (None, [bala.player])
@@ -109,7 +108,7 @@ def test_the_download_holds_what_is_kept_on_the_player(asha, bala):
     game, challenge = give_up(registered(asha, email="asha@example.org").start()), asha.challenge()
     registered(bala, "Bala").post(friend_link(asha))
     invitation = bala.challenge(friend="Asha")
-    updates.settle()
+    post_all()
     response = asha.get("/accounts/data/")
     data = response.json()
     assert response["Content-Disposition"].startswith("attachment")

@@ -6,10 +6,9 @@ from django.contrib.auth.hashers import MD5PasswordHasher
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.views import login
 from spiderhub.core import limits
-from spiderhub.leaderboards import updates
 from tests.spiderhub.accounts.helpers import PASSWORD, errors, guest, log_in, register, registered
 from tests.spiderhub.pages import Page
-from tests.spiderhub.people import Person, give_up, win
+from tests.spiderhub.people import Person, give_up, post_all, win
 
 
 @pytest.fixture
@@ -91,7 +90,7 @@ def test_a_guest_who_registers_is_the_same_player_in_a_new_session(asha):
     before, key = asha.player, asha.session.session_key
     assert Page(asha.get("/accounts/register/")).find("input", name="username", value=before.username)
     registered(asha, email="Asha@EXAMPLE.org")
-    updates.settle()
+    post_all()
     assert (asha.player, asha.player.email) == (before, "Asha@example.org")
     assert asha.session.session_key != key
     assert (asha.board(game)["you"]["name"], asha.board(game)["you"]["guest"]) == ("Asha", False)

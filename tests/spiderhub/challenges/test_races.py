@@ -1,10 +1,14 @@
+import asyncio
+import queue
+import threading
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
-from django.utils import timezone
 
 from spiderhub.challenges import seats
 from spiderhub.challenges.models import Challenge
+from tests.server import PATIENCE
 from tests.spiderhub.challenges.test_challenges import path
 from tests.spiderhub.people import DEAL, UNDO, act, give_up, refusal, win
 
@@ -22,11 +26,22 @@ def test_nobody_plays_before_the_host_gives_the_signal(asha, bala, race):
     assert refusal(bala.send(path(race, "start"))) == (403, "not_host")
 
 
-def test_no_card_is_sent_during_the_countdown(asha, connect, race, monkeypatch):
-    monkeypatch.setattr(seats, "COUNTDOWN", timedelta(seconds=1))
+def test_no_card_is_sent_during_the_countdown(asha, connect, race, monkeypatch, clock):
+    waits, signal = queue.Queue(), threading.Event()
+
+    async def until_the_signal(seconds):
+        waits.put(seconds)
+        await asyncio.to_thread(signal.wait, PATIENCE)
+
+    monkeypatch.setattr(seats, "COUNTDOWN", timedelta(hours=10))
+    monkeypatch.setattr("spiderhub.play.consumers.asyncio", SimpleNamespace(sleep=until_the_signal))
     asha.do(path(race, "start"))
-    connect(asha, asha.start(challenge=race["code"])["socket"]).reply()
-    assert timezone.now() >= Challenge.objects.get().starts_at
+    socket = connect(asha, asha.start(challenge=race["code"])["socket"])
+    assert round(waits.get(timeout=PATIENCE) / 3600) == 10
+    assert socket.is_silent()
+    clock.shift(seats.COUNTDOWN)
+    signal.set()
+    assert socket.reply()["stock"] == 50
 
 
 def test_no_replay_is_sent_during_the_countdown(asha, race, monkeypatch):

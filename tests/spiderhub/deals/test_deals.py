@@ -102,9 +102,10 @@ def test_the_try_number_rises_until_the_solver_wins(monkeypatch):
 
 
 def test_a_line_that_does_not_win_is_never_stored(monkeypatch):
-    monkeypatch.setattr(proving, "prove", lambda deck, thorough: proof(1).line[:-1])
+    short = proof(1).line[:-1]
+    monkeypatch.setattr(proving, "prove", lambda deck, thorough: short)
     with pytest.raises(AssertionError, match="does not win"):
-        proving.find_winnable("secret", "any", 1, False)
+        proving.find_winnable("secret", "deal 0", 1, False)
 
 
 def test_keys_come_from_the_secret_the_name_and_the_try_for_ever():

@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
-from spiderhub.leaderboards import updates
 from spiderhub.play.models import Game
+from tests.spiderhub.people import post_all
 
 
 def add_result(deal_id, name, moves, *, guest=False, **counts):
@@ -19,5 +19,4 @@ def add_crowd(deal_id, moves):
     """One winner for each number of moves, named for it."""
     for count in moves:
         add_result(deal_id, f"Player {count}", count)
-    while updates.settle():
-        pass
+    post_all()

@@ -12,10 +12,11 @@ from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.consumers import BoardSocket
 from spiderhub.leaderboards.models import Entry, Tally
 from spiderhub.leaderboards.scoring import Period
+from spiderhub.moderation.strikes import set_struck
 from spiderhub.play.models import Game
 from spiderhub.players.deleting import delete_player
-from spiderhub.players.editing import save_player
-from tests.spiderhub.people import DEAL, NOON, RESIGN, UNDO, act, give_up, win, winning_line
+from spiderhub.players.editing import amend
+from tests.spiderhub.people import DEAL, NOON, RESIGN, UNDO, act, differences, give_up, post_all, win, winning_line
 
 EVERY_FILTER = [Filters(*flags) for flags in product([False, True], repeat=4)]
 
@@ -73,8 +74,7 @@ def crowd(players, dailies, dice):
 
 
 def settle_all():
-    while updates.settle():
-        pass
+    post_all()
 
 
 def kept(viewer, filters):
@@ -109,10 +109,9 @@ def test_period_boards_agree_with_a_plain_sum_as_results_are_struck_and_players_
     people = crowd(30, dailies, dice)
     struck = Game.objects.filter(pk__in=dice.sample(sorted(Game.objects.values_list("pk", flat=True)), 12))
     struck.update(struck=True)
-    updates.repost(struck)
+    updates.mark_due(struck)
     for player in people[1:9]:
-        player.is_guest, player.is_active = False, dice.random() < 0.5
-        save_player(player)
+        amend(player, is_guest=False, is_active=dice.random() < 0.5)
     delete_player(people[9])
     settle_all()
 
@@ -156,7 +155,7 @@ def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, p
 
 
 def test_a_reader_posts_only_their_own_part_of_a_long_backlog(asha, person, monkeypatch):
-    monkeypatch.setattr(updates, "READERS_SHARE", 2)
+    monkeypatch.setattr(updates, "BATCH", 2)
     for other in (person(), person(), asha):
         game = give_up(other.start())
     assert [person().board(game)["total"], asha.board(game)["you"]["rank"], person().board(game)["total"]] == [0, 1, 3]
@@ -170,6 +169,28 @@ def test_a_result_reaches_every_watcher_for_one_load(asha, person, connect, monk
     watchers = [connect(person(), f"/ws/deals/{game['deal']['id']}") for _ in range(30)]
     assert {watcher.reply()["total"] for watcher in watchers} == {0}
     give_up(game)
-    updates.settle()
+    post_all()
     assert {watcher.reply()["landed"][0]["game"] for watcher in watchers} == {game["id"]}
     assert len(loads) <= 3, "two as the first watcher arrives, and one for the result"
+
+
+def test_a_tie_goes_as_before_once_the_points_between_are_struck(asha, bala, clock):
+    for player in (asha, bala):
+        give_up(player.start())
+        clock.shift(60)
+    clock.shift(24 * 3600)
+    later = give_up(asha.start())
+    assert asha.fetch("/api/leaderboards/all/1")["you"]["points"] == 20
+    set_struck([later["id"]], True)
+    assert [player.fetch("/api/leaderboards/all/1")["you"]["rank"] for player in (asha, bala)] == [1, 2]
+    assert differences() == []
+
+
+def test_a_page_leaves_a_closes_backlog_to_the_sweeps_but_for_its_viewers_own_game(asha, person, clock, monkeypatch):
+    monkeypatch.setattr(updates, "BATCH", 2)
+    game, *_ = [act(player.start(), ["deal"]) for player in (asha, person(), person(), person())]
+    clock.move_to("2026-12-26 02:00Z")
+    assert (person().get("/").status_code, Game.objects.overdue().count()) == (200, 4)
+    assert (asha.board(game)["you"]["status"], Game.objects.overdue().count()) == ("expired", 3)
+    post_all()
+    assert (asha.board(game)["total"], differences()) == (4, [])

@@ -5,11 +5,10 @@ import pytest
 
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.scoring import POINTS_RULE
 from tests.spiderhub.leaderboards.crowds import add_crowd, add_result
 from tests.spiderhub.pages import Page
-from tests.spiderhub.people import give_up, win
+from tests.spiderhub.people import give_up, post_all, win
 
 
 @pytest.fixture
@@ -131,7 +130,7 @@ def test_periods_sum_points_and_step_back_in_time(asha, clock):
     for _ in range(2):
         win(asha.start())
         clock.shift(timedelta(days=3))
-    updates.settle()
+    post_all()
     name = asha.player.username
     week = asha.get("/boards/")
     assert str(POINTS_RULE) in Page(week).text

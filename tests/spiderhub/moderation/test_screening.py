@@ -3,11 +3,11 @@ from itertools import accumulate
 import pytest
 
 from game import Deal, Move, Undo
-from spiderhub.leaderboards import updates
+from spiderhub.leaderboards.models import Entry
 from spiderhub.moderation import screening
 from spiderhub.moderation.models import Flag, Sign
-from spiderhub.play.models import Game
-from tests.spiderhub.people import give_up, win
+from spiderhub.players.deleting import delete_player
+from tests.spiderhub.people import give_up, post_all, win
 
 LINE = [Move(0, 1, count) for count in range(1, 61)]
 OTHER = [Move(2, 3, count) for count in range(1, 61)]
@@ -33,7 +33,7 @@ def test_what_counts_as_a_sign(actions, gaps, expected):
 
 
 def screen_all():
-    updates.settle()
+    post_all()
     while screening.screen_next():
         pass
 
@@ -52,6 +52,14 @@ def test_a_dismissed_flag_is_not_raised_again(asha):
     win(asha.start())
     screen_all()
     Flag.objects.update(dismissed=True)
-    updates.repost(Game.objects.all())
+    Entry.objects.exclude(game=None).update(screening_due=True)
     screen_all()
     assert list(Flag.objects.values_list("dismissed", flat=True)) == [True, True]
+
+
+def test_a_game_that_is_deleted_as_it_is_screened_is_passed_over(asha, bala, monkeypatch):
+    win(asha.start())
+    kept, leaving, signs = win(bala.start()), asha.player, screening.signs
+    monkeypatch.setattr(screening, "signs", lambda *args: (delete_player(leaving), signs(*args))[1])
+    screen_all()
+    assert set(Flag.objects.values_list("game", flat=True)) == {kept["id"]}

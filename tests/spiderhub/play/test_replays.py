@@ -69,3 +69,23 @@ def test_the_queue_of_reviews_is_bounded(asha, nearly_won, monkeypatch):
     monkeypatch.setattr(reviews, "MAX_QUEUED", 1)
     asha.fetch(f"/api/games/{nearly_won['id']}/review")
     assert refusal(asha.get(f"/api/games/{give_up(asha.start(**SEED))['id']}/review")) == (503, "busy")
+
+
+def test_a_review_that_always_fails_is_given_up_and_blocks_no_other(asha, bala, nearly_won, monkeypatch):
+    monkeypatch.setattr(reviews, "MAX_QUEUED", 1)
+    path, other = f"/api/games/{nearly_won['id']}/review", win(bala.start(**SEED))
+    asha.fetch(path)
+    with monkeypatch.context() as broken:
+        broken.setattr(reviews, "review", lambda *args: 1 / 0)
+        assert [reviews.work_on_next() for _ in range(reviews.MAX_TRIES + 1)] == [True] * reviews.MAX_TRIES + [False]
+    assert refusal(asha.get(path)) == (409, "review_failed")
+    bala.fetch(f"/api/games/{other['id']}/review")
+    reviews.work_on_next()
+    assert bala.fetch(f"/api/games/{other['id']}/review")["status"] == "ready"
+
+
+def test_each_deal_gives_its_own_cards(asha):
+    games = [give_up(asha.start(suits=1, seed=seed)) for seed in ("mango", "guava")]
+    decks = [asha.fetch(f"/api/games/{game['id']}/record")["deck"] for game in games]
+    assert decks == [Game.objects.get(pk=game["id"]).deal.deck.split() for game in games]
+    assert decks[0] != decks[1]

@@ -6,7 +6,7 @@ from django.db import OperationalError
 from game import Game as Rules
 from game import View, action_from_json
 from spiderhub.play import consumers, writer
-from spiderhub.play.models import Game, Step
+from spiderhub.play.models import Game, LoggedAction
 from tests.server import command_for
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, winning_line
 
@@ -24,7 +24,7 @@ def test_a_game_is_played_to_a_win_and_every_state_is_the_engines_view(asha, sit
     for seq, action in enumerate(winning_line(game)):
         state, rules = socket.act(action, seq), rules.apply(action_from_json(action))
         assert table_of(state) == json.loads(json.dumps(View.of(rules.table).to_json()))
-        assert (state["seq"], state["score"], Step.objects.count()) == (seq + 1, rules.score, seq + 1)
+        assert (state["seq"], state["score"], LoggedAction.objects.count()) == (seq + 1, rules.score, seq + 1)
     assert (state["status"], state["score"]) == ("won", 1300 - game["deal"]["par"])
     assert table_of(sit(asha, game).first) == table_of(state)
 
@@ -52,7 +52,7 @@ def test_what_is_refused_gets_its_code_and_changes_nothing(asha, sit):
         refused = socket.ask(message)
         assert (refused["type"], refused["code"]) == ("refused", code), message
         assert (refused["state"]["seq"], table_of(refused["state"])) == (0, table_of(socket.first))
-    assert not Step.objects.exists()
+    assert not LoggedAction.objects.exists()
     assert socket.act(DEAL, 0)["seq"] == 1
 
 
@@ -102,7 +102,7 @@ def test_of_two_tabs_the_later_is_told_and_its_commands_are_dropped(asha, sit):
     refused = other.reply()
     assert (refused["code"], table_of(refused["state"]), other.close_code()) == ("stale", table_of(state), 4409)
     assert table_of(sit(asha, game).first) == table_of(state)
-    assert Step.objects.count() == 1
+    assert LoggedAction.objects.count() == 1
 
 
 def test_a_write_that_fails_is_not_acknowledged(asha, sit, monkeypatch):
@@ -149,7 +149,7 @@ def test_a_ban_is_noticed_even_if_the_news_is_lost(asha, sit, monkeypatch):
     monkeypatch.setattr(consumers, "RECHECK_SECONDS", (0, 0))
     socket = sit(asha, asha.start())
     type(asha.player).objects.update(is_active=False)
-    assert (socket.act(DEAL, 0)["code"], socket.close_code(), Step.objects.count()) == ("forbidden", 4401, 0)
+    assert (socket.act(DEAL, 0)["code"], socket.close_code(), LoggedAction.objects.count()) == ("forbidden", 4401, 0)
 
 
 def test_hints_are_legal_and_counted_once_for_each_position(asha, sit):
@@ -171,3 +171,8 @@ def test_practice_waits_for_an_unfinished_ranked_game(asha, sit):
     assert socket.act(DEAL, 0)["code"] == "ranked_unfinished"
     give_up(game)
     assert socket.act(DEAL, 0)["seq"] == 1
+
+
+def test_a_hint_asked_again_after_a_reload_is_counted_once(asha, sit):
+    game = asha.start()
+    assert [sit(asha, game).ask(HINT)["count"] for _ in range(2)] == [1, 1]

@@ -7,7 +7,7 @@ import { inLobby } from "./state.js";
 /** @import { Entry, Person, State } from "./state.js" */
 
 const RUNS_TO_WIN = 8;
-const PODIUM_PLACES = [1, 2, 3];
+const PODIUM_STEPS = 3;
 
 // Firefox has it from version 125.
 const { Segmenter } = /** @type {any} */ (Intl);
@@ -28,11 +28,17 @@ function avatar(name) {
 }
 
 /** @param {Person} person */
-function nameOf({ name, you, host }) {
+function shownName({ name, former }) {
+  return former ? gettext("A former player") : name;
+}
+
+/** @param {Person} person */
+function nameOf(person) {
+  const { you, host } = person;
   const tags = [you && gettext("you"), host && gettext("host")].flatMap((tag) =>
     tag ? [" ", make("i", "", tag)] : [],
   );
-  return make("span", "player-name", verbatim(name), ...tags);
+  return make("span", "player-name", verbatim(shownName(person)), ...tags);
 }
 
 /** @param {Entry} entry @param {boolean} race */
@@ -61,13 +67,13 @@ function runsOf(count) {
 /** @param {Entry} entry @param {boolean} race @param {boolean} unsealed */
 function entryRow(entry, race, unsealed) {
   const pips = Array.from({ length: RUNS_TO_WIN }, (_, run) => make("span", run < entry.runs ? "done" : ""));
-  const watchable = entry.status !== "playing" && (unsealed || entry.you);
+  const watchable = entry.game && entry.status !== "playing" && (unsealed || entry.you);
   const replay = make("a", "", gettext("Watch the replay"));
   replay.setAttribute("href", `/games/${entry.game}/replay/`);
   return make(
     "li",
     `${entry.status}${entry.you ? " you" : ""}`,
-    make("span", "avatar", String(entry.rank)),
+    make("span", "avatar", String(entry.place ?? "–")),
     nameOf(entry),
     make("b", "outcome", outcomeOf(entry, race)),
     decorative(make("span", "run-pips", ...pips)),
@@ -86,12 +92,13 @@ function waitingRow(person, state) {
 
 /** While others play on, only a win is sure of its place. @param {State} state */
 function podiumSteps({ entries, open, race }) {
-  return PODIUM_PLACES.slice(0, entries.length).map((place) => {
-    const entry = entries[place - 1];
-    const step = make("span", "step", String(place));
+  const contenders = open ? entries : entries.filter(({ place }) => place);
+  return contenders.slice(0, PODIUM_STEPS).map((entry, index) => {
+    const step = make("span", "step", String(open && entry.status !== "won" ? index + 1 : entry.place));
     if (open && entry.status !== "won") return make("li", "empty", decorative(make("span", "avatar", "?")), step);
     const outcome = make("small", "", entry.status === "won" ? outcomeOf(entry, race) : runsOf(entry.runs));
-    return make("li", entry.you ? "you" : "", avatar(entry.name), verbatim(entry.name), outcome, step);
+    const name = shownName(entry);
+    return make("li", entry.you ? "you" : "", avatar(name), verbatim(name), outcome, step);
   });
 }
 
@@ -110,13 +117,14 @@ function fill(list, rows) {
 
 /** @param {State} state @param {boolean} unsealed Whether the viewer may watch the others' games. */
 export function drawStandings(state, unsealed) {
-  const { entries, waiting, race, open, free_seats: count } = state;
+  const { waiting, race, open, free_seats: count } = state;
+  const entries = [...state.entries].sort((one, other) => Number(!one.place) - Number(!other.place));
   const underWay = inLobby(state) ? gettext("In the lobby") : gettext("How it stands");
   one("#standings-title").textContent = open ? underWay : gettext("How it ended");
   one("#seats").textContent = count
     ? interpolate(ngettext("%(count)s seat free", "%(count)s seats free", count), { count })
     : "";
-  const steps = (race || !open) && entries.length > 1 ? podiumSteps(state) : [];
+  const steps = (race || !open) && entries.length > 1 ? podiumSteps({ ...state, entries }) : [];
   one("#podium").hidden = !steps.length;
   fill(one("#podium"), steps);
   fill(one("#players"), [

@@ -6,10 +6,11 @@
  * @property {boolean} you
  * @property {boolean} host
  * @property {boolean} present In a race's lobby now.
+ * @property {boolean} [former] Deleted or banned since the challenge finished.
  *
  * @typedef {object} Result
- * @property {number} rank
- * @property {string} game
+ * @property {number | null} place Shared by equal results. A game with no move has none.
+ * @property {string | null} game
  * @property {"playing" | "won" | "resigned" | "expired"} status
  * @property {number} runs
  * @property {number} turned

@@ -1,0 +1,80 @@
+"""Every lock on the database's rows, and the one order in which a transaction takes them.
+
+1. `players`: their name and account, their friendships, which games they have, and their entries on the boards.
+2. `games`: the log, the counts, and the review and flags that refer to them.
+3. `challenges`: the seats, invitations and results.
+4. A deal's row, then the boards' tallies in the order of their keys. The statement that writes one locks it.
+
+A transaction may skip a kind and may lock a row again, but never waits for a row of an earlier kind, and takes all that
+it needs of one kind in one call, which sorts them. So no two can deadlock. `claim` never waits, and may come anywhere.
+
+On SQLite a transaction has the whole database to itself, and these only read.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.apps import apps
+from django.db import OperationalError, connection
+from django.db.models import Model, QuerySet
+from psycopg.errors import LockNotAvailable
+
+from spiderhub.core.errors import Refused
+
+M = TypeVar("M", bound=Model)
+
+
+def players(ids: Iterable[int]) -> set[int]:
+    """Lock these players, and give those that exist."""
+    return set(_lock("accounts.Player", ids))
+
+
+def player(row: M, *others: int) -> M:
+    """Lock a player, with any others, and give their row as it is now. Raises `forbidden` once they are leaving."""
+    rows = (
+        apps.get_model("accounts.Player")
+        .objects.filter(pk__in=[row.pk, *others])
+        .order_by("pk")
+        .select_for_update(no_key=True)
+    )
+    found: Any = next((each for each in rows if each.pk == row.pk), None)
+    if found is None or found.leaving:
+        raise Refused("forbidden")
+    return found  # type: ignore[no-any-return]
+
+
+def games(ids: Iterable[str]) -> list[str]:
+    """Lock these games, and give those that exist."""
+    return _lock("play.Game", ids)
+
+
+def challenges(codes: Iterable[str]) -> list[str]:
+    """Lock these challenges, and give those that exist."""
+    return _lock("challenges.Challenge", codes)
+
+
+def claim(rows: QuerySet[M], most: int, *, with_related: Iterable[str] = ()) -> list[M]:
+    """Lock and give up to `most` rows that nobody else holds, so that the sweeps of several workers share a queue."""
+    return list(rows.select_for_update(no_key=True, skip_locked=True, of=("self", *with_related))[:most])
+
+
+def skip_locked(table: str) -> str:
+    """The SQL clause with which a statement claims rows of `table`."""
+    return f"FOR NO KEY UPDATE OF {table} SKIP LOCKED" if connection.vendor == "postgresql" else ""
+
+
+def do_not_wait() -> None:
+    """For the rest of this transaction, a lock that is held elsewhere raises an error that `was_held` knows."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '5ms'")
+
+
+def was_held(error: Exception) -> bool:
+    return isinstance(error, OperationalError) and isinstance(error.__cause__, LockNotAvailable)
+
+
+def _lock(model: str, keys: Iterable[Any]) -> list[Any]:
+    # The weaker lock lets other transactions go on inserting rows that refer to these.
+    rows = apps.get_model(model)._default_manager.filter(pk__in=list(keys)).select_for_update(no_key=True)
+    return list(rows.order_by("pk").values_list("pk", flat=True))

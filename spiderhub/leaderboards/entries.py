@@ -1,0 +1,82 @@
+"""What the boards should hold: a game's entry on its deal's board, and the totals that its dailies add up to."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from game import Status
+from spiderhub.leaderboards import scoring
+from spiderhub.leaderboards.models import Entry, Mark
+from spiderhub.play.models import Game
+
+_FILTERED = (Mark(0), Mark.UNDO, Mark.HINTS, Mark.UNDO | Mark.HINTS)
+"""Each period has a board for each of these sets of marks left out."""
+
+
+class Values(NamedTuple):
+    """An `Entry`'s columns. A result makes thirteen entries, which as models would be most of its cost."""
+
+    board: str
+    player_id: int
+    game_id: str | None
+    band: int
+    sort: int
+    at: datetime
+    marks: int
+    points: int
+    played: int
+    wins: int
+
+
+Totals = dict[tuple[str, int], Values]
+"""By board and player."""
+
+
+def is_listed(game: Game) -> bool:
+    player = game.player
+    counts = game.ranked and game.has_ended and game.had_a_move and not game.struck
+    return counts and player.is_active and not player.leaving
+
+
+def entry_for(game: Game) -> Values:
+    marks = Mark.GUEST * game.player.is_guest | Mark.UNDO * bool(game.undos) | Mark.HINTS * bool(game.hints)
+    band, sort = scoring.place_of_game(game)
+    at, wins = game.ended_at or game.created_at, int(game.status == Status.WON)
+    return Values(game.deal_id, game.player_id, game.pk, band, sort, at, int(marks), scoring.points(game), 1, wins)
+
+
+@lru_cache(1024)
+def periods_counting(day: date, suits: int, marks: int) -> list[str]:
+    """The boards that a daily's entry adds to."""
+    kept = [without for without in _FILTERED if not marks & without]
+    return [scoring.period_board(period, day, suits, without) for period in scoring.Period for without in kept]
+
+
+def add(totals: Totals, entry: Values, day: date, suits: int) -> None:
+    """Count a daily's entry. A total is reached at the time of its latest result, which breaks ties."""
+    guest = entry.marks & Mark.GUEST.value
+    for board in periods_counting(day, suits, entry.marks):
+        at, points, played, wins = entry.at, entry.points, 1, entry.wins
+        if so_far := totals.get((board, entry.player_id)):
+            at, points, played, wins = max(at, so_far.at), points + so_far.points, 1 + so_far.played, wins + so_far.wins
+        band, sort = scoring.place_of_points(points)
+        total = Values(board, entry.player_id, None, band, sort, at, guest, points, played, wins)
+        totals[board, entry.player_id] = total
+
+
+def summed(player_ids: Iterable[int]) -> Totals:
+    """These players' totals, from their stored entries on dailies."""
+    totals: Totals = {}
+    dailies = Entry.objects.filter(player__in=player_ids, game__deal__day__isnull=False).order_by("pk")
+    for *entry, day, suits in dailies.values_list(*Values._fields, "game__deal__day", "game__deal__suits"):
+        add(totals, Values(*entry), day, suits)
+    return totals
+
+
+def stored_totals(player_ids: Iterable[int], boards: Iterable[str] | None = None) -> Totals:
+    stored = Entry.objects.filter(player__in=player_ids)
+    stored = stored if boards is None else stored.filter(board__in=boards)
+    # Asking for rows with no game would tempt the database onto that column's index, where they are most of the rows.
+    rows = map(Values._make, stored.values_list(*Values._fields))
+    return {(row.board, row.player_id): row for row in rows if row.game_id is None}

@@ -1,0 +1,52 @@
+"""The end of a game. A win, a resignation and an expiry all pass through `announce`."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from game import Status
+from spiderhub.core import locks
+from spiderhub.core.sweeps import Sweep
+from spiderhub.deals.models import Deal
+from spiderhub.play.models import Game, GameQuerySet
+
+BATCH = 200
+
+games_ended = Signal()
+"""Sent with `game_ids`, inside the transaction that ends them and with their rows locked."""
+
+
+def announce(game_ids: Sequence[str]) -> None:
+    """Let the later apps store what follows from these games' ends, or else fail the transaction."""
+    if game_ids:
+        games_ended.send(None, game_ids=game_ids)
+
+
+def expire(games: GameQuerySet) -> None:
+    """End a batch of these games, whose time has run out. Waits for any that are locked."""
+    in_play = games.filter(ended_at=None, expires_at__isnull=False)
+    if ids := list(in_play.values_list("pk", flat=True)[:BATCH]):
+        with transaction.atomic():
+            _store_expiry(list(in_play.filter(pk__in=locks.games(ids)).values_list("pk", flat=True)))
+
+
+def expire_next() -> bool:
+    """Store the closes and expiries that the clock has brought, and say whether more may be waiting."""
+    for deal in Deal.objects.filter(closed_at=None, closes_at__lte=timezone.now()).defer("line", "deck")[:BATCH]:
+        deal.record_close()
+    if not Game.objects.overdue().exists():
+        return False
+    with transaction.atomic():
+        _store_expiry(ids := [game.pk for game in locks.claim(Game.objects.overdue().only("pk"), BATCH)])
+    return len(ids) == BATCH
+
+
+def _store_expiry(ids: list[str]) -> None:
+    Game.objects.filter(pk__in=ids).update(status=Status.EXPIRED.value, ended_at=F("expires_at"))
+    announce(ids)
+
+
+sweep = Sweep("expiry", expire_next, seconds=2, rest=0.02)

@@ -1,0 +1,149 @@
+"""Every pair of different operations on one player and challenge, at once. On PostgreSQL they meet real locks."""
+
+import random
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+from game import Deal, Illegal, Resign
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import finishing
+from spiderhub.challenges.models import Challenge
+from spiderhub.core import locks
+from spiderhub.core.errors import Refused
+from spiderhub.leaderboards import updates
+from spiderhub.moderation import screening
+from spiderhub.moderation.strikes import set_struck
+from spiderhub.play import packing
+from spiderhub.play.live_game import LiveGame
+from spiderhub.play.models import Game
+from spiderhub.play.writer import Outcome, store
+from spiderhub.players.merging import merge
+from tests.spiderhub.accounts.helpers import friend_link, guest, register
+from tests.spiderhub.people import DEAL, act, differences, give_up, post_all
+from tests.spiderhub.threads import at_once, tabs
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+KINDS = ["accounts.Player", "play.Game", "challenges.Challenge"]
+
+
+def scene(person):
+    """A guest with a result to post, a practice game, and the last game in play of a challenge that has a seat free."""
+    me, host, friend = person(), person(), guest(person())
+    code = host.challenge(seats=3)["code"]
+    give_up(host.start(challenge=code))
+    entry, daily = act(me.start(challenge=code), DEAL), give_up(me.start())
+    late = me.challenge(game=daily["id"])["code"]
+    Challenge.objects.filter(pk=late).update(closes_at=timezone.now())
+    host.start()
+    games = {"entry": entry, "practice": me.start()}
+    live = {name: LiveGame.of(Game.objects.get(pk=game["id"])) for name, game in games.items()}
+    links = {"my_link": friend_link(me), "friends_link": friend_link(friend)}
+    people = {"me": me, "host": host, "friend": friend, "player": me.player, "heir": host.player}
+    return SimpleNamespace(code=code, results=[daily["id"], entry["id"]], **people, **live, **links)
+
+
+def write(live, action):
+    with suppress(Illegal):
+        while (outcome := store([live.judge(action)[1]])[0]) is Outcome.LOCKED:
+            pass
+        assert outcome is not Outcome.UNKNOWN
+
+
+def merge_or_be_refused(s, tab):
+    with suppress(Refused):
+        merge(s.heir, s.player)
+
+
+OPERATIONS = {
+    "move": lambda s, tab: write(s.practice, Deal()),
+    "finish": lambda s, tab: write(s.entry, Resign()),
+    "post": lambda s, tab: updates.post_next() or updates.catch_up(s.player),
+    "rename": lambda s, tab: tab.send("/api/me/name", username=f"Renamed {s.code}"),
+    "register": lambda s, tab: register(tab, f"Registered {s.code}"),
+    "merge": merge_or_be_refused,
+    "delete": lambda s, tab: tab.post("/accounts/delete/", {"confirm": "on"}),
+    "befriend": lambda s, tab: s.friend.post(s.my_link),
+    "befriend back": lambda s, tab: tab.post(s.friends_link),
+    "join": lambda s, tab: s.friend.send("/api/games", challenge=s.code),
+    "close": lambda s, tab: s.host.send(f"/api/challenges/{s.code}/close"),
+    "rematch": lambda s, tab: tab.send(f"/api/challenges/{s.code}/rematch"),
+    "strike": lambda s, tab: set_struck(s.results, True),
+    "sweep": lambda s, tab: (finishing.finish_next(), packing.pack_next(), screening.screen_next()),
+}
+
+
+@pytest.fixture
+def out_of_order(monkeypatch):
+    """Collects every lock that is waited for after one that the written order puts later."""
+    held, faults, lock, lock_player = threading.local(), [], locks._lock, locks.player
+
+    def note(model, keys):
+        if not connection.run_on_commit or not hasattr(held, "rows") or held.first is not connection.run_on_commit[0]:
+            transaction.on_commit(lambda: None)
+            held.rows, held.first = set(), connection.run_on_commit[0]
+        wanted = {(KINDS.index(model), key) for key in keys} - held.rows
+        if wanted and held.rows and min(wanted)[0] <= max(held.rows)[0]:
+            faults.append((sorted(held.rows), sorted(wanted)))
+        held.rows |= wanted
+
+    def noting_lock(model, keys):
+        note(model, keys := list(keys))
+        return lock(model, keys)
+
+    def noting_player(row, *others):
+        note(KINDS[0], [row.pk, *others])
+        return lock_player(row, *others)
+
+    monkeypatch.setattr(locks, "_lock", noting_lock)
+    monkeypatch.setattr(locks, "player", noting_player)
+    return faults
+
+
+def dawdling(operation, dice, errors):
+    """It pauses while it holds locks, which makes a narrow window wide. Gives its response's status, if any."""
+
+    def pause(execute, sql, *args):
+        try:
+            result = execute(sql, *args)
+        except DatabaseError as error:
+            if not locks.was_held(error):
+                errors.append(error)
+            raise
+        if connection.vendor == "postgresql" and connection.in_atomic_block and ("UPDATE" in sql or "INSERT" in sql):
+            time.sleep(dice.uniform(0, 0.008))
+        return result
+
+    with connection.execute_wrapper(pause):
+        return getattr(operation(), "status_code", 200)
+
+
+@pytest.mark.parametrize("first", list(OPERATIONS)[:-1])
+def test_no_pair_fails_or_deadlocks_and_the_audit_stays_clean(person, out_of_order, first):
+    names, dice = list(OPERATIONS), random.Random(first)
+    for second in names[names.index(first) + 1 :]:
+        s, errors = scene(person), []
+        out_of_order.clear()
+        jobs = [
+            partial(OPERATIONS[name], s, tab) for name, tab in zip((first, second), tabs(s.me, person, 2), strict=True)
+        ]
+        statuses = at_once([partial(dawdling, job, dice, errors) for job in jobs])
+        assert (second, errors, out_of_order, max(statuses) < 500) == (second, [], [], True)
+    post_all()
+    assert (differences(), Player.objects.filter(leaving=True).exists()) == ([], False)
+
+
+def test_a_lock_out_of_order_is_noticed(asha, out_of_order):
+    game = asha.start()
+    out_of_order.clear()
+    with transaction.atomic():
+        locks.games([game["id"]])
+        locks.player(asha.player)
+    assert len(out_of_order) == 1
