@@ -8,6 +8,9 @@
 A transaction may skip a kind and may lock a row again, but never waits for a row of an earlier kind, and takes all that
 it needs of one kind in one call, which sorts them. So no two can deadlock. `claim` never waits, and may come anywhere.
 
+Renaming or deleting a player is a transaction's last write. PostgreSQL then locks the row more strongly, against the
+checks of foreign keys that other transactions make as they commit.
+
 On SQLite a transaction has the whole database to itself, and these only read.
 """
 

@@ -24,11 +24,11 @@ def amend(player: Player, **changes: Any) -> Player:
     marks = player.is_guest, player.is_active
     for field, value in changes.items():
         setattr(player, field, value)
-    player.save(update_fields=list(changes))
     if marks != (player.is_guest, player.is_active):
         # A game that ends later is posted later, and that waits for this player's lock.
         results = player.games.filter(ranked=True, ended_at__isnull=False).values_list("pk", flat=True)
         updates.mark_due(Game.objects.filter(pk__in=locks.games(results)))
+    player.save(update_fields=list(changes))
     boards = Entry.objects.filter(player=player).order_by("-at").values_list("board", flat=True)[:RECENT_BOARDS]
     challenges = player.seats.order_by("-taken_at").values_list("challenge", flat=True)[:RECENT_BOARDS]
     for topic in (*map(board_topic, boards), *map(challenge_topic, challenges)):

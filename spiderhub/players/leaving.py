@@ -56,11 +56,11 @@ def _remove(player: Player, both: list[int]) -> None:
     known = list(player.friends.values_list("pk", flat=True))
     if player.pk in locks.players([*both, *known]):
         known = list(player.friends.values_list("pk", flat=True))
-        heir = player.heir
+        player.friends.clear()
+        if player.heir:
+            friends.introduce(player.heir, known)
+            pubsub.publish_on_commit(player_topic(player.heir.pk))
         player.delete()
-        if heir:
-            friends.introduce(heir, known)
-            pubsub.publish_on_commit(player_topic(heir.pk))
 
 
 def step_next() -> bool:

@@ -1,12 +1,18 @@
 """What it means for today's code to give a released answer. Every intended change is written down here."""
 
+_STEADY = ("clock_ms", "expires_in_ms")
+"""An open game's clock runs on while the system's is stopped, so these differ by the time taken to answer."""
+_SLACK_MS = 60_000
+
 
 def differences(released, today, where=""):
     """Each place where `today` lacks something that `released` has. Only an object may gain something: fields."""
     if isinstance(released, dict) and isinstance(today, dict):
-        for name, value in released.items():
+        for name, value in _corrected(released).items():
             if name not in today:
                 yield f"{where}.{name} is gone"
+            elif name in _STEADY and type(value) is type(today[name]) is int and abs(today[name] - value) < _SLACK_MS:
+                continue
             elif not (_is_reworded(released, name) and isinstance(today[name], str) and today[name]):
                 yield from differences(value, today[name], f"{where}.{name}")
     elif isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
@@ -22,3 +28,11 @@ def _is_reworded(released, name):
     # The release gave the rank on the deal's board here, where the place in the challenge belongs.
     challenges_shared_text = name == "share" and released.get("challenge") and released["share"]
     return refusals_message or challenges_shared_text
+
+
+def _corrected(released):
+    """A game that was still in play at its challenge's deadline stands there as out of time."""
+    if released.get("open") is not False or "entries" not in released:
+        return released
+    ended = [entry | {"status": entry["status"].replace("playing", "expired")} for entry in released["entries"]]
+    return released | {"entries": ended}
