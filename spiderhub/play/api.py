@@ -90,6 +90,7 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
     return _game_json(game) | {
         "status": game.status,
         "sealed": sealing.is_sealed(game.deal, player),
+        "rankable": game.deal.rankable,
         "starts_in_ms": game.starts_in_ms,
         "entry": row and row.to_json() | {"place": placing and placing.place},
         "total": board.total,
