@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.identity import acting_player, client_network, current_player, require_player
-from spiderhub.challenges import hosting, seats
+from spiderhub.challenges import hosting, pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
@@ -34,6 +34,9 @@ class Invite(msgspec.Struct):
 def create(request: HttpRequest) -> dict[str, Any]:
     wanted = read_body(request, NewChallenge)
     at_most_one(wanted, "seed", "game", "race")
+    linked = None if wanted.seed is None else pasted.linked(wanted.seed, wanted.suits)
+    if isinstance(linked, Challenge):
+        return _challenge_json(request, linked.code)
     most = hosting.MAX_RACE_SEATS if wanted.race else hosting.MAX_SEATS
     if (wanted_seats := wanted.seats or (most if wanted.friend is None else 2)) > most:
         raise Refused("too_many_seats")
@@ -42,7 +45,7 @@ def create(request: HttpRequest) -> dict[str, Any]:
     friend = None if wanted.friend is None else friends.friend_named(require_player(request), wanted.friend)
     if known := current_player(request):
         limits.CHALLENGES.spend(known.pk)
-    deal = _chosen_deal(request, wanted)
+    deal = linked or _chosen_deal(request, wanted)
     # Nobody could enter a challenge on cards that can no longer be played ranked, so it gets fresh ones.
     friendly = deal is not None and deal.rankable
     if deal is None or not friendly:

@@ -42,6 +42,6 @@ _PARTS = re.compile("|".join(_WHOLE))
 
 def join_vowels(text: str) -> str:
     """A vowel in three parts takes two passes."""
-    for _ in range(2):
+    while _PARTS.search(text):
         text = _PARTS.sub(lambda parts: _WHOLE[parts[0]], text)
     return text

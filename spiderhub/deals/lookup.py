@@ -28,8 +28,8 @@ def dailies(day: date, network: str, suit_counts: Sequence[int] = SUIT_COUNTS) -
 
 
 def seeded(typed: str, suits: int, network: str) -> Deal:
-    spec = DealSpec(suits, seed=seeds.normalise(typed))
-    if not (deal := spec.stored()):
+    if not (deal := stored_seed(typed, suits)):
+        spec = DealSpec(suits, seed=seeds.normalise(typed))
         _charge([spec], network)
         [deal] = _made([spec], time.monotonic())
     if deal.needs_a_seat:
@@ -38,6 +38,14 @@ def seeded(typed: str, suits: int, network: str) -> Deal:
         deal.stocked = False
         deal.save(update_fields=["stocked"])
     return deal
+
+
+def stored_seed(typed: str, suits: int) -> Deal | None:
+    """The deal stored under this very spelling, or else under its clean one, or else under one that reads alike."""
+    literal = seeds.literal(typed)
+    exact, clean = (Deal.name_for(suits, seed=seed) for seed in (literal, seeds.clean(literal)))
+    deals = Deal.objects.in_bulk({exact, clean}, field_name="name")
+    return deals.get(exact) or deals.get(clean) or Deal.objects.filter(seedalias__name=clean).first()
 
 
 def unseen(suits: int, network: str, *, private: bool = False) -> Deal:

@@ -128,3 +128,13 @@ class Deal(models.Model):
             "commitment": self.commitment,
             "par": self.par,
         }
+
+
+class SeedAlias(models.Model):
+    """Leads from a clean seed with no deal of its own to the oldest deal stored under a spelling that reads alike."""
+
+    name = models.TextField(primary_key=True)
+    deal = models.OneToOneField(Deal, models.CASCADE)
+
+    def __str__(self) -> str:
+        return self.name

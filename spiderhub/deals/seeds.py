@@ -2,19 +2,35 @@
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import new_id, random_text
-from spiderhub.core.text import ascii_digits, fold, has_control
+from spiderhub.core.indic_vowels import join_vowels
+from spiderhub.core.text import ascii_digits, fold, has_control, visible
 
 MAX_SEED = 64
 SHORT_SEED = 7
 
+# Phones and word processors put these in place of what was typed.
+_PUNCTUATION = str.maketrans("‘’‚‛ʼ′“”„‟‐‒–—−", "''''''" + '""""' + "-----")
+
 
 def normalise(typed: str) -> str:
-    """The one spelling under which a seed is compared and shown."""
-    seed = ascii_digits(fold(typed))
+    """The one spelling under which a new seed is compared and shown."""
+    seed = clean(literal(typed))
     # Folding can lengthen text or shorten it, and neither should refuse a seed that looks short enough.
-    if has_control(typed) or not 0 < min(len(seed), len(typed.strip())) <= MAX_SEED:
+    if not 0 < min(len(seed), len(visible(typed).strip())) <= MAX_SEED:
         raise Refused("bad_seed")
     return seed
+
+
+def literal(typed: str) -> str:
+    """A spelling that keeps what `clean` takes out. Deals are stored under these too, so this never changes."""
+    if has_control(typed):
+        raise Refused("bad_seed")
+    return ascii_digits(fold(typed))
+
+
+def clean(seed: str) -> str:
+    """A literal seed without the differences that a reader cannot see, or that a keyboard made unasked."""
+    return join_vowels(fold(visible(seed))).translate(_PUNCTUATION)
 
 
 def short_seed() -> str:

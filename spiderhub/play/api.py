@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from spiderhub.accounts.identity import acting_player, client_network, current_player, require_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import seats
+from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Placing, placing_of
 from spiderhub.core import limits
@@ -44,6 +44,8 @@ def start(request: HttpRequest) -> dict[str, Any]:
 
 def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
     """Everything that is slow, or that can be refused without a player, happens before a guest is made."""
+    if wanted.seed is not None and (linked := pasted.linked(wanted.seed, wanted.suits)):
+        return partial(seats.play, linked) if isinstance(linked, Challenge) else partial(starting.start, deal=linked)
     if wanted.challenge is not None:
         return partial(seats.play, Challenge.objects.by_code(wanted.challenge))
     if wanted.game is not None:

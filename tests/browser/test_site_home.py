@@ -49,6 +49,18 @@ def test_one_tap_makes_a_challenge_or_a_race(page, server, button, race, seed):
     assert (made["race"], made["deal"]["seed"]) == (race, seed)
 
 
+def test_a_races_link_pasted_as_a_seed_opens_its_lobby(page, server):
+    page.goto("/")
+    page.get_by_role("button", name="Race").click()
+    expect(page).to_have_url(re.compile("/c/"))
+    link = page.url
+    page.context.clear_cookies()
+    page.goto("/")
+    page.get_by_label("Name your own deal").fill(f"Race me at {link}.")
+    page.get_by_role("button", name="Play this seed").click()
+    expect(page).to_have_url(link)
+
+
 def test_the_choice_of_suits_is_remembered_for_a_new_game(page):
     page.route("**/api/games", lambda route: route.abort())
     page.goto("/")

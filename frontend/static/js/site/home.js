@@ -23,7 +23,9 @@ for (const button of form.querySelectorAll("button")) {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = /** @type {HTMLButtonElement} */ (event.submitter ?? form.querySelector("button[value]"));
-  start(button, button.value, { suits: Number(suits.value), seed: seed.value }, complain);
+  // A challenge's own page says who is in it, before a seat is taken.
+  const path = /\/c\/[a-z0-9]{6}/i.test(seed.value) ? "/api/challenges" : button.value;
+  start(button, path, { suits: Number(suits.value), seed: seed.value }, complain);
 });
 seed.addEventListener("input", () => complain(""));
 

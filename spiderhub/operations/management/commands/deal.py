@@ -7,7 +7,7 @@ from game.cards import SUIT_COUNTS
 from game.records import write_record
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
-from spiderhub.deals import days, seeds
+from spiderhub.deals import days, lookup, seeds
 from spiderhub.deals.generation import DealSpec, generate
 from spiderhub.deals.models import Deal
 from spiderhub.operations import migrating
@@ -45,7 +45,8 @@ def _by_id(deal_id: str) -> Deal:
 
 def _by_name(options: dict[str, Any]) -> Deal:
     if options["seed"] is not None:
-        return generate(DealSpec(options["suits"], seed=seeds.normalise(options["seed"])), None)
+        typed, suits = options["seed"], options["suits"]
+        return lookup.stored_seed(typed, suits) or generate(DealSpec(suits, seed=seeds.normalise(typed)), None)
     day = days.parse_day(options["daily"])
     if not days.FIRST_DAY <= day <= days.LAST_DAY:
         raise CommandError(f"--daily must be between {days.FIRST_DAY} and {days.LAST_DAY}.")
