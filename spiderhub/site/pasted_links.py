@@ -41,7 +41,7 @@ def _corrected_path(request: HttpRequest) -> str | None:
 
 def _corrected_query(request: HttpRequest) -> str | None:
     given = request.GET.dict()
-    meant = {name: _TAIL.sub("", value).lower() for name, value in given.items()}
+    meant = {name: _TAIL.sub("", value).lower() or value for name, value in given.items()}
     if meant == given or not is_valid_path(request.path):
         return None
     return f"{escape_uri_path(request.path)}?{urlencode(meant)}"
