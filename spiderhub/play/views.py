@@ -39,13 +39,15 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         "starts_in_ms": game.starts_in_ms,
         "urls": {
             "socket": game.socket_path,
-            "rivals": challenge and challenge.socket_path,
+            "rivals": challenge and f"{challenge.socket_path}?view=table",
             "game": reverse("play:api_game", args=[game.pk]),
             "challenge": reverse("challenges:api_create"),
         },
     }
     packs = [(count, SUITS[:count]) for count in SUIT_COUNTS]
     context = {"game": game, "challenge": challenge, "next_daily": next_daily, "packs": packs}
+    # A race orders its winners by time and a board by moves, so a private deal's board would contradict its challenge.
+    context["hide_board"] = bool(challenge and game.deal.private)
     return _table(request, "game.html", "game/main.js", game.deal, config, context)
 
 

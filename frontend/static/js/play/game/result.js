@@ -125,6 +125,8 @@ export class Result {
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,
       challengeable: summary && state.ranked && !challenge,
+      sameCards: summary?.rankable,
+      freshCards: !summary?.rankable,
     };
     for (const part of all("[data-if]", this.#panel)) {
       part.hidden = !part.dataset.if?.split(" ").every((name) => facts[name]);

@@ -1,0 +1,73 @@
+"""What the table and its result panel say of a challenge, and the counts that come from the server."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import become
+from tests.browser.table_driver import Table
+from tests.server import Bot
+
+
+def test_a_game_in_a_private_challenge_gives_its_place_there_and_never_the_deals_board(page, server):
+    me, rival = Bot(server.url), Bot(server.url)
+    code = me.post("/api/challenges", {"suits": 1, "seats": 2}).json()["code"]
+    mine, theirs = (bot.start(challenge=code) for bot in (me, rival))
+    me.play(mine, [["deal"], ["resign"]])
+    become(page, me)
+    Table(page).open(mine)
+    expect(page.locator(".result-rank:visible")).to_have_text("Place 1 of 1 so far In this challenge")
+    name = rival.get("/api/me").json()["player"]["name"]
+    expect(page.locator("#rivals .rival-name")).to_have_text(["1. You", name])
+
+    rival.play(theirs, server.winning_line(theirs["deal"]["id"]))
+    expect(page.locator(".result-rank:visible")).to_have_text("Place 2 of 2 In this challenge")
+    expect(page.locator("#rivals [translate=no]")).to_have_text(name)
+    expect(page.locator(f"a[href='{mine['deal']['url']}']")).to_have_count(0)
+
+    rival.submit("/accounts/delete/", {"confirm": "on"})
+    page.reload()
+    expect(page.locator("#rivals .rival-name")).to_have_text(["1. A former player", "2. You"])
+
+
+def test_challenge_a_friend_has_two_seats_and_gives_a_place_beside_the_rank_once_both_have_one(seat, server):
+    me, friend = seat(), Bot(server.url)
+    me.bot.play(me.game, [["deal"], ["resign"]])
+    me.table.open(me.game)
+    with me.page.expect_navigation():
+        me.page.get_by_role("button", name="Challenge a friend", exact=True).click()
+    code = me.page.url.split("/")[-2]
+    assert me.bot.get(f"/api/challenges/{code}").json()["seats"] == 2
+    me.table.open(me.game)
+    lines = me.page.locator(".result-rank:visible")
+    expect(lines).to_contain_text(["Rank"])
+    expect(lines).to_have_count(1)
+    friend.play(friend.start(challenge=code), [["deal"], ["resign"]])
+    expect(lines).to_contain_text(["Place", "Rank"])
+
+
+def test_challenge_a_friend_says_when_it_will_be_on_fresh_cards(page, server):
+    bot = Bot(server.url)
+    game = bot.start(suits=1, seed="since closed")
+    bot.play(game, [["deal"], ["resign"]])
+    closing = f"Deal.objects.filter(pk={game['deal']['id']!r}).update(closes_at=timezone.now())"
+    server.python(f"from django.utils import timezone; {closing}")
+    become(page, bot)
+    Table(page).open(game)
+    expect(page.get_by_role("button", name="Challenge a friend on fresh cards")).to_be_visible()
+
+
+def test_the_same_hint_after_a_reload_is_counted_once(seat):
+    me = seat()
+    for _ in range(2):
+        me.table.open(me.game).page.locator("#hint").click()
+        expect(me.page.locator("#hint-note")).to_be_visible()
+        expect(me.page.locator("#hints-taken")).to_have_text("1")
+
+
+def test_restart_deals_from_the_start_though_a_game_played_on_is_unfinished(seat, line):
+    me = seat()
+    opening = me.table.open(me.game).shown()
+    me.bot.play(me.game, [*line[:5], ["resign"]])
+    me.bot.start(game=me.game["id"], at=3)
+    with me.page.expect_navigation():
+        me.page.get_by_role("button", name="Try again").click()
+    assert me.table.saved().shown() == opening
