@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from game.actions import COLUMNS
 from game.solver.budget import Budget
-from game.solver.moves import Line, Step, Trail, deal, line_of, steps
+from game.solver.moves import Line, Successor, Trail, deal, line_of, successors
 from game.solver.piles import Pile, Position, position_of
 from game.solver.weights import SHORT_WIN, Weights
 from game.table import Table
@@ -54,7 +54,7 @@ def _sweep(arrivals: dict[int, list[_Node]], width: int, margin: int, weights: W
     best = min(min(node[0] for node in nodes) + weights.move * moves for moves, nodes in arrivals.items())
     moves, last = min(arrivals), max(arrivals)
     seen: set[int] = set()
-    candidates: list[tuple[int, _Node, Step | None]] = []
+    candidates: list[tuple[int, _Node, Successor | None]] = []
 
     while candidates or moves <= last:
         candidates += [(node[0], node, None) for node in arrivals.pop(moves, ())]
@@ -67,27 +67,27 @@ def _sweep(arrivals: dict[int, list[_Node]], width: int, margin: int, weights: W
             yield moves, node
             cost, position, _ = node
             best = min(best, cost + weights.move * moves)
-            for step in steps(position, key, seen):
-                rest, grown = step[5], step[6]
+            for successor in successors(position, key, seen):
+                rest, grown = successor[5], successor[6]
                 few, many = made.get(rest, 0), made.get(grown, 0)
                 made[rest], made[grown] = few + 1, many + 1
                 if many < few:
                     few, many = many, few
                 candidates.append(
-                    (cost + step[0] + stale * few.bit_length() + familiar * many.bit_length(), node, step)
+                    (cost + successor[0] + stale * few.bit_length() + familiar * many.bit_length(), node, successor)
                 )
         moves += 1
 
 
 def _choose(
-    candidates: list[tuple[int, _Node, Step | None]], width: int, dearest: int, seen: set[int]
+    candidates: list[tuple[int, _Node, Successor | None]], width: int, dearest: int, seen: set[int]
 ) -> list[tuple[int, _Node]]:
     """The first `width` distinct candidates that cost at most `dearest`, made into positions, with their keys."""
     layer = []
-    for _, node, step in candidates:
+    for _, node, successor in candidates:
         cost, position, trail = node
-        if step:
-            change, key, source, target, count, rest, grown = step
+        if successor:
+            change, key, source, target, count, rest, grown = successor
             if cost + change > dearest:
                 continue
             piles = list(position)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from game.actions import COLUMNS
 from game.solver.budget import Budget
-from game.solver.moves import Line, Step, Trail, deal, line_of, steps
+from game.solver.moves import Line, Successor, Trail, deal, line_of, successors
 from game.solver.piles import Position, position_of
 from game.solver.weights import ANY_WIN
 from game.table import Table
@@ -45,20 +45,20 @@ def _visit(starts: list[_Node], quota: int, budget: Budget) -> Iterator[_Node]:
     per_move, stale, familiar = ANY_WIN.move, ANY_WIN.stale, ANY_WIN.familiar
     by_key = {sum([pile.key for pile in node[1]]): node for node in reversed(starts)}
     seen = set(by_key)
-    waiting: list[tuple[int, int, _Node, Step | None]]
+    waiting: list[tuple[int, int, _Node, Successor | None]]
     waiting = [(node[0] + per_move * node[2], key, node, None) for key, node in by_key.items()]
     heapify(waiting)
 
     while waiting and quota:
-        priority, key, node, step = waiting[0]
+        priority, key, node, successor = waiting[0]
         cost, position, moves, trail = node
-        if step:
-            change, _, source, target, count, rest, grown = step
+        if successor:
+            change, _, source, target, count, rest, grown = successor
             cost, moves = cost + change, moves + 1
             few, many = (rest.visits, grown.visits) if rest.visits < grown.visits else (grown.visits, rest.visits)
             now = cost + per_move * moves + stale * few.bit_length() + familiar * many.bit_length()
             if now > priority:
-                heapreplace(waiting, (now, key, node, step))
+                heapreplace(waiting, (now, key, node, successor))
                 continue
             piles = list(position)
             piles[source], piles[target] = rest, grown
@@ -72,12 +72,18 @@ def _visit(starts: list[_Node], quota: int, budget: Budget) -> Iterator[_Node]:
         for pile in position:
             pile.visits += 1
         base = cost + per_move * (moves + 1)
-        for step in steps(position, key, seen):
-            few, many = step[5].visits, step[6].visits
+        for successor in successors(position, key, seen):
+            few, many = successor[5].visits, successor[6].visits
             if many < few:
                 few, many = many, few
             heappush(
-                waiting, (base + step[0] + stale * few.bit_length() + familiar * many.bit_length(), step[1], node, step)
+                waiting,
+                (
+                    base + successor[0] + stale * few.bit_length() + familiar * many.bit_length(),
+                    successor[1],
+                    node,
+                    successor,
+                ),
             )
 
 

@@ -10,13 +10,13 @@ Line: TypeAlias = tuple[Move | Deal, ...]
 Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 """How a position was reached: the trail before it, then a move's source, target and count. A deal's count is 0."""
 
-Step: TypeAlias = tuple[int, int, int, int, int, Pile, Pile]
+Successor: TypeAlias = tuple[int, int, int, int, int, Pile, Pile]
 """A move: the change in cost, the new key, source, target, count, and the new piles at source and target."""
 
 _NO_HOMES: list[tuple[int, ...]] = [()] * (KING + 2)
 
 
-def steps(position: Position, key: int, seen: set[int]) -> list[Step]:
+def successors(position: Position, key: int, seen: set[int]) -> list[Successor]:
     """The promising moves that lead to a key not yet `seen`, which they join.
 
     A run is split only to make a longer one, and only the first empty column is used, so some wins are missed.
