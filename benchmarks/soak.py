@@ -1,0 +1,38 @@
+"""The tests' soak, for much longer: ``python -m benchmarks.soak [--rounds N] [--seed N]``. It fails on any fault."""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.report import print_side_by_side
+from tests.system.services import Postgres
+from tests.system.soak import Soak
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=20, help="a worker is killed once in each (default: 20)")
+    parser.add_argument("--seed", type=int, default=2)
+    options = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres(Path(folder, "postgres")) as postgres,
+        Soak.on_two_workers(Path(folder), postgres, options.seed) as soak,
+    ):
+        began = time.monotonic()
+        soak.run(options.rounds, kills=options.rounds)
+        soak.check()
+    figures = {
+        "Seconds": time.monotonic() - began,
+        "Operations": soak.done.total(),
+        "Workers killed": soak.kills,
+        "Acknowledged actions": sum(map(len, soak.acknowledged.values())),
+        "Finished challenges seen": len(soak.places),
+        "Games erased with their players": len(soak.deleted),
+    }
+    print_side_by_side({"Two workers": {name: f"{value:,.0f}" for name, value in figures.items()}})
+
+
+if __name__ == "__main__":
+    main()
