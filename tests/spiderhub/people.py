@@ -28,7 +28,9 @@ def act(game, *actions):
     """Make actions by the game socket's own `LiveGame.play`, with no socket or thread."""
 
     async def commit(write):
-        return store([write])[0]
+        while (outcome := store([write])[0]) is Outcome.LOCKED:
+            pass
+        return outcome
 
     async def inline(work):
         return work()
