@@ -16,9 +16,10 @@ run: .venv/has-run
 test: .venv/has-test axe
 	$(PYTEST) $(ARGS)
 
-# The tests that start no server and no browser.
+# The tests that start no server and no browser, less those that sweep through many games or inputs.
+SWEEPS := test_oracle or test_properties or test_decoders or test_bad_requests or test_concurrency or from_a_dead_end or real_solver
 test-quick: .venv/has-test
-	$(PYTEST) tests/game tests/spiderhub $(ARGS)
+	$(PYTEST) tests/game tests/spiderhub -k 'not ($(SWEEPS))' $(ARGS)
 
 # The tests that use the database directly, which `test` runs on SQLite.
 test-postgres: .venv/has-test
