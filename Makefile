@@ -32,6 +32,7 @@ lint: .venv/has-lint node_modules
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc
+	node scripts/compat/check.js frontend/static
 
 bench: .venv/has-lint
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -62,6 +62,13 @@ def test_what_has_a_fallback_is_allowed(tmp_path):
     assert check(tmp_path, GUARDED_STYLES, GUARDED_SCRIPTS) == (0, {})
 
 
+def test_the_type_check_knows_no_method_that_is_too_new(tmp_path):
+    (tmp_path / "new.js").write_text('[1].at(0); Object.hasOwn({}, "a"); [1].findLast(Boolean); [1].flat();')
+    (tmp_path / "tsconfig.json").write_text(json.dumps({"extends": str(ROOT / "tsconfig.json"), "include": ["*.js"]}))
+    done = node("node_modules/.bin/tsc", "--project", tmp_path)
+    assert re.findall(r"Property '(\w+)' does not exist", done.stdout) == ["at", "hasOwn", "findLast"]
+
+
 def test_the_readme_names_the_browsers_that_are_checked():
     oldest = json.loads((ROOT / "package.json").read_text())["oldestBrowsers"]
     stated = "Chrome {chrome}, Android WebView {webview_android}, Safari {safari}, iOS {safari_ios} and "

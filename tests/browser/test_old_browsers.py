@@ -16,7 +16,7 @@ for (const name of ["findLast", "findLastIndex", "toSorted", "toReversed", "with
 delete window.structuredClone; delete AbortSignal.timeout; delete Intl.Segmenter; delete Object.groupBy;
 delete Promise.withResolvers; delete HTMLElement.prototype.inert; delete Crypto.prototype.randomUUID;
 """
-OLDEST = {"Safari 15.4": NOTHING_SINCE_2022 + NO_CLIP}
+OLDEST = {"Chrome 90": NOTHING_SINCE_2022 + NO_AT, "Safari 15.4": NOTHING_SINCE_2022 + NO_CLIP}
 TOO_OLD = {"Chrome 89": NO_AT + NO_CLIP, "Safari 15.3": NO_AT + NO_CLIP + NO_DIALOG, "Firefox 97": NO_DIALOG}
 
 DAILY = ".daily [data-start-game]"
