@@ -13,6 +13,7 @@ from spiderhub.accounts.guests import make_guest
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import Asker
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -29,6 +30,11 @@ def require_player(request: HttpRequest) -> Player:
 def client_network(request: HttpRequest) -> str:
     """What the request's limits are counted against."""
     return limits.network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def asker_of(request: HttpRequest) -> Asker:
+    """Whose share the request's work is."""
+    return Asker(client_network(request), request.user.pk)
 
 
 @contextmanager

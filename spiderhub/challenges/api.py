@@ -4,7 +4,7 @@ import msgspec
 from django.http import HttpRequest
 
 from spiderhub.accounts import friends
-from spiderhub.accounts.identity import acting_player, client_network, current_player, require_player
+from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
 from spiderhub.challenges import hosting, pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
@@ -50,7 +50,7 @@ def create(request: HttpRequest) -> dict[str, Any]:
     friendly = deal is not None and deal.rankable
     if deal is None or not friendly:
         suits = deal.suits if deal else required(wanted.suits, "suits")
-        deal = lookup.unseen(suits, client_network(request), private=True)
+        deal = lookup.unseen(suits, asker_of(request), private=True)
     with acting_player(request) as host:
         challenge = hosting.create(
             host, deal, friendly=friendly, seats=wanted_seats, hours=wanted.hours, race=wanted.race, friend=friend
@@ -65,7 +65,7 @@ def _chosen_deal(request: HttpRequest, wanted: NewChallenge) -> Deal | None:
             raise Refused("forbidden")
         return game.deal
     if wanted.seed is not None:
-        return lookup.seeded(wanted.seed, required(wanted.suits, "suits"), client_network(request))
+        return lookup.seeded(wanted.seed, required(wanted.suits, "suits"), asker_of(request))
     return None
 
 
@@ -112,7 +112,5 @@ def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
     hosting.require_seated(challenge, player)
     if not (again := challenge.rematch):
         limits.CHALLENGES.spend(player.pk)
-        again = hosting.rematch(
-            challenge, player, lookup.unseen(challenge.deal.suits, client_network(request), private=True)
-        )
+        again = hosting.rematch(challenge, player, lookup.unseen(challenge.deal.suits, asker_of(request), private=True))
     return _challenge_json(request, again.code)

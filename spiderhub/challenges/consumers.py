@@ -14,7 +14,7 @@ from spiderhub.challenges.standings import Standings
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.play.models import game_topic
 from spiderhub.realtime.feeds import FeedSocket, Snapshot
-from spiderhub.realtime.sockets import Close, Dismissed
+from spiderhub.realtime.sockets import Close, Dismissed, in_turn
 
 PRESENCE_SECONDS = 5
 
@@ -40,7 +40,7 @@ class ChallengeSocket(FeedSocket[Messages]):
 
     async def opened(self) -> None:
         self._at_table = QueryDict(self.scope["query_string"][:100]).get("view") == "table"
-        if player := await in_database(player_of, self.session_key):
+        if player := await in_turn(self.asker, player_of, self.session_key):
             self._viewer_id = player.pk
             self.subscribe(session_topic(self.session_key), self._on_identity_change)
             self.subscribe(player_topic(player.pk), self._on_identity_change)

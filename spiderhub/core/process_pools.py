@@ -10,23 +10,28 @@ from typing import Any, TypeVar
 
 from spiderhub.core import metrics, pool_process
 from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import FairQueue
 
 T = TypeVar("T")
 
 
 class ProcessPool:
-    """A bounded pool of low-priority processes. It starts on first use, and again after a process dies."""
+    """Low-priority processes. They start on first use, and again after one dies.
 
-    def __init__(self, name: str, *, processes: int, niceness: int, most_jobs: int) -> None:
-        self.name, self._processes, self._niceness, self._most_jobs = name, processes, niceness, most_jobs
+    A job that is done for a player first takes a turn in `queue`, which has one for each process.
+    """
+
+    def __init__(self, name: str, *, processes: int, niceness: int, most_waiting: int = 0, half_life: int = 5) -> None:
+        self.name, self._processes, self._niceness = name, processes, niceness
+        self.queue = FairQueue(at_once=processes, most_waiting=most_waiting, half_life=half_life)
         self._lock = threading.RLock()
         self._executor: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._closed = False
-        metrics.SOLVER_JOBS.labels(name).set_function(lambda: self._jobs)
+        metrics.SOLVER_JOBS.labels(name).set_function(lambda: self._jobs + self.queue.waiting)
 
     def run(self, job: Callable[..., T], *args: Any) -> T:
-        """The result of `job`, which is tried again if its process dies. Raises `busy` if its queue is full."""
+        """The result of `job`, which is tried again if its process dies. Raises `busy` if that dies too."""
         for _ in range(2):
             try:
                 return self._submit(job, *args).result()
@@ -45,7 +50,7 @@ class ProcessPool:
 
     def _submit(self, job: Callable[..., T], *args: Any) -> Future[T]:
         with self._lock:
-            if self._closed or self._jobs >= self._most_jobs:
+            if self._closed:
                 raise Refused("busy")
             try:
                 future = (self._executor or self._new_executor()).submit(job, *args)
@@ -66,15 +71,16 @@ class ProcessPool:
             self._jobs -= 1
 
 
-HINTS = ProcessPool("hints", processes=2, niceness=5, most_jobs=64)
-WANTED_DEALS = ProcessPool("wanted_deals", processes=2, niceness=10, most_jobs=24)
-DEALS_AHEAD = ProcessPool("deals_ahead", processes=1, niceness=17, most_jobs=2)
-REVIEWS = ProcessPool("reviews", processes=1, niceness=19, most_jobs=2)
+HINTS = ProcessPool("hints", processes=2, niceness=5, most_waiting=500)
+REPLAYS = ProcessPool("replays", processes=1, niceness=10, most_waiting=64)
+WANTED_DEALS = ProcessPool("wanted_deals", processes=2, niceness=10, most_waiting=100, half_life=60)
+DEALS_AHEAD = ProcessPool("deals_ahead", processes=1, niceness=17)
+REVIEWS = ProcessPool("reviews", processes=1, niceness=10, half_life=120)
 
 
 def stop() -> None:
     """End every search now. Python would otherwise wait for them before it exits."""
-    for pool in (HINTS, WANTED_DEALS, DEALS_AHEAD, REVIEWS):
+    for pool in (HINTS, REPLAYS, WANTED_DEALS, DEALS_AHEAD, REVIEWS):
         with pool._lock:
             pool._closed = True
     for process in multiprocessing.active_children():

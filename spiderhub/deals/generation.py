@@ -3,6 +3,7 @@
 import logging
 import secrets
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import date
@@ -13,6 +14,8 @@ from django.db import connection
 from game import action_to_json
 from spiderhub.core import process_pools
 from spiderhub.core.database import release_connection
+from spiderhub.core.fair_queue import Asker
+from spiderhub.core.limits import Limit
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal, DealSecret
 from spiderhub.deals.proving import find_winnable
@@ -72,28 +75,41 @@ def is_under_way(spec: DealSpec) -> bool:
     return spec.name in _under_way
 
 
-def generate_in_background(spec: DealSpec) -> Future[Deal]:
-    """Make a deal that someone is waiting for. The work goes on, and is stored, even if they stop waiting."""
+def generate_in_background(spec: DealSpec, asker: Asker, limit: Limit | None = None) -> Future[Deal]:
+    """Queue a deal that someone is waiting for. The work goes on, and is stored, even if they stop waiting.
+
+    Whoever asks first is charged to `limit`, once the deal is made. Raises `busy` if there is no room for them, and
+    so does the result if they lose their place.
+    """
     with _lock:
-        if spec.name not in _under_way:
-            _under_way[spec.name] = Future()
-            threading.Thread(target=_generate_into, args=(spec, _under_way[spec.name]), daemon=True).start()
-        return _under_way[spec.name]
+        if outcome := _under_way.get(spec.name):
+            return outcome
+        turn = process_pools.WANTED_DEALS.queue.turn(asker)
+        outcome = _under_way[spec.name] = Future()
+
+    def work() -> None:
+        try:
+            with turn:
+                deal = generate(spec, process_pools.WANTED_DEALS)
+            if limit:
+                limit.count(asker)
+        except Exception as error:
+            del _under_way[spec.name]
+            outcome.set_exception(error)
+        else:
+            del _under_way[spec.name]
+            outcome.set_result(deal)
+
+    _on_a_thread(work)
+    return outcome
 
 
-def _generate_into(spec: DealSpec, outcome: Future[Deal]) -> None:
-    result: Deal | Exception
-    try:
-        result = generate(spec, process_pools.WANTED_DEALS)
-    except Exception as error:
-        result = error
-    connection.close()
-    with _lock:
-        del _under_way[spec.name]
-    if isinstance(result, Exception):
-        outcome.set_exception(result)
-    else:
-        outcome.set_result(result)
+def _on_a_thread(work: Callable[[], None]) -> None:
+    def run() -> None:
+        work()
+        connection.close()
+
+    threading.Thread(target=run, daemon=True).start()
 
 
 def _secret() -> str:

@@ -7,12 +7,14 @@ from django.utils import timezone
 
 from game.cards import SUIT_COUNTS
 from spiderhub.core import process_pools
+from spiderhub.core.fair_queue import SERVER
 from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days, generation, seeds
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
 
-RANDOM_IN_STOCK = 8
+RANDOM_IN_STOCK = 24
+"""When a class of 40 starts at once, the rest can be proved before any of them is told `preparing`."""
 PRIVATE_IN_STOCK = 3
 MIDNIGHT_IS_NEAR = timedelta(hours=3)
 """From then on, tomorrow's dailies come before even an empty shelf, which a busy site always has."""
@@ -40,7 +42,7 @@ def prepare_next() -> bool:
     made = set(Deal.objects.filter(day__in=[today, tomorrow]).values_list("day", "suits"))
     for suits in SUIT_COUNTS:
         if (today, suits) not in made:
-            generation.generate_in_background(DealSpec(suits, day=today)).result()
+            generation.generate_in_background(DealSpec(suits, day=today), SERVER).result()
             return True
 
     counts = Deal.objects.filter(stocked=True).values_list("private", "suits").annotate(Count("pk"))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from django.http import HttpRequest
 
-from spiderhub.accounts.identity import acting_player, client_network, current_player, require_player
+from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
@@ -50,9 +50,10 @@ def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
         return partial(seats.play, Challenge.objects.by_code(wanted.challenge))
     if wanted.game is not None:
         source, at = Game.objects.by_id(wanted.game), required(wanted.at, "at")
-        sealing.require_watchable(source, current_player(request))
-        actions = reviews.line_through(source, current_player(request)) if wanted.review else logs.read(source).actions
-        return partial(starting.play_on, position=starting.Position.after(source.deal, actions, at))
+        sealing.require_watchable(source, viewer := current_player(request))
+        with replays.turn_for(source.seq, asker_of(request)):
+            actions = reviews.line_through(source, viewer) if wanted.review else logs.read(source).actions
+            return partial(starting.play_on, position=starting.Position.after(source.deal, actions, at))
     deal = _deal(request, wanted)
     if wanted.deal is not None and wanted.at is not None:
         sealing.require_unsealed(deal, current_player(request))
@@ -65,10 +66,13 @@ def _deal(request: HttpRequest, wanted: NewGame) -> Deal:
         return Deal.objects.by_id(wanted.deal)
     suits = required(wanted.suits, "suits")
     if wanted.daily is not None:
-        return lookup.dailies(days.parse_day(wanted.daily), client_network(request), [suits])[0]
+        return lookup.dailies(days.parse_day(wanted.daily), asker_of(request), [suits])[0]
     if wanted.seed is not None:
-        return lookup.seeded(wanted.seed, suits, client_network(request))
-    return lookup.unseen(suits, client_network(request))
+        return lookup.seeded(wanted.seed, suits, asker_of(request))
+    if player := current_player(request):
+        # So that no deal is spent on a game that would be refused.
+        limits.GAMES.check(player.pk)
+    return lookup.unseen(suits, asker_of(request))
 
 
 def _game_json(game: Game) -> dict[str, Any]:
@@ -117,23 +121,20 @@ def _challenge_json(placing: Placing) -> dict[str, Any]:
 
 
 @route("GET")
-def record(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    limits.REPLAYS.spend(client_network(request))
-    return replays.record(Game.objects.by_id(game_id), current_player(request))
+def record(request: HttpRequest, game_id: str) -> object:
+    return replays.record(Game.objects.by_id(game_id), current_player(request), asker_of(request))
 
 
 @route("GET")
-def replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    limits.REPLAYS.spend(client_network(request))
-    return {"frames": replays.replay(Game.objects.by_id(game_id), current_player(request))}
+def replay(request: HttpRequest, game_id: str) -> object:
+    return replays.replay(Game.objects.by_id(game_id), current_player(request), asker_of(request))
 
 
 @route("GET")
-def review(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    return reviews.ask_for(Game.objects.by_id(game_id), current_player(request), client_network(request))
+def review(request: HttpRequest, game_id: str) -> object:
+    return reviews.ask_for(Game.objects.by_id(game_id), current_player(request), asker_of(request))
 
 
 @route("GET")
-def solution(request: HttpRequest, deal_id: str) -> dict[str, Any]:
-    limits.REPLAYS.spend(client_network(request))
-    return {"frames": replays.solution(Deal.objects.by_id(deal_id), current_player(request))}
+def solution(request: HttpRequest, deal_id: str) -> object:
+    return replays.solution(Deal.objects.by_id(deal_id), current_player(request), asker_of(request))

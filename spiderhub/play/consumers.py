@@ -17,7 +17,7 @@ from spiderhub.play.live_game import LiveGame
 from spiderhub.play.models import Game, game_topic
 from spiderhub.play.writer import Outcome
 from spiderhub.realtime.pubsub import pubsub
-from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
+from spiderhub.realtime.sockets import Close, Dismissed, Socket, in_turn, to_text
 
 SOCKETS_PER_PLAYER = 20
 HINTS_PER_SECOND = 2
@@ -34,14 +34,15 @@ class GameSocket(Socket):
     """Whether the player may see the cards yet."""
 
     async def opened(self) -> None:
-        game = await in_database(self._own_game)
+        game = await in_turn(self.asker, self._own_game)
         self.count_against(game.player_id, SOCKETS_PER_PLAYER)
+        self.asker = self.asker._replace(player=game.player_id)
         self._newest = game.seq
         self._hint_rate = Bucket(HINTS_PER_SECOND, HINT_BURST)
         self._put_off_recheck()
         self.subscribe(session_topic(self.session_key), self._on_identity_change)
         self.subscribe(player_topic(game.player_id), self._on_identity_change)
-        self.live = await in_database(self._load, game)
+        self.live = await in_turn(self.asker, self._load, game)
         if game.starts_in_ms:
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
         self._seen = True
@@ -95,7 +96,7 @@ class GameSocket(Socket):
         if outcome is Outcome.UNKNOWN:
             raise Dismissed(Close.UNAVAILABLE)
         if outcome is Outcome.LOST:
-            self.live = await in_database(lambda: self._load(self._own_game()))
+            self.live = await in_turn(self.asker, lambda: self._load(self._own_game()))
             raise Dismissed(Close.STALE)
         self._newest = max(self._newest, live.played.seq)
         await self.say(to_text(live.state()))
@@ -108,7 +109,13 @@ class GameSocket(Socket):
             raise rules.Illegal(rules.Refusal.GAME_OVER)
         if not self._hint_rate.take():
             raise Refused("too_fast")
-        if found := await process_pools.HINTS.run_async(hints, rules.View.of(played.table)):
+        try:
+            async with process_pools.HINTS.queue.turn(self.asker):
+                found = await process_pools.HINTS.run_async(hints, rules.View.of(played.table))
+        except Refused:
+            self._hint_rate.give_back()
+            raise
+        if found:
             await in_database(self.live.count_hint)
         actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
         reply = {"type": "hints", "seq": played.seq, "actions": actions, "reasons": reasons, "count": self.live.hints}

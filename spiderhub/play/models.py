@@ -160,6 +160,8 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     asked_at = models.DateTimeField(default=timezone.now)
+    asked_from = models.CharField(max_length=16, blank=True, db_default="", help_text="A digest, while it is queued.")
+    asked_by = models.CharField(max_length=16, blank=True, db_default="", help_text="A digest, while it is queued.")
     claimed_at = models.DateTimeField(null=True, blank=True)
     tries = models.PositiveSmallIntegerField(default=0)
     last_winnable = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -1,61 +1,54 @@
 """What can be shown of a game once it has been played: its frames and its record."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from itertools import repeat
 
-import game as rules
-from game.records import write_record
+import msgspec
+
+from game import Status
 from spiderhub.accounts.models import Player
+from spiderhub.core import limits, process_pools
+from spiderhub.core.database import release_connection
+from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
-from spiderhub.play import logs, sealing
+from spiderhub.play import frames, logs, sealing
 from spiderhub.play.models import Game
 
-Frame = dict[str, Any]
+LONG_GAME = 500
+"""With more actions than this, a replay would hold the interpreter for longer than a page does."""
 
 
-def frames(played: rules.Game, log: Iterable[tuple[rules.Action, int | None]]) -> Iterator[Frame]:
-    """The view of `played`, then the view after each action. A frame holds only the columns that changed."""
-    view = rules.View.of(played.table)
-    yield _frame(None, played, view, None, 0)
-    for action, at_ms in log:
-        played, before = played.apply(action), view
-        view = rules.View.of(played.table)
-        yield _frame(action, played, view, before, at_ms)
-
-
-def _frame(
-    action: rules.Action | None, played: rules.Game, view: rules.View, before: rules.View | None, at_ms: int | None
-) -> Frame:
-    changed = {
-        str(index): column._asdict()
-        for index, column in enumerate(view.columns)
-        if before is None or column != before.columns[index]
-    }
-    return {
-        "action": action and rules.action_to_json(action),
-        "columns": changed,
-        "stock": view.stock,
-        "runs": view.runs,
-        "turned": view.turned,
-        "score": played.score,
-        "moves": played.moves,
-        "at_ms": at_ms,
-    }
-
-
-def replay(game: Game, viewer: Player | None) -> list[Frame]:
+def replay(game: Game, viewer: Player | None, asker: Asker) -> msgspec.Raw:
     sealing.require_watchable(game, viewer)
-    return list(frames(rules.Game.start(game.deal.cards), zip(*logs.read(game), strict=True)))
+    return from_log(game, asker, frames.replay)
 
 
-def solution(deal: Deal, viewer: Player | None) -> list[Frame]:
-    sealing.require_unsealed(deal, viewer)
-    return list(frames(rules.Game.start(deal.cards), [(action, None) for action in deal.winning_line]))
-
-
-def record(game: Game, viewer: Player | None) -> dict[str, Any]:
+def record(game: Game, viewer: Player | None, asker: Asker) -> msgspec.Raw:
     sealing.require_open_record(game, viewer)
-    (actions, times), deal = logs.read(game), game.deal
-    return write_record(
-        bytes.fromhex(deal.key), deal.cards, actions, times, expired=game.status == rules.Status.EXPIRED
-    )
+    return from_log(game, asker, frames.record, bytes.fromhex(game.deal.key), game.status == Status.EXPIRED)
+
+
+def solution(deal: Deal, viewer: Player | None, asker: Asker) -> msgspec.Raw:
+    sealing.require_unsealed(deal, viewer)
+    limits.REPLAYS.spend(asker)
+    return msgspec.Raw(frames.replay(deal.cards, deal.winning_line, repeat(None)))
+
+
+def from_log(game: Game, asker: Asker, encode: Callable[..., bytes], *args: object) -> msgspec.Raw:
+    """`encode` of the game's deck, actions and times. A long game's log is not even read until its turn comes."""
+    limits.REPLAYS.spend(asker)
+    if game.seq <= LONG_GAME:
+        return msgspec.Raw(encode(game.deal.cards, *logs.read(game), *args))
+    with turn_for(game.seq, asker):
+        log = logs.read(game)
+        release_connection()
+        return msgspec.Raw(process_pools.REPLAYS.run(encode, game.deal.cards, *log, *args))
+
+
+def turn_for(actions: int, asker: Asker) -> AbstractContextManager[object]:
+    """Wraps work on so many logged actions. A worker does one long piece at a time, which bounds its memory."""
+    if actions <= LONG_GAME:
+        return nullcontext()
+    release_connection()
+    return process_pools.REPLAYS.queue.turn(asker)

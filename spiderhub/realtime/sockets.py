@@ -28,8 +28,8 @@ COMMANDS_PER_SECOND = 50
 COMMAND_BURST = 200
 TOO_FAST_PAUSE_SECONDS = 0.002
 
-OPENS = FairQueue(at_once=2, most_waiting=5000)
-"""It has fewer turns than there are database threads, so that sockets that are already open never wait behind it."""
+LOADS = FairQueue(at_once=2, most_waiting=5000)
+"""It has fewer turns than there are database threads, so that moves and hints never wait behind it."""
 
 _encode = msgspec.json.Encoder().encode
 _open_by_owner: Counter[object] = Counter()
@@ -62,6 +62,17 @@ def asker_in(scope: Any) -> Asker:
     cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie").decode("latin-1")
     address = network_of((scope.get("client") or [""])[0])
     return Asker(address, parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")[:40] or None)
+
+
+async def in_turn(asker: Asker, load: Callable[..., T], *args: Any) -> T:
+    """Load what a socket shows, on a database thread, when the asker's turn comes."""
+    try:
+        async with LOADS.turn(asker):
+            return await in_database(load, *args)
+    except Refused as refused:
+        if refused.code == "busy":
+            raise Dismissed(Close.UNAVAILABLE) from None
+        raise
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -128,16 +139,6 @@ class Socket(AsyncWebsocketConsumer):
     async def say(self, text: str) -> None:
         if self._open:
             await self.send(text)
-
-    async def in_turn(self, load: Callable[..., T], *args: Any) -> T:
-        """The database work of opening, which waits its turn among all the sockets that are opening."""
-        try:
-            async with OPENS.turn(self.asker):
-                return await in_database(load, *args)
-        except Refused as refused:
-            if refused.code == "busy":
-                raise Dismissed(Close.UNAVAILABLE) from None
-            raise
 
     def soon(self, work: Coroutine[None, None, None]) -> None:
         """Do `work` beside the commands."""

@@ -22,7 +22,7 @@ MAX_SOCKET_MESSAGE = 4096
 MAX_WAITING_COMMANDS = 256
 MAX_UNREAD_BYTES = 1024 * 1024
 LARGE_REPLY_BYTES = 256 * 1024
-SOCKET_READ_BYTES = 512
+GAME_READ_BYTES, LIVE_READ_BYTES = 512, 128
 """Everything in one read is parsed at once, before any other socket is looked at."""
 CHATTER_PER_SECOND = 500
 """Chatter is what changes no game: pings, refused commands, and whatever a live page's socket sends."""
@@ -78,6 +78,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if not self._refused:
             self._connection.connections.in_use(self._connection, self._address)
             super().process()
+            # Daphne has passed on a copy, and a request can wait long for its turn.
+            if self.content and not self.content.closed:
+                self.content.truncate(0)
 
     def finish(self) -> None:
         connection = self._connection
@@ -111,8 +114,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:
         super().onOpen()
-        self.transport.bufferSize = SOCKET_READ_BYTES
         self._plays = self.path.startswith(b"/ws/games/")
+        self.transport.bufferSize = GAME_READ_BYTES if self._plays else LIVE_READ_BYTES
         if self._plays:
             self.transport.connections.playing(self.transport)
 

@@ -1,6 +1,5 @@
 import itertools
 from collections import defaultdict
-from concurrent.futures import Future
 from functools import cache
 from unittest import mock
 
@@ -13,7 +12,7 @@ from game.solver import shorten, solve
 from game.table import lay_out
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
-from spiderhub.deals import generation, proving
+from spiderhub.deals import generation, proving, stock
 from spiderhub.deals.proving import find_winnable
 from spiderhub.play.writer import writer
 from tests.spiderhub.people import NOON, Person
@@ -49,13 +48,9 @@ def _quick_deals(request, monkeypatch):
     def run(pool, job, *args):
         return proof(args[2], next(numbers[args[2]])) if job is find_winnable else job(*args)
 
-    def begin(order):
-        made = Future()
-        made.set_result(generation.generate(order, process_pools.WANTED_DEALS))
-        return made
-
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
-    monkeypatch.setattr(generation, "generate_in_background", begin)
+    monkeypatch.setattr(stock, "RANDOM_IN_STOCK", 4)
+    monkeypatch.setattr(generation, "_on_a_thread", lambda work: work())
 
 
 @pytest.fixture

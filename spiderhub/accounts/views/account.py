@@ -14,10 +14,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from spiderhub.accounts import forms, throttle
-from spiderhub.accounts.identity import require_player
+from spiderhub.accounts.identity import asker_of, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
 from spiderhub.core.json_views import read_query
+from spiderhub.play import replays
 from spiderhub.players import exporting
 from spiderhub.players.deleting import delete_player
 from spiderhub.players.editing import save_with_name
@@ -90,7 +91,8 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
     exporting.DOWNLOADS.spend(player.pk)
     part = read_query(request, _Part).part
     disposition = f'attachment; filename="spiderhub-data-{part}.json"'
-    body = msgspec.json.encode(exporting.part_of(player, part))
+    with replays.turn_for(exporting.ACTIONS_IN_A_PART, asker_of(request)):
+        body = msgspec.json.encode(exporting.part_of(player, part))
     return HttpResponse(body, content_type="application/json", headers={"Content-Disposition": disposition})
 
 

@@ -7,11 +7,11 @@ from django.http import HttpResponse
 
 from game import play
 from spiderhub.accounts.models import Player
-from spiderhub.core import limits, process_pools
+from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
-from spiderhub.play import consumers
+from spiderhub.play import consumers, reviews
 from spiderhub.realtime import sockets
 from tests.spiderhub.people import DAILY, DEAL, RESIGN, UNDO, Person, act, give_up, refusal
 
@@ -44,23 +44,25 @@ def test_an_address_makes_600_guests_an_hour(db, clock):
 
 
 def test_an_address_deals_120_new_seeds_an_hour_and_known_ones_freely(asha):
+    asha.start()
     for _ in range(119):
-        limits.NEW_SEEDS.spend("192.0.2.1")
+        limits.NEW_SEEDS.spend(Asker("192.0.2.1", asha.player.pk))
     asha.start(suits=1, seed="last")
     for body in ({"seed": "one more"}, {"daily": "2020-01-01"}):
         assert limit_named(asha.send("/api/games", suits=1, **body)) == "new_seeds"
-    assert Deal.objects.count() == 1
+    assert Deal.objects.count() == 2
     assert asha.start(suits=1, seed="LAST") != asha.start()
 
 
 def test_each_costly_request_is_refused_by_name_before_its_work(asha):
     game = give_up(asha.start(suits=1, seed="mango"))
+    asker = Asker("192.0.2.1", asha.player.pk)
     requests = {
         limits.GAMES: (asha.player.pk, lambda: asha.send("/api/games", deal=game["deal"]["id"])),
         limits.CHALLENGES: (asha.player.pk, lambda: asha.send("/api/challenges", suits=1)),
-        limits.NEW_DEALS: ("192.0.2.1", lambda: asha.send("/api/games", suits=1)),
-        limits.REVIEWS: ("192.0.2.1", lambda: asha.get(f"/api/games/{game['id']}/review")),
-        limits.REPLAYS: ("192.0.2.1", lambda: asha.get(f"/api/games/{game['id']}/replay")),
+        limits.NEW_DEALS: (asker, lambda: asha.send("/api/games", suits=1)),
+        limits.REVIEWS: (reviews.disguised(asker), lambda: asha.get(f"/api/games/{game['id']}/review")),
+        limits.REPLAYS: (asker, lambda: asha.get(f"/api/games/{game['id']}/replay")),
     }
     for limit, (who, request) in requests.items():
         use_up(limit, who)
@@ -143,12 +145,6 @@ def test_a_game_at_its_last_action_can_still_be_resigned(asha, sit, monkeypatch)
     monkeypatch.setattr(play, "MAX_ACTIONS", 2)
     socket = sit(asha, act(asha.start(), DEAL, UNDO))
     assert (socket.act(DEAL, 2)["code"], socket.act(RESIGN, 2)["status"]) == ("too_many_actions", "resigned")
-
-
-@pytest.mark.real_solver
-def test_a_full_lane_is_busy_at_once():
-    with pytest.raises(Refused, match="busy"):
-        process_pools.ProcessPool("full", processes=1, niceness=0, most_jobs=0).run(abs, -1)
 
 
 def test_the_switch_lifts_every_rate(settings):
