@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from spiderhub.accounts.credentials import record_rename
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import name_key
 from spiderhub.core.model_admin import LargeTableAdmin, changes
@@ -53,6 +54,8 @@ class PlayerAdmin(LargeTableAdmin):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if changed := changes(form):
             amend(obj, **changed)
+        if "username" in changed:
+            record_rename(obj, form.initial["username"])
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.views.decorators.http import require_POST
 
-from spiderhub.accounts import forms
+from spiderhub.accounts import forms, sign_in_links
 from spiderhub.accounts.identity import current_player, require_player
 from spiderhub.core import limits
 from spiderhub.core.json_views import read_body, route
+from spiderhub.core.links import absolute
 from spiderhub.deals import days
 from spiderhub.players.editing import save_with_name
 
@@ -26,6 +27,11 @@ def me(request: HttpRequest) -> dict[str, Any]:
         "today": today.isoformat(),
         "next_daily_at": days.end_of(today).isoformat(),
     }
+
+
+@route("POST")
+def make_link(request: HttpRequest) -> dict[str, Any]:
+    return {"url": absolute(request, sign_in_links.path_of(sign_in_links.make(require_player(request))))}
 
 
 @require_POST

@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "spiderhub.accounts"
 
     def ready(self) -> None:
-        from spiderhub.accounts import sessions  # noqa: F401 (connects its receivers)
+        from spiderhub.accounts import middleware, sessions, sign_in_links  # noqa: F401 (connects their receivers)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.conf import settings
-from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from spiderhub.accounts import sessions
 from spiderhub.accounts.guests import make_guest
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
@@ -25,6 +24,17 @@ def require_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     raise Refused("forbidden")
+
+
+def current_guest(request: HttpRequest) -> Player | None:
+    player = current_player(request)
+    return player if player and player.is_guest else None
+
+
+def signed_out(request: HttpRequest) -> sessions.SignedOut | None:
+    """Why this browser is no longer the player that it was. Nobody else's browser can learn it."""
+    player = current_player(request)
+    return sessions.signed_out(request.session, player)
 
 
 def client_network(request: HttpRequest) -> str:
@@ -46,17 +56,8 @@ def acting_player(request: HttpRequest) -> Iterator[Player]:
         limits.NEW_GUESTS.spend(client_network(request))
         with transaction.atomic():
             yield (guest := make_guest())
-        _sign_in(request, guest)
+        # `auth.login` would also change the CSRF token under the pages that the visitor has open.
+        request.session, request.user = sessions.new_session(guest, request.session), guest
     # Saving the session renews its cookie, so a guest who keeps playing is never forgotten.
     if request.session.get("played") != (today := timezone.localdate().isoformat()):
         request.session["played"] = today
-
-
-def _sign_in(request: HttpRequest, guest: Player) -> None:
-    """`auth.login` would also change the CSRF token under the pages that the visitor has open."""
-    if request.session.session_key:
-        request.session.flush()
-    request.session[auth.SESSION_KEY] = str(guest.pk)
-    request.session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    request.session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
-    request.user = guest

@@ -67,6 +67,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
     friend_code = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id, editable=False)
+    sign_in_version = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="A ban raises it, to void links and guest cookies for good."
+    )
     friends = models.ManyToManyField("self", blank=True)
     leaving = models.BooleanField(default=False, editable=False, help_text="Being merged or deleted, step by step.")
     heir = models.ForeignKey(
@@ -111,3 +114,27 @@ class Player(AbstractBaseUser, PermissionsMixin):
             raise ValidationError({"username": error}) from None
         if Player.objects.name_is_taken(self.username, self):
             raise ValidationError({"username": ValidationError(_("That name is taken."), code="unique")})
+
+
+class SignInLink(models.Model):
+    """A one-time link that has yet to be used."""
+
+    digest = models.CharField(primary_key=True, max_length=64, help_text="Of its token.")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sign_in_links")
+    stamp = models.CharField(max_length=64, help_text="The player's sign-in stamp when it was made.")
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Link for player {self.player_id}"
+
+
+class Rename(models.Model):
+    """An operator's change to a name, kept so that its player can be told."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="renames")
+    old_name = models.TextField()
+    old_key = models.TextField(db_index=True)
+    new_name = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.old_name} → {self.new_name}"

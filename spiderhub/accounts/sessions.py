@@ -1,30 +1,99 @@
-"""Who a socket belongs to, and the notifications that it may no longer."""
+"""Whom a browser's cookies sign in, for pages and sockets alike, and the notifications that they may no longer."""
 
+from collections.abc import Mapping
 from hashlib import sha256
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
+from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare, salted_hmac
 
+from spiderhub.accounts import guest_cookies
 from spiderhub.accounts.models import Player
 from spiderhub.realtime.pubsub import pubsub
 
+_FORMER = "former_player"
 
-def player_of(session_key: str) -> Player | None:
-    """The player whom a session cookie signs in, by the same checks as a page makes."""
-    if not (session_key.isascii() and session_key.isalnum()):
+
+class SignedOut(NamedTuple):
+    """Whom a browser was signed in as, and what put an end to that."""
+
+    player: Player
+    reason: Literal["banned", "password"]
+
+
+def identify(session: SessionBase, cookies: Mapping[str, str]) -> tuple[SessionBase, Player | None]:
+    """The browser's session and player. A guest cookie stands in for a `session` that names nobody."""
+    if auth.SESSION_KEY in session:
+        return session, _signed_in(session)
+    for spare in guest_cookies.read(cookies):
+        if spare.session_key != session.session_key:
+            found = SessionStore(spare.session_key)
+            guest = _signed_in(found)
+            if guest and guest.is_guest and guest.sign_in_version == spare.version:
+                return found, guest
+    return session, None
+
+
+def _signed_in(session: SessionBase) -> Player | None:
+    """`auth.get_user` would erase a session whose password has changed, and with it the reason to give its browser."""
+    player = _named_in(session)
+    return player if player and player.is_active and _has_password_of(session, player) else None
+
+
+def _named_in(data: SessionBase | dict[str, str]) -> Player | None:
+    player_id = data.get(auth.SESSION_KEY)
+    return Player.objects.filter(pk=player_id, leaving=False).first() if player_id else None
+
+
+def _has_password_of(data: SessionBase | dict[str, str], player: Player) -> bool:
+    return constant_time_compare(data.get(auth.HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+
+
+def new_session(guest: Player, old: SessionBase) -> SessionBase:
+    """A session for a new guest. It remembers whom `old` was signed out of, for `signed_out`."""
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(guest.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
+    if auth.SESSION_KEY in old:
+        session[_FORMER] = {key: old.get(key, "") for key in (auth.SESSION_KEY, auth.HASH_SESSION_KEY)}
+    return session
+
+
+def signed_out(session: SessionBase, current: Player | None) -> SignedOut | None:
+    """Why this browser lost a player without logging out, if it did. `current` is who it is now."""
+    former = session.get(_FORMER, {}) if current else session
+    if not (player := _named_in(former)):
         return None
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    user = auth.get_user(request)
-    return user if isinstance(user, Player) else None
+    if not player.is_active:
+        return SignedOut(player, "banned")
+    return None if _has_password_of(former, player) else SignedOut(player, "password")
 
 
-def session_topic(session_key: str) -> str:
+def sign_in_stamp(player: Player) -> str:
+    """Changes when the player registers, gets another password or is banned, which voids whatever bears it."""
+    return salted_hmac(__name__, f"{player.password}:{player.sign_in_version}", algorithm="sha256").hexdigest()
+
+
+def player_of(cookies: Mapping[str, str]) -> Player | None:
+    """The player whom a socket's cookies sign in."""
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    return identify(SessionStore(key if key.isascii() and key.isalnum() else None), cookies)[1]
+
+
+def session_topics(cookies: Mapping[str, str]) -> set[str]:
+    """One for each session that these cookies could be signed in by."""
+    spares = [spare.session_key for spare in guest_cookies.read(cookies)]
+    return {_session_topic(key) for key in (cookies.get(settings.SESSION_COOKIE_NAME, ""), *spares)}
+
+
+def _session_topic(session_key: str) -> str:
     # Topics pass through Redis, which has no business knowing the key.
     return f"session:{sha256(session_key.encode()).hexdigest()[:20]}"
 
@@ -35,10 +104,17 @@ def player_topic(player_id: int) -> str:
 
 @receiver(post_delete, sender=Session)
 def _session_ended(instance: Session, **kwargs: Any) -> None:
-    pubsub.publish_on_commit(session_topic(instance.session_key))
+    pubsub.publish_on_commit(_session_topic(instance.session_key))
 
 
 @receiver([post_save, post_delete], sender=Player)
 def _player_changed(instance: Player, created: bool = False, **kwargs: Any) -> None:
     if not created:
         pubsub.publish_on_commit(player_topic(instance.pk))
+
+
+@receiver(post_save, sender=Player)
+def _void_on_ban(instance: Player, **kwargs: Any) -> None:
+    if not instance.is_active:
+        instance.sign_in_version += 1
+        Player.objects.filter(pk=instance.pk).update(sign_in_version=instance.sign_in_version)

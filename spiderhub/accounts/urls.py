@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from spiderhub.accounts import api
-from spiderhub.accounts.views import account, friends, login, resets
+from spiderhub.accounts.views import account, friends, links, login, merges, resets
 
 app_name = "accounts"
 urlpatterns = [
@@ -12,6 +12,10 @@ urlpatterns = [
     path("accounts/login/", login.LoginView.as_view(), name="login"),
     path("admin/login/", login.LoginView.as_view(next_page="admin:index")),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("accounts/merge/", merges.confirm, name="merge"),
+    path("accounts/link/", links.make, name="make_link"),
+    path("accounts/link/<token>/", links.follow, name="follow_link"),
+    path("accounts/code/", links.enter, name="enter_link"),
     path("accounts/email/", account.change_email, name="email"),
     path("accounts/password/", account.change_password, name="password"),
     path("accounts/data/", account.download, name="download"),
@@ -26,5 +30,6 @@ urlpatterns = [
     path("friends/decline/", friends.decline, name="decline"),
     path("friends/add/<code>/", friends.follow_link, name="friend_link"),
     path("api/me", api.me, name="api_me"),
+    path("api/me/link", api.make_link, name="api_link"),
     path("api/me/name", api.rename_in_place, name="api_rename"),
 ]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.http import QueryDict
 
 from game import Status
-from spiderhub.accounts.sessions import player_of, player_topic, session_topic
+from spiderhub.accounts.sessions import player_of, player_topic, session_topics
 from spiderhub.challenges.messages import Messages
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.seats import mark_present
@@ -40,9 +40,10 @@ class ChallengeSocket(FeedSocket[Messages]):
 
     async def opened(self) -> None:
         self._at_table = QueryDict(self.scope["query_string"][:100]).get("view") == "table"
-        if player := await in_turn(self.asker, player_of, self.session_key):
+        if player := await in_turn(self.asker, player_of, self.cookies):
             self._viewer_id = player.pk
-            self.subscribe(session_topic(self.session_key), self._on_identity_change)
+            for topic in session_topics(self.cookies):
+                self.subscribe(topic, self._on_identity_change)
             self.subscribe(player_topic(player.pk), self._on_identity_change)
             await self._mark_present()
         await super().opened()
@@ -62,5 +63,5 @@ class ChallengeSocket(FeedSocket[Messages]):
         self.soon(self._recheck())
 
     async def _recheck(self) -> None:
-        if not await in_database(player_of, self.session_key):
+        if not await in_database(player_of, self.cookies):
             raise Dismissed(Close.FORBIDDEN)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import game as rules
 from game.hints import hints
-from spiderhub.accounts.sessions import player_of, player_topic, session_topic
+from spiderhub.accounts.sessions import player_of, player_topic, session_topics
 from spiderhub.core import process_pools
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
@@ -40,7 +40,8 @@ class GameSocket(Socket):
         self._newest = game.seq
         self._hint_rate = Bucket(HINTS_PER_SECOND, HINT_BURST)
         self._put_off_recheck()
-        self.subscribe(session_topic(self.session_key), self._on_identity_change)
+        for topic in session_topics(self.cookies):
+            self.subscribe(topic, self._on_identity_change)
         self.subscribe(player_topic(game.player_id), self._on_identity_change)
         self.live = await in_turn(self.asker, self._load, game)
         if game.starts_in_ms:
@@ -50,7 +51,7 @@ class GameSocket(Socket):
         self.subscribe(game_topic(game.pk), self._on_game_change)
 
     def _own_game(self) -> Game:
-        player = player_of(self.session_key)
+        player = player_of(self.cookies)
         if not (player and (game := player.games.select_related("deal").filter(pk=self.argument).first())):
             raise Dismissed(Close.FORBIDDEN)
         return game

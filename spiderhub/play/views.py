@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS, SUITS
-from spiderhub.accounts.identity import current_player
+from spiderhub.accounts.identity import current_player, signed_out
 from spiderhub.challenges import seats
 from spiderhub.core.errors import Refused
 from spiderhub.deals import days
@@ -27,6 +27,8 @@ from spiderhub.site.modules import modules_of
 def play(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.by_id(game_id)
     if game.player != current_player(request):
+        if lost := _lost_by_its_player(request, game):
+            return lost
         try:
             sealing.require_watchable(game, current_player(request))
         except Refused as refused:
@@ -108,6 +110,8 @@ def _table(
 
 def _offer(request: HttpRequest, deal: Deal, game: Game | None, refused: Refused, status: int = 0) -> HttpResponse:
     """In place of what may not be seen: why not, and a game to play."""
+    if game and (lost := _lost_by_its_player(request, game, status or refused.status)):
+        return lost
     context = {
         "deal": deal,
         "deal_name": _name_of(deal),
@@ -116,6 +120,13 @@ def _offer(request: HttpRequest, deal: Deal, game: Game | None, refused: Refused
         "refused": refused,
     }
     return render(request, "play/offer.html", context, status=status or refused.status)
+
+
+def _lost_by_its_player(request: HttpRequest, game: Game, status: int = 200) -> HttpResponse | None:
+    """The reason, for the browser that the game's own player was signed out of."""
+    if (why := signed_out(request)) and why.player == game.player:
+        return render(request, "accounts/signed_out_of_game.html", {"signed_out": why}, status=status)
+    return None
 
 
 def _name_of(deal: Deal) -> str:

@@ -167,8 +167,8 @@ class Socket(AsyncWebsocketConsumer):
         return self.asker.address
 
     @property
-    def session_key(self) -> str:
-        return parse_cookie(self._headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    def cookies(self) -> dict[str, str]:
+        return parse_cookie(self._headers.get(b"cookie", ""))
 
     def _origin_is_ours(self) -> bool:
         host = self._headers.get(b"host", "").lower()

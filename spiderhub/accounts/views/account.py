@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from spiderhub.accounts import forms, throttle
+from spiderhub.accounts import forms, sign_in_links, throttle
 from spiderhub.accounts.identity import asker_of, require_player
 from spiderhub.accounts.models import Player
+from spiderhub.accounts.views.links import SHARED
 from spiderhub.core import limits
 from spiderhub.core.json_views import read_query
 from spiderhub.play import replays
@@ -59,7 +60,14 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
         if not renamed.is_guest:
             throttle.remember_browser(response, renamed)
         return response
-    context = {"form": form, "parts": range(1, exporting.count_parts(player) + 1), "sends_mail": settings.SENDS_MAIL}
+    context = {
+        "form": form,
+        "parts": range(1, exporting.count_parts(player) + 1),
+        "sends_mail": settings.SENDS_MAIL,
+        "may_link": sign_in_links.may_have_one(player),
+        "is_shared": SHARED in request.session,
+        "rename": player.renames.filter(new_name=player.username).last(),
+    }
     return render(request, "accounts/account.html", context)
 
 

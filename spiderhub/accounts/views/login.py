@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -14,23 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from spiderhub.accounts import throttle
-from spiderhub.accounts.forms import LoginForm, RegistrationForm
-from spiderhub.accounts.identity import client_network, current_player
-from spiderhub.accounts.models import Player
+from spiderhub.accounts.credentials import CredentialsForm
+from spiderhub.accounts.forms import RegistrationForm
+from spiderhub.accounts.identity import client_network, current_player, signed_out
+from spiderhub.accounts.views.merges import sign_in, sign_in_or_ask
 from spiderhub.core import limits
-from spiderhub.players import merging
 from spiderhub.players.editing import save_with_name
-
-
-def log_in(request: HttpRequest, account: Player, destination: str) -> HttpResponse:
-    """Log in, bringing along the guest that this browser was."""
-    if (guest := current_player(request)) and guest.is_guest and guest != account:
-        merging.merge(account, guest)
-        messages.success(request, _("What you played as a guest is now part of this account."))
-    auth.login(request, account)
-    response = HttpResponseRedirect(destination)
-    throttle.remember_browser(response, account)
-    return response
 
 
 def _next_page(request: HttpRequest) -> str:
@@ -52,19 +41,23 @@ def register(request: HttpRequest) -> HttpResponse:
         password = make_password(form.cleaned_data["password1"])
         if account := save_with_name(form, password=password, email=form.cleaned_data["email"], is_guest=False):
             messages.success(request, _("Your account is ready. Log in on any device to carry on."))
-            return log_in(request, account, onward or reverse("site:home"))
+            return sign_in(request, account, onward or reverse("site:home"))
     return render(request, "accounts/register.html", {"form": form, "next": onward})
 
 
 class LoginView(auth_views.LoginView):
     """Also the admin's login, so that no way to try a password goes round the throttle."""
 
-    form_class = LoginForm
+    form_class = CredentialsForm
     template_name = "accounts/login.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        for_operators = self.get_success_url().startswith(reverse("admin:index")) and not self.request.user.is_staff
+        return super().get_context_data(signed_out=signed_out(self.request), for_operators=for_operators, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         throttle.spend_login(request, request.POST.get("username", ""))
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        return log_in(self.request, form.get_user(), self.get_success_url())
+        return sign_in_or_ask(self.request, form.get_user(), self.get_success_url())

@@ -20,7 +20,7 @@ from django.views.decorators.cache import never_cache
 from spiderhub.accounts.forms import NewPasswordForm, ResetRequestForm
 from spiderhub.accounts.identity import client_network
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.views.login import log_in
+from spiderhub.accounts.views.merges import sign_in_or_ask
 from spiderhub.core import limits
 from spiderhub.core.text import fold
 
@@ -93,4 +93,4 @@ class ConfirmView(auth_views.PasswordResetConfirmView):
         limits.RESETS.spend(client_network(self.request))
         del self.request.session[auth_views.INTERNAL_RESET_SESSION_TOKEN]
         messages.success(self.request, _("Your password has been changed, and your other devices are logged out."))
-        return log_in(self.request, form.save(), reverse("site:home"))
+        return sign_in_or_ask(self.request, form.save(), reverse("site:home"))

@@ -4,8 +4,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from spiderhub.accounts.models import Player
+from spiderhub.accounts.views.resets import reset_path
+from spiderhub.players.editing import amend
 
 PASSWORD = "eight legs, eight runs"
+NEW_PASSWORD = "ten columns, five deals"
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
@@ -47,3 +50,24 @@ def queries(person, path):
     with CaptureQueriesContext(connection) as made:
         assert person.get(path).status_code == 200
     return len(made)
+
+
+def name_of(person):
+    """Whom the site takes this browser for."""
+    return (person.fetch("/api/me")["player"] or {}).get("name")
+
+
+def ban(player, lifted=False):
+    amend(player, is_active=False)
+    if lifted:
+        amend(player, is_active=True)
+
+
+def reset_password(person, account, **fields):
+    form = person.get(reset_path(Player.objects.get(pk=account.pk)))["Location"]
+    return person.post(form, {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD, **fields})
+
+
+def change_password(person):
+    answers = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    assert person.post("/accounts/password/", answers).status_code == 302
