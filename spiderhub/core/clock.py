@@ -1,26 +1,21 @@
 """Measuring time while the system's clock may be set back."""
 
 import time
-from datetime import datetime, timedelta
-
-from django.utils import timezone
+from datetime import datetime
 
 
 class SteadyClock:
-    """Follows the system's clock forward. Where that steps back, this one goes on at the true rate."""
+    """Seconds since the epoch. It follows the system's clock forward, and keeps the true rate if that steps back."""
 
-    __slots__ = ("_anchor", "_anchored_at")
+    __slots__ = ("_offset",)
 
-    def __init__(self, not_before: datetime | None = None) -> None:
-        now = timezone.now()
-        self._anchor, self._anchored_at = max(now, not_before or now), time.monotonic()
+    def __init__(self, not_before: float = 0) -> None:
+        self._offset = max(time.time(), not_before) - time.monotonic()
 
-    def now(self) -> datetime:
-        system, ticks = timezone.now(), time.monotonic()
-        if (steady := self._anchor + timedelta(seconds=ticks - self._anchored_at)) > system:
-            return steady
-        self._anchor, self._anchored_at = system, ticks
-        return system
+    def now(self) -> float:
+        system, ticks = time.time(), time.monotonic()
+        self._offset = max(self._offset, system - ticks)
+        return self._offset + ticks
 
 
 def ms_between(earlier: datetime, later: datetime) -> int:

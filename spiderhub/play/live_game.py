@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
 from typing import Self
 
@@ -10,7 +10,7 @@ from django.db.models import F
 
 import game as rules
 from game.hints import is_dead_end
-from spiderhub.core.clock import SteadyClock, ms_between
+from spiderhub.core.clock import SteadyClock
 from spiderhub.core.database import in_database
 from spiderhub.core.errors import Refused
 from spiderhub.play import ending, logs
@@ -27,8 +27,9 @@ class LiveGame:
     ranked: bool
     played: rules.Game
     clock: SteadyClock
-    started_at: datetime | None
-    expires_at: datetime | None
+    started_at: float | None
+    expires_at: float | None
+    """Times are those of `clock`."""
     elapsed_ms: int
     hints: int
     blocked: bool
@@ -40,16 +41,16 @@ class LiveGame:
             # The clock has been set back since the deal closed.
             ending.expire(Game.objects.filter(pk=game.pk))
             game.refresh_from_db()
-        last_action = game.started_at + timedelta(milliseconds=game.elapsed_ms) if game.started_at else None
+        started_at = _seconds(game.started_at)
         return cls(
             id=game.pk,
             player_id=game.player_id,
             deal_id=game.deal_id,
             ranked=game.ranked,
             played=logs.replayed(game),
-            clock=SteadyClock(last_action if game.seq else None),
-            started_at=game.started_at,
-            expires_at=game.expires_at,
+            clock=SteadyClock(started_at + game.elapsed_ms / 1000 if started_at and game.seq else 0),
+            started_at=started_at,
+            expires_at=_seconds(game.expires_at),
             elapsed_ms=game.elapsed_ms,
             hints=game.hints,
             blocked=not game.ranked,
@@ -57,9 +58,9 @@ class LiveGame:
 
     def follow(self, game: Game) -> None:
         """Take on what a merge of players can change in the row."""
-        self.ranked, self.expires_at, self.blocked = game.ranked, game.expires_at, not game.ranked
+        self.ranked, self.expires_at, self.blocked = game.ranked, _seconds(game.expires_at), not game.ranked
 
-    def now(self) -> datetime:
+    def now(self) -> float:
         """The time. Reading it is what expires the game."""
         now = self.clock.now()
         if self.expires_at and self.expires_at <= now:
@@ -83,7 +84,7 @@ class LiveGame:
             "dead_end": playing and is_dead_end(view),
             "hints": self.hints,
             "clock_ms": self.started_at and (self._ms_at(now) if playing else self.elapsed_ms),
-            "expires_in_ms": ms_between(now, self.expires_at) if playing and self.expires_at else None,
+            "expires_in_ms": int(1000 * (self.expires_at - now)) if playing and self.expires_at else None,
         }
 
     async def play(
@@ -99,7 +100,11 @@ class LiveGame:
             raise Refused("ranked_unfinished")
         after, write = self.judge(action)
         if (outcome := await commit(write)) is Outcome.STORED:
-            self.played, self.elapsed_ms, self.started_at = after, write.at_ms, self.started_at or write.started_at
+            self.played, self.elapsed_ms, self.started_at = (
+                after,
+                write.at_ms,
+                self.started_at or _seconds(write.started_at),
+            )
         return outcome
 
     def judge(self, action: rules.Action) -> tuple[rules.Game, Write]:
@@ -117,8 +122,8 @@ class LiveGame:
             after.undos,
             after.score,
             *after.best,
-            None if self.started_at else now,
-            None if after.status is rules.Status.PLAYING else now,
+            None if self.started_at else datetime.fromtimestamp(now, UTC),
+            None if after.status is rules.Status.PLAYING else datetime.fromtimestamp(now, UTC),
         )
 
     def count_hint(self) -> None:
@@ -128,5 +133,9 @@ class LiveGame:
         game.unfinished().exclude(hinted_seq=seq).update(hints=F("hints") + 1, hinted_seq=seq)
         self.hints = game.values_list("hints", flat=True).first() or 0
 
-    def _ms_at(self, now: datetime) -> int:
-        return max(self.elapsed_ms, ms_between(self.started_at or now, now))
+    def _ms_at(self, now: float) -> int:
+        return max(self.elapsed_ms, int(1000 * (now - (self.started_at or now))))
+
+
+def _seconds(moment: datetime | None) -> float | None:
+    return moment.timestamp() if moment else None

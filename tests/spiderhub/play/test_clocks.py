@@ -16,7 +16,7 @@ def test_a_game_keeps_its_true_time_when_the_clock_steps_back(asha, sit, clock, 
     socket = sit(asha, asha.start())
     socket.act(DEAL, 0)
     # Eighteen seconds pass, during which the system's clock is set back by 120.
-    monkeypatch.setattr(clocks, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 18))
+    monkeypatch.setattr(clocks, "time", SimpleNamespace(time=time.time, monotonic=lambda: time.monotonic() + 18))
     clock.shift(18 - 120)
     assert socket.act(RESIGN, 1)["elapsed_ms"] >= 18_000
     game = Game.objects.get()
