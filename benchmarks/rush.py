@@ -1,29 +1,35 @@
 """Midnight: new guests start one daily at random moments of a minute. ``python -m benchmarks.rush``.
 
 Each loads the home page, starts the game, loads its page and opens its socket. In a second run, each also fetches
-every script and style that those pages name from the worker, as where no proxy sends them.
+every script and style that those pages name or import from the worker, as where no proxy sends them.
 """
 
 import asyncio
 import random
 import re
 import time
+from urllib.parse import urljoin
 
 from benchmarks.guests import Guest
 from benchmarks.report import percentile, print_side_by_side
-from benchmarks.sites import STORAGES, cpu_seconds, site
+from benchmarks.sites import STORAGES, site
 from tests.server import Bot
 
 GUESTS, SECONDS = 1000, 60
 DEAL = {"suits": 1, "daily": "today"}
 
 
+_NAMED = re.compile(r'(?:href|src)="(/static/[^"#]+\.(?:js|css|svg))["#]')
+_IMPORTED = re.compile(r'(?:from|^import) "(\.[^"]+\.js)"', re.MULTILINE)
+
+
 async def load(guest: Guest, path: str, cached: set[str] | None) -> None:
-    page = await guest.get(path)
+    """Fetch a page or a file, and then whatever it names that is not `cached`."""
+    text = await guest.get(path)
     if cached is not None:
-        files = set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:js|css|svg))"', page)) - cached
+        files = {*_NAMED.findall(text), *(urljoin(path, name) for name in _IMPORTED.findall(text))} - cached
         cached |= files
-        await asyncio.gather(*map(guest.get, files))
+        await asyncio.gather(*(load(guest, file, cached) for file in files))
 
 
 async def visit(url: str, delay: float, with_files: bool) -> float:
@@ -42,14 +48,13 @@ async def visit(url: str, delay: float, with_files: bool) -> float:
 async def measure(storage: str, with_files: bool) -> dict[str, str]:
     with site(storage) as server, server:
         Bot(server.url).start(**DEAL)
-        dice, cpu = random.Random(0), cpu_seconds(server)
+        dice = random.Random(0)
         visits = (visit(server.url, dice.uniform(0, SECONDS), with_files) for _ in range(GUESTS))
         waits = [wait for wait in await asyncio.gather(*visits, return_exceptions=True) if isinstance(wait, float)]
         return {
             "Errors among 1,000 new guests in a minute": str(GUESTS - len(waits)),
             "Play to cards: median": f"{percentile(waits, 0.5):,.0f} ms",
             "Play to cards: 99th percentile": f"{percentile(waits, 0.99):,.0f} ms",
-            "CPU for each new guest": f"{1000 * (cpu_seconds(server) - cpu) / GUESTS:.0f} ms",
         }
 
 

@@ -3,12 +3,12 @@
 import argparse
 import asyncio
 
-from benchmarks.release import actions, ending, refresh
+from benchmarks.release import actions, ending, guests, refresh
 from benchmarks.report import print_side_by_side
 from benchmarks.sites import STORAGES, released_code
 from tests.outside import ROOT
 
-FIGURES = {"ending": ending.compare, "refresh": refresh.compare, "actions": actions.compare}
+FIGURES = {"ending": ending.compare, "refresh": refresh.compare, "actions": actions.compare, "guests": guests.compare}
 DATABASES = dict(zip(("sqlite", "postgresql"), STORAGES, strict=True))
 
 

@@ -7,14 +7,16 @@ from typing import Any, Literal, NamedTuple
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from spiderhub.accounts import guest_cookies
 from spiderhub.accounts.models import Player
+from spiderhub.accounts.session_store import SessionStore
+from spiderhub.core.prepared import prepared
 from spiderhub.realtime.pubsub import pubsub
 
 _FORMER = "former_player"
@@ -48,7 +50,12 @@ def _signed_in(session: SessionBase) -> Player | None:
 
 def _named_in(data: SessionBase | dict[str, str]) -> Player | None:
     player_id = data.get(auth.SESSION_KEY)
-    return Player.objects.filter(pk=player_id, leaving=False).first() if player_id else None
+    return next(iter(_staying(int(player_id))), None) if player_id else None
+
+
+@prepared
+def _staying(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, leaving=False)
 
 
 def _has_password_of(data: SessionBase | dict[str, str], player: Player) -> bool:

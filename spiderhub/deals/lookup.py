@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from datetime import date
 
+from django.db.models import QuerySet
+
 from game.cards import SUIT_COUNTS
 from spiderhub.core import limits
 from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import SERVER, Asker
+from spiderhub.core.prepared import prepared
 from spiderhub.deals import days, generation, seeds, stock
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
@@ -28,11 +31,16 @@ def dailies(day: date, asker: Asker, suit_counts: Sequence[int] = SUIT_COUNTS) -
     """A day's deals, by suit count."""
     if not days.FIRST_DAY <= day <= days.today():
         raise Refused("not_found")
-    deals = {deal.suits: deal for deal in Deal.objects.filter(day=day, suits__in=suit_counts)}
+    deals = {deal.suits: deal for deal in _stored_dailies(day)}
     missing = [DealSpec(suits, day=day) for suits in suit_counts if suits not in deals]
     made = _named(missing, SERVER, None) if day == days.today() else _named(missing, asker, limits.NEW_SEEDS)
     deals |= {deal.suits: deal for deal in made}
     return [deals[suits] for suits in suit_counts]
+
+
+@prepared
+def _stored_dailies(day: date) -> QuerySet[Deal]:
+    return Deal.objects.filter(day=day)
 
 
 def seeded(typed: str, suits: int, asker: Asker) -> Deal:

@@ -43,7 +43,9 @@ class GameSocket(Socket):
         for topic in session_topics(self.cookies):
             self.subscribe(topic, self._on_identity_change)
         self.subscribe(player_topic(game.player_id), self._on_identity_change)
-        self.live = await in_turn(self.asker, self._load, game)
+        is_new = not game.seq and not game.deal.closed_at
+        # A new game has no log to read, so it needs no turn at the database.
+        self.live = LiveGame.of(game) if is_new else await in_turn(self.asker, self._load, game)
         if game.starts_in_ms:
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
         self._seen = True
@@ -52,9 +54,10 @@ class GameSocket(Socket):
 
     def _own_game(self) -> Game:
         player = player_of(self.cookies)
-        if not (player and (game := player.games.select_related("deal").filter(pk=self.argument).first())):
-            raise Dismissed(Close.FORBIDDEN)
-        return game
+        with suppress(Refused):
+            if player and (game := Game.objects.by_id(self.argument)).player_id == player.pk:
+                return game
+        raise Dismissed(Close.FORBIDDEN)
 
     @staticmethod
     def _load(game: Game) -> LiveGame:

@@ -33,6 +33,8 @@ class Damaged(Exception):
 
 def read(game: Game) -> Log:
     """The actions that this row counts, even if more have been made since it was loaded."""
+    if not game.seq:
+        return Log([], [])
     if isinstance(log := read_many([game])[game.pk], Log):
         return log
     if not Game.objects.filter(pk=game.pk).exists():

@@ -13,6 +13,7 @@ from spiderhub.core.clock import ms_between
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
 from spiderhub.core.links import socket_path
+from spiderhub.core.prepared import prepared
 from spiderhub.deals.models import Deal
 
 WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
@@ -39,9 +40,14 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.select_related("deal").defer("deal__line", "deal__deck")
 
     def by_id(self, game_id: str) -> "Game":
-        if not (is_id(game_id) and (game := self.select_related("deal", "player").filter(pk=game_id).first())):
+        if not (is_id(game_id) and (found := _by_id(game_id))):
             raise Refused("not_found")
-        return game
+        return found[0]
+
+
+@prepared
+def _by_id(game_id: str) -> GameQuerySet:
+    return Game.objects.filter(pk=game_id).select_related("deal", "player")
 
 
 class Game(models.Model):

@@ -5,11 +5,13 @@ from datetime import datetime
 from typing import NamedTuple, Self
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 import game as rules
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
+from spiderhub.core.prepared import prepared
 from spiderhub.deals.models import Deal
 from spiderhub.play import logs
 from spiderhub.play.models import Game, PackedLog, counts_of
@@ -19,17 +21,23 @@ from spiderhub.play.models import Game, PackedLog, counts_of
 def start(player: Player, deal: Deal, *, seated: bool = False) -> Game:
     """The player's unfinished game from the deal's start, or else a new one. An open private deal needs a seat."""
     locks.player(player)
-    games = player.games.filter(deal=deal)
-    first = not games.exists()
-    if not first and (game := games.unfinished().filter(played_on=False).order_by("-ranked", "-created_at").first()):
-        game.deal = deal
-        return game
+    first = not _any_game(player.pk, deal.pk)
+    if not first:
+        unfinished = player.games.unfinished().filter(deal=deal, played_on=False)
+        if game := unfinished.order_by("-ranked", "-created_at").first():
+            game.deal = deal
+            return game
     if first and deal.needs_a_seat and not seated:
         raise Refused("sealed")
     limits.GAMES.spend(player.pk)
     deal.record_close()
     ranked = first and deal.rankable
     return Game.objects.create(player=player, deal=deal, ranked=ranked, expires_at=deal.deadline if ranked else None)
+
+
+@prepared
+def _any_game(player_id: int, deal_id: str) -> QuerySet[Game, str]:
+    return Game.objects.filter(player=player_id, deal=deal_id).values_list("pk", flat=True)[:1]
 
 
 def start_together(player_ids: Iterable[int], deal: Deal, signal: datetime) -> None:

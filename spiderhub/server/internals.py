@@ -19,14 +19,26 @@ RELIED_ON = {
         "listen_success",
         "ws_factory",
     ],
-    "daphne.ws_protocol:WebSocketProtocol": ["application_queue", "maxMessagePayloadSize", "serverSend"],
+    "daphne.ws_protocol:WebSocketProtocol": [
+        "application_queue",
+        "maxMessagePayloadSize",
+        "serverSend",
+        "failedByMe",
+        "message_data",
+        "message_is_binary",
+        "sendData",
+    ],
     "django.core.handlers.asgi:ASGIHandler": ["create_request", "read_body", "send_response"],
     "django.db.backends.sqlite3.base:DatabaseWrapper": ["transaction_mode"],
+    "django.db.models.query:QuerySet": ["_query"],
+    "django.db.models.sql.query:Query": ["get_compiler"],
     "django.utils.log:log_response": ["_has_been_logged"],
     "gettext:GNUTranslations": ["_catalog"],
     "twisted.internet.abstract:FileDescriptor": ["_tempDataLen", "bufferSize", "dataBuffer", "offset"],
     "twisted.internet.tcp:Port": ["transport"],
     "twisted.internet.tcp:Server": ["hostname"],
+    "twisted.web.http:HTTPChannel": ["_buffer", "requests"],
+    "twisted.web.http:_GenericHTTPChannelProtocol": ["_channel"],
 }
 """For each class or function, the attributes that we read, set or override."""
 

@@ -15,6 +15,7 @@ from twisted.internet.defer import Deferred
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket, network_of
+from spiderhub.server import static
 from spiderhub.server.connections import Connections, most_connections
 from spiderhub.server.proxies import is_trusted, with_client_address
 
@@ -47,6 +48,14 @@ class CountedConnection(tcp.Server):
     def connectionLost(self, reason: Any) -> None:
         self.connections.closed(self)
         super().connectionLost(reason)
+
+    def write(self, data: bytes) -> None:
+        """Twisted would always buffer it, and ask the event loop when it may be sent, which costs more than sending."""
+        if self.connected and not self.disconnecting and not self.unread_bytes():
+            sent = self.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().write(data)
 
     def drop(self) -> None:
         self.abortConnection()  # type: ignore[no-untyped-call]
@@ -105,6 +114,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         asyncio.get_event_loop().call_later(1, self.channel.transport.abortConnection)
 
 
+def _static_or(parse: Callable[[bytes], None], channel: Any, data: bytes) -> None:
+    """A new visitor asks for dozens of files, and parsing each request in full would be most of what they cost."""
+    between_requests = not (channel.requests or channel._buffer or channel.transport.unread_bytes())
+    if between_requests and (reply := static.reply_in_memory(data)):
+        channel.resetTimeout()
+        channel.transport.write(reply)
+    else:
+        parse(data)
+
+
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne would queue a client's commands without end. Here the client is made to wait instead."""
 
@@ -149,6 +168,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onPong(self, payload: bytes) -> None:
         self._count_chatter()
+
+    # Autobahn would also build a line for its debug log and fire an event for every message, though nothing takes them.
+
+    def onMessageEnd(self) -> None:
+        if not self.failedByMe:
+            self.onMessage(b"".join(self.message_data), self.message_is_binary)
+        self.message_data = []
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        self.transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -203,9 +232,12 @@ class Launcher(Server):  # type: ignore[misc]
         def build_bounded(address: Any) -> Any:
             channel = build(address)
             channel.requestFactory = BoundedRequest
+            channel.dataReceived = partial(_static_or, channel.dataReceived, channel._channel)
             return channel
 
         self.http_factory.buildProtocol = build_bounded
+        # Twisted would spell out a line of access log for each request, and then discard it.
+        self.http_factory.log = lambda request: None
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
         self.ws_factory.protocol = BoundedSocket
         # Daphne has yet to make its own loop the current one.

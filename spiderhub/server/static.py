@@ -3,7 +3,7 @@
 import re
 import shutil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -16,6 +16,21 @@ VERSIONS_KEPT = 3
 """A page that was opened before an upgrade can still load its own modules."""
 
 _VERSIONED = re.compile(r"/static/([0-9a-f]{10})/")
+_REQUEST_LINE = re.compile(rb"GET (/static/\S+) HTTP/1\.1\r\n")
+_NOT_PLAIN = re.compile(rb"\n(?:if-|range|content-length|transfer-encoding|upgrade:|connection:[^\n]*close)")
+_TAKES_GZIP = re.compile(rb"\naccept-encoding:[^\n]*gzip")
+
+
+class _Reply(NamedTuple):
+    """As ASGI's two messages, and as it goes on the wire."""
+
+    start: dict[str, Any]
+    body: dict[str, Any]
+    wire: bytes
+
+
+_replies: dict[tuple[bytes, bool], _Reply] = {}
+"""ServeStatic would start a thread for each file that it sends."""
 
 
 def with_static_files(application: Any) -> Any:
@@ -28,7 +43,6 @@ def with_static_files(application: Any) -> Any:
             shutil.rmtree(old)
     files = ServeStaticASGI(application, immutable_file_test=".")
     known: set[str] = set()
-    replies: dict[tuple[str, bool], list[dict[str, Any]]] = {}
 
     # During a rolling upgrade, a page from a new worker asks an old one for files that were not there when it started.
     async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -39,14 +53,24 @@ def with_static_files(application: Any) -> Any:
         if not (asked and scope["path"] in files.files and _wants_whole_file(scope)):
             await files(scope, receive, send)
             return
-        # ServeStatic starts a thread for each file that it sends, and a new visitor asks for dozens.
-        key = scope["path"], any(name == b"accept-encoding" and b"gzip" in value for name, value in scope["headers"])
-        if key not in replies:
-            replies[key] = await _reply_of(files, scope | {"headers": [(b"accept-encoding", b"gzip")] * key[1]})
-        for message in replies[key]:
-            await send(message)
+        gzip = any(name == b"accept-encoding" and b"gzip" in value for name, value in scope["headers"])
+        if (key := (scope["path"].encode(), gzip)) not in _replies:
+            start, body = await _reply_of(files, scope | {"headers": [(b"accept-encoding", b"gzip")] * gzip})
+            head = b"".join(b"%s: %s\r\n" % (name, value) for name, value in start["headers"])
+            _replies[key] = _Reply(start, body, b"HTTP/1.1 200 OK\r\n%s\r\n%s" % (head, body["body"]))
+        await send(_replies[key].start)
+        await send(_replies[key].body)
 
     return serve
+
+
+def reply_in_memory(request: bytes) -> bytes | None:
+    """The whole HTTP response, if these bytes are exactly one plain request for a file that has been sent before."""
+    line = _REQUEST_LINE.match(request)
+    if not line or request.find(b"\r\n\r\n") != len(request) - 4 or _NOT_PLAIN.search(head := request.lower()):
+        return None
+    reply = _replies.get((line[1], bool(_TAKES_GZIP.search(head))))
+    return reply.wire if reply else None
 
 
 def _wants_whole_file(scope: dict[str, Any]) -> bool:

@@ -14,6 +14,7 @@ from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.leaderboards import statistics
 from spiderhub.site.dailies import dailies_of
+from spiderhub.site.shared_pages import shared
 
 RESUMABLE = 3
 WAITING = 5
@@ -25,6 +26,13 @@ RESULTS_STAY = timedelta(days=3)
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    if current_player(request):
+        return _home(request)
+    # Every visitor sees the same, and at midnight they come by the thousand.
+    return shared(request, lambda: _home(request), key=days.today(), seconds=1)
+
+
+def _home(request: HttpRequest) -> HttpResponse:
     player, today = current_player(request), days.today()
     context = {
         "day": today,
