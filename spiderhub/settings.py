@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "spiderhub.site",
     "spiderhub.moderation",
     "spiderhub.leaderboards",
+    "spiderhub.casual",
     "spiderhub.challenges",
     "spiderhub.play",
     "spiderhub.deals",

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("spiderhub.site.guide.urls")),
     path("", include("spiderhub.site.urls")),
     path("", include("spiderhub.play.urls")),
+    path("", include("spiderhub.casual.urls")),
     path("", include("spiderhub.deals.urls")),
     path("", include("spiderhub.leaderboards.urls")),
     path("", include("spiderhub.challenges.urls")),

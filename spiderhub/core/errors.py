@@ -9,6 +9,7 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "bad_seed": (400, _("A seed has 1 to 64 characters, and no control characters.")),
     "bad_day": (400, _("Write the day as year-month-day, such as 2026-12-25.")),
     "bad_position": (400, _("There is no such position to play on from.")),
+    "bad_log": (400, _("This game does not follow the rules: %(detail)s")),
     "too_many_seats": (400, _("A challenge has at most 200 seats, and a race at most 20.")),
     "too_many_hours": (400, _("A challenge stays open for at most 168 hours.")),
     "own_link": (400, _("This is your own friend link. Send it to someone else.")),

@@ -1,5 +1,7 @@
 """Random identifiers."""
 
+from hashlib import sha256
+
 from django.utils.crypto import get_random_string
 
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -15,6 +17,11 @@ def random_text(length: int) -> str:
 def new_id() -> str:
     """79 random bits: too many to guess."""
     return random_text(ID_LENGTH)
+
+
+def id_from(secret: bytes) -> str:
+    """An id that is always the same for one secret, and tells nothing of it."""
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in sha256(b"id:" + secret).digest()[:ID_LENGTH])
 
 
 def is_id(text: str) -> bool:

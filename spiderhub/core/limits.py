@@ -170,6 +170,9 @@ REGISTRATIONS = Limit("registrations", "100/hour", _("registrations"))
 RESETS = Limit("resets", "20/hour", _("password resets"))
 REVIEWS = Limit("reviews", "60/hour", _("reviews"), reserved="20/hour")
 REPLAYS = Limit("replays", "600/10 minutes", _("replays"), reserved="60/10 minutes")
+CASUAL_HINTS = Limit("casual_hints", "6000/10 minutes", _("hints"), reserved="300/10 minutes")
+CASUAL_GAMES = Limit("casual_games", "2000000/hour", _("games"), reserved="200000/hour")
+"""Counted in actions, since a long log is more work."""
 
 # By the name or the email address that is asked for.
 LOGINS_BY_NAME = Limit("logins_by_name", "10/10 minutes", _("attempts to log in"))

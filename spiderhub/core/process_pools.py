@@ -74,13 +74,14 @@ class ProcessPool:
 HINTS = ProcessPool("hints", processes=2, niceness=5, most_waiting=500)
 REPLAYS = ProcessPool("replays", processes=1, niceness=10, most_waiting=64)
 WANTED_DEALS = ProcessPool("wanted_deals", processes=2, niceness=10, most_waiting=100, half_life=60)
+CASUAL_DEALS = ProcessPool("casual_deals", processes=1, niceness=11, most_waiting=100, half_life=60)
 DEALS_AHEAD = ProcessPool("deals_ahead", processes=1, niceness=17)
 REVIEWS = ProcessPool("reviews", processes=1, niceness=10, half_life=120)
 
 
 def stop() -> None:
     """End every search now. Python would otherwise wait for them before it exits."""
-    for pool in (HINTS, REPLAYS, WANTED_DEALS, DEALS_AHEAD, REVIEWS):
+    for pool in (HINTS, REPLAYS, WANTED_DEALS, CASUAL_DEALS, DEALS_AHEAD, REVIEWS):
         with pool._lock:
             pool._closed = True
     for process in multiprocessing.active_children():

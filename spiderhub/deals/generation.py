@@ -15,10 +15,11 @@ from game import action_to_json
 from spiderhub.core import process_pools
 from spiderhub.core.database import release_connection
 from spiderhub.core.fair_queue import Asker
+from spiderhub.core.ids import id_from, new_id
 from spiderhub.core.limits import Limit
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal, DealSecret
-from spiderhub.deals.proving import find_winnable
+from spiderhub.deals.proving import Proof, find_quick_win, find_winnable
 
 logger = logging.getLogger(__name__)
 
@@ -28,17 +29,22 @@ _under_way: dict[str, Future[Deal]] = {}
 
 @dataclass(frozen=True)
 class DealSpec:
-    """Which deal to make: a day's or a seed's."""
+    """Which deal to make: a day's, a seed's, or the casual deal of a number."""
 
     suits: int
     day: date | None = None
     seed: str = ""
+    number: int | None = None
     private: bool = False
     stocked: bool = False
 
     @property
     def name(self) -> str:
-        return Deal.name_for(self.suits, day=self.day, seed=self.seed)
+        return Deal.name_for(self.suits, day=self.day, seed=self.seed, number=self.number)
+
+    @property
+    def casual(self) -> bool:
+        return self.number is not None
 
     def stored(self) -> Deal | None:
         return Deal.objects.filter(name=self.name).first()
@@ -48,12 +54,16 @@ def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough
     """The stored deal, proved first if need be: in `pool`, or in this process if there is none."""
     if deal := spec.stored():
         return deal
-    job = (_secret(), spec.name, spec.suits, thorough)
+    job = (_secret(), spec.name, spec.suits, *([] if spec.casual else [thorough]))
+    find: Callable[..., Proof] = find_quick_win if spec.casual else find_winnable
     release_connection()
-    proof = pool.run(find_winnable, *job) if pool else find_winnable(*job)
+    proof = pool.run(find, *job) if pool else find(*job)
     deal, made = Deal.objects.get_or_create(
         name=spec.name,
         defaults={
+            # A device keeps a casual deal's id, which must still hold if the deal is made again after a restore.
+            "id": id_from(proof.key) if spec.casual else new_id(),
+            "casual": spec.casual,
             "suits": spec.suits,
             "day": spec.day,
             "seed": spec.seed,
@@ -81,16 +91,17 @@ def generate_in_background(spec: DealSpec, asker: Asker, limit: Limit | None = N
     Whoever asks first is charged to `limit`, once the deal is made. Raises `busy` if there is no room for them, and
     so does the result if they lose their place.
     """
+    pool = process_pools.CASUAL_DEALS if spec.casual else process_pools.WANTED_DEALS
     with _lock:
         if outcome := _under_way.get(spec.name):
             return outcome
-        turn = process_pools.WANTED_DEALS.queue.turn(asker)
+        turn = pool.queue.turn(asker)
         outcome = _under_way[spec.name] = Future()
 
     def work() -> None:
         try:
             with turn:
-                deal = generate(spec, process_pools.WANTED_DEALS)
+                deal = generate(spec, pool)
             if limit:
                 limit.count(asker)
         except Exception as error:

@@ -33,7 +33,7 @@ def dailies(day: date, asker: Asker, suit_counts: Sequence[int] = SUIT_COUNTS) -
         raise Refused("not_found")
     deals = {deal.suits: deal for deal in _stored_dailies(day)}
     missing = [DealSpec(suits, day=day) for suits in suit_counts if suits not in deals]
-    made = _named(missing, SERVER, None) if day == days.today() else _named(missing, asker, limits.NEW_SEEDS)
+    made = named(missing, SERVER, None) if day == days.today() else named(missing, asker, limits.NEW_SEEDS)
     deals |= {deal.suits: deal for deal in made}
     return [deals[suits] for suits in suit_counts]
 
@@ -45,7 +45,7 @@ def _stored_dailies(day: date) -> QuerySet[Deal]:
 
 def seeded(typed: str, suits: int, asker: Asker) -> Deal:
     if not (deal := stored_seed(typed, suits)):
-        [deal] = _named([DealSpec(suits, seed=seeds.normalise(typed))], asker, limits.NEW_SEEDS)
+        [deal] = named([DealSpec(suits, seed=seeds.normalise(typed))], asker, limits.NEW_SEEDS)
     if deal.needs_a_seat:
         raise Refused("sealed")
     if deal.stocked:
@@ -96,10 +96,12 @@ def _take_up(wanted: object) -> Future[Deal] | None:
     return None
 
 
-def _named(specs: Sequence[DealSpec], asker: Asker, limit: limits.Limit | None) -> list[Deal]:
+def named(specs: Sequence[DealSpec], asker: Asker, limit: limits.Limit | None, since: float = 0) -> list[Deal]:
+    """Make these deals, and wait for them. `since` is when the request began to wait, if it has already."""
     if limit and not all(map(generation.is_under_way, specs)):
         limit.check(asker)
-    return _waited_for([generation.generate_in_background(spec, asker, limit) for spec in specs], time.monotonic())
+    outcomes = [generation.generate_in_background(spec, asker, limit) for spec in specs]
+    return _waited_for(outcomes, since or time.monotonic())
 
 
 def _waited_for(outcomes: Sequence[Future[Deal]], since: float) -> list[Deal]:

@@ -46,6 +46,9 @@ class Deal(models.Model):
     day = models.DateField(null=True, blank=True, db_index=True)
     seed = models.TextField(blank=True)
     private = models.BooleanField(default=False)
+    casual = models.BooleanField(
+        default=False, db_default=False, help_text="Its deck is public, so it is never ranked."
+    )
     key = models.CharField(max_length=2 * KEY_BYTES)
     deck = models.TextField()
     line = models.JSONField()
@@ -60,20 +63,23 @@ class Deal(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["suits", "private"], condition=models.Q(stocked=True), name="deal_stock"),
+            models.Index(fields=["suits", "id"], condition=models.Q(casual=True), name="deal_casual"),
             models.Index(
                 fields=["closes_at"], condition=models.Q(closed_at=None, closes_at__isnull=False), name="deal_closing"
             ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.day or self.public_seed or 'private'} ({self.suits})"
+        return f"{self.day or self.public_seed or ('casual' if self.casual else 'private')} ({self.suits})"
 
     def get_absolute_url(self) -> str:
         return reverse("leaderboards:deal", args=[self.pk])
 
     @staticmethod
-    def name_for(suits: int, *, day: date | None = None, seed: str = "") -> str:
-        """Days and seeds are separate name spaces. Keys are made from these names, so they never change."""
+    def name_for(suits: int, *, day: date | None = None, seed: str = "", number: int | None = None) -> str:
+        """Days, seeds and casual deals' numbers are separate name spaces. Keys come from them: they never change."""
+        if number is not None:
+            return f"casual:{suits}:{number}"
         return f"day:{suits}:{day.isoformat()}" if day else f"seed:{suits}:{seed}"
 
     @property
@@ -111,7 +117,7 @@ class Deal(models.Model):
     @property
     def rankable(self) -> bool:
         """Whether a first game that starts now is ranked."""
-        return not self.closed and self.day in (None, days.today())
+        return not self.casual and not self.closed and self.day in (None, days.today())
 
     @property
     def public_seed(self) -> str | None:
@@ -126,7 +132,8 @@ class Deal(models.Model):
             "day": self.day and self.day.isoformat(),
             "seed": self.public_seed,
             "commitment": self.commitment,
-            "par": self.par,
+            "par": None if self.casual else self.par,
+            "casual": self.casual,
         }
 
 

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from game import Action, Game, Move, Status, shuffle
 from game.cards import Deck
-from game.solver import prove
+from game.solver import prove, solve
+from game.table import lay_out
+
+QUICK_POSITIONS = 20_000
 
 
 class Proof(NamedTuple):
@@ -27,6 +30,18 @@ def find_winnable(secret: str, name: str, suits: int, thorough: bool) -> Proof:
         continue
     if thorough:
         line = min(line, prove(deck, thorough=True) or line, key=len)
+    return _checked(key, deck, line)
+
+
+def find_quick_win(secret: str, name: str, suits: int) -> Proof:
+    """For a deal that has no par: the solver's first win as it stands, and less patience with each shuffle."""
+    keys = (key_for(secret, name, attempt) for attempt in count())
+    while not (line := solve(lay_out(deck := shuffle(key := next(keys), suits)), positions=QUICK_POSITIONS).actions):
+        continue
+    return _checked(key, deck, line)
+
+
+def _checked(key: bytes, deck: Deck, line: tuple[Action, ...]) -> Proof:
     if Game.start(deck).replay(line).status is not Status.WON:
         raise AssertionError("the solver's line does not win")
     return Proof(key, deck, line, sum(isinstance(action, Move) for action in line))

@@ -9,6 +9,8 @@ from spiderhub.play.models import Game
 
 def is_sealed(deal: Deal, player: Player | None) -> bool:
     """A deal that closes is sealed to everyone until it does; any other, until the player's ranked game has ended."""
+    if deal.casual:
+        return False
     if deal.closes_at is not None or deal.private:
         deal.record_close()
         # A change of the site's time zone can bring back the day of a daily that has closed.

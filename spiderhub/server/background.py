@@ -4,6 +4,7 @@ from functools import cache
 
 from django.conf import settings
 
+from spiderhub.casual import pool
 from spiderhub.challenges import finishing
 from spiderhub.deals import stock
 from spiderhub.leaderboards import updates
@@ -21,3 +22,4 @@ def start() -> None:
         job.sweep.start()
     if settings.PREPARE_AHEAD:
         stock.sweep.start()
+        pool.sweep.start()

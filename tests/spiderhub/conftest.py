@@ -13,7 +13,7 @@ from game.table import lay_out
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
 from spiderhub.deals import generation, proving, stock
-from spiderhub.deals.proving import find_winnable
+from spiderhub.deals.proving import find_quick_win, find_winnable
 from spiderhub.play.writer import writer
 from tests.spiderhub.people import NOON, Person
 from tests.spiderhub.sockets import Socket
@@ -46,7 +46,7 @@ def _quick_deals(request, monkeypatch):
     numbers = defaultdict(itertools.count)
 
     def run(pool, job, *args):
-        return proof(args[2], next(numbers[args[2]])) if job is find_winnable else job(*args)
+        return proof(args[2], next(numbers[args[2]])) if job in (find_winnable, find_quick_win) else job(*args)
 
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
     monkeypatch.setattr(stock, "RANDOM_IN_STOCK", 4)

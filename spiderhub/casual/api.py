@@ -1,0 +1,79 @@
+from typing import Annotated, Any
+
+import msgspec
+from django.db import IntegrityError
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from game import action_to_json
+from spiderhub.accounts import sessions
+from spiderhub.accounts.identity import acting_player, asker_of, current_player
+from spiderhub.casual import hinting, pool, receiving
+from spiderhub.casual.receiving import Actions, SentGame
+from spiderhub.core.json_views import Suits, read_body, read_query, route
+from spiderhub.play.models import Game
+from spiderhub.players import merging
+
+
+class WantedDeals(msgspec.Struct):
+    suits: Suits
+    count: Annotated[int, msgspec.Meta(ge=1, le=pool.MOST_AT_ONCE)] = 1
+
+
+class Position(msgspec.Struct):
+    deal: str
+    actions: Actions
+
+
+@route("GET")
+def deals(request: HttpRequest) -> dict[str, Any]:
+    wanted = read_query(request, WantedDeals)
+    chosen = pool.sample(wanted.suits, wanted.count, asker_of(request))
+    return {"deals": [{"id": deal.pk, "suits": deal.suits, "deck": deal.cards} for deal in chosen]}
+
+
+@route("POST")
+def hints(request: HttpRequest) -> dict[str, Any]:
+    position = read_body(request, Position)
+    found = hinting.hints(pool.by_id(position.deal), position.actions, asker_of(request))
+    return {"actions": [action_to_json(hint.action) for hint in found], "reasons": [hint.reason for hint in found]}
+
+
+@route("POST")
+def games(request: HttpRequest) -> dict[str, Any]:
+    sent = read_body(request, SentGame)
+    game = _sent_before(request, sent) or _store(request, sent)
+    return {"game": game.pk, "status": game.status, "score": game.score}
+
+
+def _store(request: HttpRequest, sent: SentGame) -> Game:
+    checked = receiving.check(sent, asker_of(request))
+    browser = "" if current_player(request) else _browser(request, sent)
+    try:
+        with acting_player(request) as player:
+            return receiving.store(player, checked, browser)
+    except IntegrityError:
+        if game := _sent_before(request, sent):
+            return game
+        raise
+
+
+def _sent_before(request: HttpRequest, sent: SentGame) -> Game | None:
+    """A visitor's first game makes a guest. If that reply was lost, its cookie was too, so this makes up for it."""
+    player = current_player(request)
+    if player and (game := receiving.stored_for(player, sent.id)):
+        return game
+    if (game := receiving.stored_from(_browser(request, sent), sent.id)) and receiving.is_stranded(
+        guest := game.player
+    ):
+        if player:
+            merging.merge(player, guest)
+        else:
+            request.session, request.user = sessions.new_session(guest, request.session), guest
+    return game
+
+
+def _browser(request: HttpRequest, sent: SentGame) -> str:
+    """A visitor has no cookie but the CSRF secret. The game's id is mixed in, so that no two digests can be linked."""
+    secret = request.META.get("CSRF_COOKIE")
+    return salted_hmac(__name__, f"{secret}:{sent.id}", algorithm="sha256").hexdigest()[:32] if secret else ""

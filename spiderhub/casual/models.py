@@ -1,0 +1,20 @@
+from django.db import models
+
+from spiderhub.play.models import Game
+
+
+class Receipt(models.Model):
+    """What a game that a device sent is known by, should it be sent again. It follows its game through a merge."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    client_id = models.CharField(max_length=32, help_text="Unique only among one player's games.")
+    browser = models.CharField(max_length=32, blank=True, help_text="A digest, if a visitor sent it.")
+
+    class Meta:
+        indexes = [models.Index(fields=["client_id"], name="receipt_by_client_id")]
+        constraints = [
+            models.UniqueConstraint("client_id", "browser", condition=~models.Q(browser=""), name="one_guest_a_game")
+        ]
+
+    def __str__(self) -> str:
+        return self.client_id

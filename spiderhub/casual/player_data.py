@@ -1,0 +1,24 @@
+"""The receipts for a player's casual games. The games themselves are `play`'s, and take their receipts with them."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from spiderhub.accounts.models import Player
+from spiderhub.casual.models import Receipt
+from spiderhub.core import locks
+from spiderhub.play.models import Game
+from spiderhub.play.player_data import BATCH
+
+
+def merge(guest: Player, player: Player) -> bool:
+    """A device that missed the reply may have sent one game as the guest and again after logging in."""
+    same = Receipt.objects.filter(game__player=player, game__deal=OuterRef("deal"))
+    twice = guest.games.filter(Exists(same.filter(client_id=OuterRef("receipt__client_id"))))
+    if ids := list(twice.values_list("pk", flat=True)[:BATCH]):
+        Game.objects.filter(pk__in=locks.games(ids)).delete()
+    return bool(ids)
+
+
+def export(player: Player) -> dict[str, Any]:
+    return {"casual_games": Receipt.objects.filter(game__player=player).order_by("pk").values("game", "client_id")}

@@ -1,0 +1,60 @@
+"""The casual deals. Each suit count's are numbered up to `SIZE`, and none is ever removed or changed."""
+
+import random
+import time
+from itertools import count
+
+from django.db.models import QuerySet
+
+from game.cards import SUIT_COUNTS
+from spiderhub.core import limits, process_pools
+from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import Asker
+from spiderhub.core.sweeps import Sweep
+from spiderhub.deals import days, generation, lookup
+from spiderhub.deals.generation import DealSpec
+from spiderhub.deals.models import Deal
+
+SIZE = 500
+MOST_AT_ONCE = 20
+
+
+def by_id(deal_id: str) -> Deal:
+    """Any other kind of deal is as good as absent."""
+    if not (deal := Deal.objects.by_id(deal_id)).casual:
+        raise Refused("not_found")
+    return deal
+
+
+def sample(suits: int, wanted: int, asker: Asker) -> list[Deal]:
+    """So many different deals, at random. A pool that has too few is added to first, which may raise `preparing`."""
+    since = time.monotonic()
+    while len(ids := list(_of(suits).values_list("pk", flat=True))) < wanted:
+        # One at a time, so that nobody's first deal waits behind another's twenty.
+        lookup.named([_next(suits)], asker, limits.NEW_DEALS, since)
+    chosen = random.sample(ids, wanted)
+    deals = Deal.objects.only("suits", "deck").in_bulk(chosen)
+    return [deals[deal_id] for deal_id in chosen]
+
+
+def fill_next() -> bool:
+    """Add a deal to the suit count that has fewest, and say whether it did. It waits until no daily is due."""
+    held, suits = min((_of(suits).count(), suits) for suits in SUIT_COUNTS)
+    dailies = Deal.objects.filter(day__in=[today := days.today(), today + days.ONE_DAY])
+    if held >= SIZE or dailies.count() < 2 * len(SUIT_COUNTS):
+        return False
+    generation.generate(_next(suits), process_pools.DEALS_AHEAD)
+    return True
+
+
+def _of(suits: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(casual=True, suits=suits)
+
+
+def _next(suits: int) -> DealSpec:
+    """Every worker picks the same one, so they cannot overfill the pool between them."""
+    names = set(_of(suits).values_list("name", flat=True))
+    return next(spec for number in count() if (spec := DealSpec(suits, number=number)).name not in names)
+
+
+sweep = Sweep("casual_deals", fill_next, seconds=30)

@@ -1,0 +1,72 @@
+from datetime import timedelta
+
+import pytest
+
+import game as rules
+from spiderhub.accounts.models import Player
+from spiderhub.casual import pool
+from spiderhub.core import process_pools
+from spiderhub.core.fair_queue import SERVER
+from spiderhub.deals import days, generation, lookup, proving
+from spiderhub.deals.models import Deal
+from tests.spiderhub.casual.helpers import casual_deal
+from tests.spiderhub.people import refusal
+
+
+def test_an_empty_site_makes_as_many_different_deals_as_are_asked_for_and_no_guest(asha):
+    deals = asha.fetch("/api/casual/deals?suits=1&count=3")["deals"]
+    assert len({deal["id"] for deal in deals}) == Deal.objects.count() == 3
+    for deal in deals:
+        stored = Deal.objects.get(pk=deal["id"])
+        assert deal == {"id": stored.pk, "suits": 1, "deck": list(stored.cards)}
+        assert (stored.seed, stored.day, stored.rankable) == ("", None, False)
+    assert not Player.objects.exists()
+    assert not asha.cookies
+
+
+def test_everyone_draws_at_random_from_one_pool(asha, bala):
+    ids = {deal["id"] for deal in asha.fetch("/api/casual/deals?suits=1&count=2")["deals"]}
+    assert {casual_deal(bala).pk for _ in range(40)} == ids
+
+
+@pytest.mark.parametrize("query", ["", "suits=3", "suits=1&count=0", "suits=1&count=21", "suits=1&count=x"])
+def test_a_bad_query_is_refused(asha, query):
+    assert refusal(asha.get(f"/api/casual/deals?{query}")) == (400, "malformed")
+
+
+def test_no_seed_reaches_a_casual_deal(asha):
+    deal = casual_deal(asha)
+    assert lookup.stored_seed("0", 1) is lookup.stored_seed(deal.name, 1) is None
+
+
+def test_the_pool_fills_evenly_after_the_dailies_and_then_stops(asha, monkeypatch):
+    monkeypatch.setattr(pool, "SIZE", 2)
+    for day in (days.today(), days.today() + timedelta(days=1)):
+        for suits in (1, 2, 4):
+            assert not pool.fill_next()
+            Deal.objects.create(name=f"{day} {suits}", day=day, suits=suits, line=[], par=0)
+    made = []
+
+    def run(processes, job, secret, name, suits):
+        made.append((processes.name, suits))
+        return proving.Proof(name.encode(), (), (), 0)
+
+    monkeypatch.setattr(process_pools.ProcessPool, "run", run)
+    while pool.fill_next():
+        pass
+    assert made == [("deals_ahead", suits) for suits in (1, 2, 4, 1, 2, 4)]
+
+
+def test_a_casual_deal_takes_no_turn_from_a_daily(asha, monkeypatch):
+    monkeypatch.setattr(process_pools.WANTED_DEALS, "queue", None)
+    assert casual_deal(asha).casual
+
+
+@pytest.mark.real_solver
+def test_a_deal_is_won_and_comes_back_the_same_after_it_was_lost_in_a_restore(db, settings):
+    settings.DEAL_SECRET = "kept"
+    first = generation.generate(generation.DealSpec(1, number=0), None)
+    assert rules.Game.start(first.cards).replay(first.winning_line).status is rules.Status.WON
+    Deal.objects.all().delete()
+    generation.generate(generation.DealSpec(1, number=0), None)
+    assert [(deal.pk, deal.deck) for deal in pool.sample(1, 1, SERVER)] == [(first.pk, first.deck)]
