@@ -4,10 +4,12 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import folded_skeleton, name_key, validate_name
+from spiderhub.core import locks
 from spiderhub.core.text import has_control, tidy
 
 MAX_EMAIL = 254
@@ -118,7 +120,9 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Player:
         """Hashing takes long enough for the rest of the row to have changed, as by a ban."""
         player: Player = super().save(commit=False)
-        player.save(update_fields=["password"])
+        with transaction.atomic():
+            locks.player(player)
+            player.save(update_fields=["password"])
         return player
 
 

@@ -23,7 +23,7 @@ class SessionStore(db.SessionStore):
 
     def _get_new_session_key(self) -> str:
         """Django would first ask whether it is taken. If it ever were, the insert would fail and be tried again."""
-        return secrets.token_hex(20)
+        return secrets.token_hex(16)
 
 
 @prepared

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from spiderhub.accounts.models import Player, SignInLink
 from spiderhub.accounts.sessions import sign_in_stamp
+from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, new_id
 from spiderhub.core.limits import Limit
@@ -37,9 +39,11 @@ def make(player: Player) -> str:
     MADE.spend(player.pk)
     token, now = new_id(), timezone.now()
     SignInLink.objects.filter(expires_at__lte=now).delete()
-    SignInLink.objects.create(
-        digest=_digest(token), player=player, stamp=sign_in_stamp(player), expires_at=now + LIFETIME
-    )
+    with transaction.atomic():
+        locks.player(player)
+        SignInLink.objects.create(
+            digest=_digest(token), player=player, stamp=sign_in_stamp(player), expires_at=now + LIFETIME
+        )
     return token
 
 

@@ -8,6 +8,7 @@ from spiderhub.accounts.forms import NAME_TAKEN, NameForm
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import challenge_topic
 from spiderhub.core import locks
+from spiderhub.core.errors import Refused
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Entry
 from spiderhub.leaderboards.storage import board_topic
@@ -21,6 +22,9 @@ RECENT_BOARDS = 200
 def amend(player: Player, **changes: Any) -> Player:
     """Change these fields on the row as it is now, so that nothing since the request began is undone."""
     player = locks.player(player)
+    if "is_guest" in changes and not player.is_guest:
+        # Another of this guest's browsers has just registered them, under a password that must stay.
+        raise Refused("forbidden")
     marks = player.is_guest, player.is_active
     for field, value in changes.items():
         setattr(player, field, value)

@@ -7,6 +7,7 @@ import msgspec
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from spiderhub.accounts import forms, sign_in_links, throttle
 from spiderhub.accounts.identity import asker_of, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.views.links import SHARED
-from spiderhub.core import limits
+from spiderhub.core import limits, locks
 from spiderhub.core.json_views import read_query
 from spiderhub.play import replays
 from spiderhub.players import exporting
@@ -78,7 +79,9 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
     form = forms.EmailForm(player, data=_posted(request), initial={"email": player.email})
     if form.is_valid():
         player.email = form.cleaned_data["email"]
-        player.save(update_fields=["email"])
+        with transaction.atomic():
+            locks.player(player)
+            player.save(update_fields=["email"])
         return _done(request, _("Your email has been saved.") if player.email else _("Your email has been removed."))
     return render(request, "accounts/email.html", {"form": form})
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,6 +18,7 @@ from spiderhub.accounts import throttle
 from spiderhub.accounts.identity import current_guest, current_player
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.sessions import sign_in_stamp
+from spiderhub.core import locks
 from spiderhub.players import merging
 
 CLASHES_SHOWN = 20
@@ -31,7 +33,10 @@ def sign_in(request: HttpRequest, player: Player, destination: str, *, merge: bo
     if merge and (guest := current_guest(request)) and guest != player:
         merging.merge(player, guest)
         messages.success(request, _("What you played as a guest here has been added to your games."))
-    auth.login(request, player)
+    with transaction.atomic():
+        # Checking a password takes long enough for its player to be deleted.
+        locks.player(player)
+        auth.login(request, player)
     response = HttpResponseRedirect(destination)
     if not player.is_guest:
         throttle.remember_browser(response, player)

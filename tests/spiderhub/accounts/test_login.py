@@ -6,6 +6,9 @@ from django.contrib.auth.hashers import MD5PasswordHasher
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.views import login
 from spiderhub.core import limits
+from spiderhub.core.errors import Refused
+from spiderhub.players.deleting import delete_player
+from spiderhub.players.editing import amend
 from tests.spiderhub.accounts.helpers import PASSWORD, errors, guest, log_in, register, registered
 from tests.spiderhub.pages import Page
 from tests.spiderhub.people import Person, give_up, post_all, win
@@ -211,3 +214,18 @@ def test_logging_out_closes_that_sessions_sockets_and_no_others(asha, bala, conn
     asha.post("/accounts/logout/")
     assert (table.close_code(), watching.close_code()) == (4401, 4401)
     assert other_device.act(["deal"], 0)["seq"] == 1
+
+
+def test_a_guest_who_registers_from_two_browsers_at_once_keeps_the_first_password(asha):
+    stale = guest(asha).player
+    registered(asha)
+    with pytest.raises(Refused):
+        amend(stale, is_guest=False, password="another")
+    assert asha.player.check_password(PASSWORD)
+
+
+def test_an_account_that_is_deleted_while_its_password_is_checked_is_refused_plainly(asha, bala, monkeypatch):
+    check = Player.check_password
+    monkeypatch.setattr(Player, "check_password", lambda player, raw: (check(player, raw), delete_player(player))[0])
+    registered(asha)
+    assert (log_in(bala).status_code, bala.player) == (403, None)

@@ -114,7 +114,7 @@ def test_period_boards_agree_with_a_plain_sum_as_results_are_struck_and_players_
     struck.update(struck=True)
     updates.mark_due(struck)
     for player in people[1:9]:
-        amend(player, is_guest=False, is_active=dice.random() < 0.5)
+        amend(player, is_active=dice.random() < 0.5, **({"is_guest": False} if player.is_guest else {}))
     delete_player(people[9])
     settle_all()
 
