@@ -8,6 +8,7 @@ from django.urls import re_path
 from spiderhub.challenges.consumers import ChallengeSocket
 from spiderhub.leaderboards.consumers import BoardSocket
 from spiderhub.play.consumers import GameSocket
+from spiderhub.realtime.pages import PageSocket
 from spiderhub.realtime.sockets import NoSuchSocket
 
 _ID = "([0-9A-Za-z]{1,16})/?"
@@ -15,6 +16,7 @@ _CONSUMERS: dict[str, Any] = {
     f"^ws/games/{_ID}$": GameSocket,
     f"^ws/challenges/{_ID}$": ChallengeSocket,
     f"^ws/deals/{_ID}$": BoardSocket,
+    "^ws/pages/?$": PageSocket,
     "": NoSuchSocket,
 }
 

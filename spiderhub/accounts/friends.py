@@ -9,8 +9,19 @@ from spiderhub.accounts.models import Player
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
+from spiderhub.realtime.pubsub import pubsub
 
 MAX_FRIENDS = 500
+
+
+def friends_topic(player_id: int) -> str:
+    """The pub/sub topic of a player's friends, their names, and the invitations and seats that the player has."""
+    return f"friends:{player_id}"
+
+
+def notify(player_ids: Iterable[int]) -> None:
+    for player_id in player_ids:
+        pubsub.publish_on_commit(friends_topic(player_id))
 
 
 def owner_of_link(code: str) -> Player:
@@ -34,6 +45,7 @@ def befriend(player: Player, other: Player) -> None:
 def unfriend(player: Player, other: Player) -> None:
     locks.player(player, other.pk)
     player.friends.remove(other)
+    notify([player.pk, other.pk])
 
 
 def introduce(player: Player, others: Iterable[int]) -> int:
@@ -47,6 +59,7 @@ def introduce(player: Player, others: Iterable[int]) -> int:
     pairs = sorted(pair for other in chosen for pair in ((player.pk, other), (other, player.pk)))
     link = Player.friends.through
     link.objects.bulk_create([link(from_player_id=one, to_player_id=two) for one, two in pairs], ignore_conflicts=True)
+    notify([player.pk, *chosen])
     return len(chosen)
 
 

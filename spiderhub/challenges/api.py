@@ -5,8 +5,8 @@ from django.http import HttpRequest
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
-from spiderhub.challenges import hosting, pasted, seats
-from spiderhub.challenges.models import Challenge
+from spiderhub.challenges import hosting, invitations, pasted, rematches, seats
+from spiderhub.challenges.models import DEFAULT_HOURS, Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
@@ -22,8 +22,9 @@ class NewChallenge(msgspec.Struct):
     game: str | None = None
     race: bool = False
     seats: Annotated[int, msgspec.Meta(ge=1)] | None = None
-    hours: Annotated[float, msgspec.Meta(gt=0)] = hosting.DEFAULT_HOURS
+    hours: Annotated[float, msgspec.Meta(gt=0)] = DEFAULT_HOURS
     friend: str | None = None
+    unplayed: bool = False
 
 
 class Invite(msgspec.Struct):
@@ -48,6 +49,8 @@ def create(request: HttpRequest) -> dict[str, Any]:
     deal = linked or _chosen_deal(request, wanted)
     # Nobody could enter a challenge on cards that can no longer be played ranked, so it gets fresh ones.
     friendly = deal is not None and deal.rankable
+    if wanted.unplayed and friendly and known and known.games.filter(deal=deal, ranked=True, seq__gt=0).exists():
+        raise Refused("already_played")
     if deal is None or not friendly:
         suits = deal.suits if deal else required(wanted.suits, "suits")
         deal = lookup.unseen(suits, asker_of(request), private=True)
@@ -99,10 +102,28 @@ def close(request: HttpRequest, code: str) -> dict[str, Any]:
 
 
 @route("POST")
+def leave(request: HttpRequest, code: str) -> dict[str, Any]:
+    seats.leave(Challenge.objects.by_code(code), require_player(request))
+    return _challenge_json(request, code)
+
+
+@route("POST")
+def end(request: HttpRequest, code: str) -> dict[str, Any]:
+    hosting.call_off(Challenge.objects.by_code(code), require_player(request))
+    return _challenge_json(request, code)
+
+
+@route("POST")
+def decline(request: HttpRequest, code: str) -> dict[str, Any]:
+    invitations.decline(Challenge.objects.by_code(code), require_player(request))
+    return _challenge_json(request, code)
+
+
+@route("POST")
 def invite(request: HttpRequest, code: str) -> dict[str, Any]:
     challenge, player = Challenge.objects.by_code(code), require_player(request)
     hosting.require_seated(challenge, player)
-    hosting.invite(challenge, player, friends.friend_named(player, read_body(request, Invite).friend))
+    invitations.invite(challenge, player, friends.friend_named(player, read_body(request, Invite).friend))
     return _challenge_json(request, code)
 
 
@@ -110,7 +131,9 @@ def invite(request: HttpRequest, code: str) -> dict[str, Any]:
 def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
     challenge, player = Challenge.objects.by_code(code), require_player(request)
     hosting.require_seated(challenge, player)
-    if not (again := challenge.rematch):
+    if not (again := rematches.join(challenge, player)):
         limits.CHALLENGES.spend(player.pk)
-        again = hosting.rematch(challenge, player, lookup.unseen(challenge.deal.suits, asker_of(request), private=True))
+        deal = lookup.unseen(challenge.deal.suits, asker_of(request), private=True)
+        if not (again := rematches.make(challenge, player, deal) or rematches.join(challenge, player)):
+            raise Refused("busy")
     return _challenge_json(request, again.code)

@@ -1,22 +1,26 @@
 """A challenge finishes once: at its deadline, or when no game can change its results. Only a strike alters them."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.dispatch import receiver
 from django.utils import timezone
 
 from spiderhub.challenges import results
-from spiderhub.challenges.models import Challenge, Result, challenge_topic
+from spiderhub.challenges.models import Challenge, Result, challenge_topic, deadline_topic
 from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
 from spiderhub.play import ending
+from spiderhub.play.models import Game
 from spiderhub.realtime.pubsub import pubsub
 
 BATCH = 20
+RACE_LASTS = timedelta(hours=1)
+ABSENT_AFTER = timedelta(minutes=2)
+"""A racer who has made no move this long after the signal is not waited for."""
 
 
 def lock_all(codes: Iterable[str]) -> list[Challenge]:
@@ -37,6 +41,7 @@ def set_deadline(challenge: Challenge, moment: datetime) -> None:
     if not challenge.friendly:
         challenge.deal.closes_at, challenge.deal.closed_at = moment, challenge.finished_at and moment
         challenge.deal.save(update_fields=["closes_at", "closed_at"])
+        pubsub.publish_on_commit(deadline_topic(challenge.deal_id))
 
 
 def is_decided(challenge: Challenge, ended: int, playing: int) -> bool:
@@ -69,8 +74,23 @@ def catch_up(challenge: Challenge) -> Challenge:
     return challenge
 
 
+def _stop_waiting_for_the_absent() -> None:
+    """End the games of racers who never moved, once everyone else has finished. That finishes their race."""
+    now, games = timezone.now(), Game.objects.filter(deal=OuterRef("deal"), ranked=True)
+    running = Challenge.objects.open().filter(closes_at__lte=now + RACE_LASTS, starts_at__lte=now - ABSENT_AFTER)
+    held_up = running.filter(Exists(games.ended()), ~Exists(games.unfinished().filter(seq__gt=0)))
+    for race in held_up[:BATCH]:
+        with transaction.atomic():
+            in_play = results.games_of(race).unfinished()
+            held = Game.objects.filter(pk__in=locks.games(in_play.values_list("pk", flat=True)), ended_at=None)
+            if not held.filter(seq__gt=0).exists():
+                held.update(expires_at=now)
+                ending.expire(held)
+
+
 def finish_next() -> bool:
     """Finish a batch of the challenges whose deadlines have passed, and say whether more may be waiting."""
+    _stop_waiting_for_the_absent()
     overdue = list(Challenge.objects.overdue().order_by("-closes_at")[:BATCH])
     for challenge in overdue:
         catch_up(challenge)

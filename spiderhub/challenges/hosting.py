@@ -1,6 +1,5 @@
-"""Making challenges, and asking people to them."""
+"""Making challenges, calling them off, and listing a player's."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -8,17 +7,18 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.utils import timezone
 
+from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing, seats
+from spiderhub.challenges import finishing, invitations, results, seats
 from spiderhub.challenges.models import Challenge, Invitation, Seat
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
+from spiderhub.realtime.pages import Live
 
 MAX_SEATS = 200
 MAX_RACE_SEATS = 20
-DEFAULT_HOURS = 72
 MAX_HOURS = 168
 INBOX_SIZE = 30
 
@@ -51,41 +51,28 @@ def create(
         race=race,
         seats=seats,
         seats_offered=seats,
+        hours=hours,
         closes_at=min(deadline, deal.deadline or deadline),
     )
     Seat.objects.create(challenge=challenge, player=host)
+    friends.notify([host.pk])
     if friend:
-        _invite(challenge, [friend.pk])
+        invitations.send(challenge, [friend.pk])
     finishing.finish_if_due(challenge)
     return challenge
 
 
 @transaction.atomic
-def invite(challenge: Challenge, player: Player, friend: Player) -> None:
-    locks.player(player, friend.pk)
-    _invite(challenge, [friend.pk])
-
-
-def _invite(challenge: Challenge, player_ids: Iterable[int]) -> None:
-    staying = Player.objects.filter(pk__in=player_ids, leaving=False).values_list("pk", flat=True)
-    invitations = [Invitation(challenge=challenge, player_id=player_id) for player_id in staying]
-    Invitation.objects.bulk_create(invitations, ignore_conflicts=True)
-
-
-@transaction.atomic
-def rematch(challenge: Challenge, player: Player, deal: Deal) -> Challenge:
-    """The same terms on `deal`, a private one fresh from stock. Everyone who asks gets the same rematch."""
-    locks.player(player)
+def call_off(challenge: Challenge, player: Player) -> None:
+    """The host ends a lobby, or a challenge in which nobody has begun."""
     challenge = finishing.lock(challenge)
-    if challenge.rematch:
-        Deal.objects.filter(pk=deal.pk).update(stocked=True)
-        return challenge.rematch
-    challenge.rematch = again = create(
-        player, deal, friendly=False, seats=challenge.seats_offered, hours=DEFAULT_HOURS, race=challenge.race
-    )
-    challenge.save(update_fields=["rematch"])
-    _invite(again, challenge.taken.exclude(player=player).values_list("player", flat=True))
-    return again
+    if challenge.host_id != player.pk:
+        raise Refused("not_host")
+    if challenge.is_open:
+        if results.games_of(challenge).exists():
+            raise Refused("under_way")
+        finishing.set_deadline(challenge, timezone.now())
+    finishing.finish_if_due(challenge)
 
 
 def require_seated(challenge: Challenge, player: Player) -> None:
@@ -96,12 +83,12 @@ def require_seated(challenge: Challenge, player: Player) -> None:
 def inbox(player: Player) -> list[Challenge]:
     """Open challenges that wait for this player, newest first, each marked `seated` or not. One query."""
     seats = Seat.objects.filter(player=player)
-    invitations = Invitation.objects.filter(player=player)
+    invited = Invitation.objects.filter(player=player, declined=False)
     waiting = (
         Challenge.objects.open()
-        .filter(pk__in=seats.values("challenge").union(invitations.values("challenge")))
+        .filter(pk__in=seats.values("challenge").union(invited.values("challenge")))
         .exclude(_finished_by(player))
-        .annotate(seated=Exists(seats.filter(challenge=OuterRef("pk"))), filled=Count("taken"))
+        .annotate(seated=Exists(seats.filter(challenge=OuterRef("pk"))), filled=Count("taken"), declined=_declined())
         .filter(Q(seated=True) | Q(filled__lt=F("seats")))
         .select_related("deal", "host")
         .order_by("-created_at")
@@ -113,7 +100,19 @@ def inbox(player: Player) -> list[Challenge]:
 def played(player: Player, most: int) -> list[Challenge]:
     """Challenges in which this player's game has ended, newest first, each with its `filled` seats. One query."""
     seated = Challenge.objects.filter(_finished_by(player), pk__in=player.seats.values("challenge"))
-    return list(seated.annotate(filled=Count("taken")).select_related("deal", "host").order_by("-created_at")[:most])
+    seated = seated.annotate(filled=Count("taken"), declined=_declined())
+    return list(seated.select_related("deal", "host").order_by("-created_at")[:most])
+
+
+def changes_to(challenges: list[Challenge]) -> Live:
+    """For a page that lists them."""
+    return Live([each.topic for each in challenges], [each.closes_at for each in challenges])
+
+
+def _declined() -> Exists:
+    """Whether someone who was invited has said no, and has not thought better of it."""
+    seated = Seat.objects.filter(challenge=OuterRef("challenge"), player=OuterRef("player"))
+    return Exists(Invitation.objects.filter(~Exists(seated), challenge=OuterRef("pk"), declined=True))
 
 
 def _finished_by(player: Player) -> Exists:

@@ -10,6 +10,7 @@ from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
 
 CODE_LENGTH = 12
+DEFAULT_HOURS = 72
 
 
 def new_code() -> str:
@@ -18,6 +19,11 @@ def new_code() -> str:
 
 def challenge_topic(code: str) -> str:
     return f"challenge:{code}"
+
+
+def deadline_topic(deal_id: str) -> str:
+    """A private deal's close has moved. Unlike its challenge's topic, this gives away no link."""
+    return f"deadline:{deal_id}"
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
@@ -48,6 +54,7 @@ class Challenge(models.Model):
     race = models.BooleanField(default=False)
     seats = models.PositiveSmallIntegerField(help_text="Taken and free. Giving up the free seats lowers it.")
     seats_offered = models.PositiveSmallIntegerField()
+    hours = models.FloatField(db_default=DEFAULT_HOURS, help_text="As the host asked, which a rematch repeats.")
     created_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True, help_text="A race's start signal.")
     closes_at = models.DateTimeField(help_text="The deadline, brought forward once every seat has finished.")
@@ -92,6 +99,7 @@ class Seat(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     taken_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, help_text="The last sign of life in a race's lobby.")
+    friends_only = models.BooleanField(db_default=False, help_text="Only a friend's rematch invites this player.")
 
     class Meta:
         constraints = [models.UniqueConstraint("challenge", "player", name="one_seat_each")]
@@ -131,6 +139,7 @@ class Invitation(models.Model):
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="invitations", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
+    declined = models.BooleanField(db_default=False, help_text="Or the player took a seat and left it.")
 
     class Meta:
         constraints = [models.UniqueConstraint("challenge", "player", name="one_invitation_each")]

@@ -63,7 +63,7 @@ def export(player: Player) -> dict[str, Any]:
     return {
         "challenges_hosted": hosted.values("code", "deal", "friendly", "race", "seats", "created_at", "closes_at"),
         "seats": player.seats.order_by("pk").values("challenge", "taken_at", "seen_at"),
-        "invitations": player.invitations.order_by("pk").values("challenge"),
+        "invitations": player.invitations.order_by("pk").values("challenge", "declined"),
         "challenge_results": results.values("challenge", "game", "place", *Counts._fields),
     }
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing
-from spiderhub.challenges.models import Challenge, Result, Seat
+from spiderhub.challenges import finishing, results
+from spiderhub.challenges.models import Challenge, Invitation, Result, Seat
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.prepared import prepared
@@ -21,7 +21,6 @@ FRIENDLY_CIRCLE = 10
 """People who share a challenge of at most this many seats become friends."""
 
 COUNTDOWN = timedelta(seconds=4)
-RACE_LASTS = timedelta(hours=1)
 HOST_GONE_AFTER = timedelta(seconds=60)
 
 
@@ -29,15 +28,26 @@ def is_seated(challenge: Challenge, player: Player | None) -> bool:
     return player is not None and challenge.taken.filter(player=player).exists()
 
 
-def _take_seat(challenge: Challenge, player: Player) -> None:
+def kept_from(challenge: Challenge, player_id: int | None) -> int:
+    """How many of a rematch's free seats this player cannot have, as they wait for the last game's players."""
+    earlier = Seat.objects.filter(challenge__rematch=challenge)
+    answered = challenge.invitations.filter(declined=True).values("player")
+    expected = earlier.exclude(player__in=challenge.taken.values("player")).exclude(player__in=answered)
+    kept_for = set(expected.values_list("player", flat=True))
+    return 0 if player_id in kept_for else len(kept_for)
+
+
+def take(challenge: Challenge, player: Player) -> None:
+    """Call it with the player and the challenge locked."""
     others = list(challenge.taken.values_list("player", flat=True))
     if player.pk in others:
         return
     if not challenge.is_open or not challenge.deal.rankable:
         raise Refused("challenge_closed")
-    if len(others) >= challenge.seats:
+    if challenge.starts_at or len(others) + kept_from(challenge, player.pk) >= challenge.seats:
         raise Refused("challenge_full")
     Seat.objects.create(challenge=challenge, player=player)
+    friends.notify([player.pk])
     if challenge.seats_offered <= FRIENDLY_CIRCLE:
         friends.introduce(player, others)
 
@@ -53,7 +63,7 @@ def play(challenge: Challenge, player: Player) -> Game:
         raise Refused("challenge_closed")
     if challenge.race and challenge.starts_at is None:
         raise Refused("not_started")
-    _take_seat(challenge, player)
+    take(challenge, player)
     game = starting.start(player, challenge.deal, seated=True)
     # On a friendly deal, the newcomer may have played already.
     if not game.ranked:
@@ -66,8 +76,34 @@ def join(challenge: Challenge, player: Player) -> None:
     """Take a seat in a race's lobby."""
     locks.player(player)
     challenge = _locked_race(challenge)
-    _take_seat(challenge, player)
+    take(challenge, player)
     mark_present(challenge.pk, player.pk)
+
+
+@transaction.atomic
+def leave(challenge: Challenge, player: Player) -> None:
+    """Give back a seat before playing in it. The others see it as a declined invitation. A second call does nothing."""
+    locks.player(player)
+    challenge = finishing.lock(challenge)
+    if not is_seated(challenge, player):
+        if challenge.invitations.filter(player=player, declined=True).exists():
+            return
+        raise Refused("forbidden")
+    if not challenge.is_open:
+        raise Refused("challenge_closed")
+    if results.games_of(challenge).filter(player=player).exists():
+        raise Refused("under_way")
+    challenge.taken.filter(player=player).delete()
+    Invitation.objects.bulk_create([Invitation(challenge=challenge, player=player)], ignore_conflicts=True)
+    challenge.invitations.filter(player=player).update(declined=True)
+    friends.notify([player.pk])
+    if not challenge.taken.exists():
+        finishing.set_deadline(challenge, timezone.now())
+    elif challenge.seats < challenge.seats_offered:
+        # The host has given up the free seats, and this is now one.
+        challenge.seats -= 1
+        challenge.save(update_fields=["seats"])
+    finishing.finish_if_due(challenge)
 
 
 def mark_present(code: str, player_id: int) -> bool:
@@ -90,7 +126,7 @@ def start_race(challenge: Challenge, player: Player) -> None:
         raise Refused("not_host")
     if challenge.starts_at is None:
         challenge.starts_at, challenge.seats = timezone.now() + COUNTDOWN, len(seated)
-        finishing.set_deadline(challenge, challenge.starts_at + RACE_LASTS)
+        finishing.set_deadline(challenge, challenge.starts_at + finishing.RACE_LASTS)
         starting.start_together(seated, challenge.deal, challenge.starts_at)
 
 

@@ -20,8 +20,8 @@ class Stage(StrEnum):
     CLOSED = "closed"
 
 
-def stage_of(standings: Standings, *, seated: bool, game: Game | None) -> Stage:
-    """`game` is the viewer's entry. On a friendly deal it can be played on after the challenge has closed."""
+def stage_of(standings: Standings, *, seated: bool, game: Game | None, kept: int) -> Stage:
+    """`game` is the viewer's entry, which on a friendly deal can outlast the challenge. `kept` seats are others'."""
     challenge = standings.challenge
     if not challenge.is_open:
         return Stage.CLOSED
@@ -31,4 +31,4 @@ def stage_of(standings: Standings, *, seated: bool, game: Game | None) -> Stage:
         return Stage.LATE
     if seated:
         return Stage.LOBBY if challenge.race else Stage.READY
-    return Stage.INVITED if len(standings.seats) < challenge.seats else Stage.FULL
+    return Stage.INVITED if len(standings.seats) + kept < challenge.seats else Stage.FULL

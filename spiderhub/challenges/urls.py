@@ -11,6 +11,9 @@ urlpatterns = [
     path("api/challenges/<code>/join", api.join, name="api_join"),
     path("api/challenges/<code>/start", api.start, name="api_start"),
     path("api/challenges/<code>/close", api.close, name="api_close"),
+    path("api/challenges/<code>/leave", api.leave, name="api_leave"),
+    path("api/challenges/<code>/end", api.end, name="api_end"),
+    path("api/challenges/<code>/decline", api.decline, name="api_decline"),
     path("api/challenges/<code>/invite", api.invite, name="api_invite"),
     path("api/challenges/<code>/rematch", api.rematch, name="api_rematch"),
 ]

@@ -3,7 +3,6 @@
 from itertools import cycle
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,17 +12,18 @@ from game import Status
 from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import hosting, results
-from spiderhub.challenges.models import Challenge
-from spiderhub.challenges.seats import FRIENDLY_CIRCLE
+from spiderhub.challenges import hosting, invitations, results
+from spiderhub.challenges.models import DEFAULT_HOURS, Challenge, Invitation
+from spiderhub.challenges.seats import FRIENDLY_CIRCLE, kept_from
 from spiderhub.challenges.stages import Stage, stage_of
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.errors import Refused
 from spiderhub.core.links import link_to
 from spiderhub.play import sealing
+from spiderhub.realtime.pages import Live
 
 SEAT_CHOICES = (2, 3, 4, 5, 6, 8, FRIENDLY_CIRCLE, hosting.MAX_RACE_SEATS, 50, 100, hosting.MAX_SEATS)
-HOUR_CHOICES = (1, 3, 12, 24, hosting.DEFAULT_HOURS, hosting.MAX_HOURS)
+HOUR_CHOICES = (1, 3, 12, 24, DEFAULT_HOURS, hosting.MAX_HOURS)
 
 
 @never_cache
@@ -38,7 +38,11 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     seated = standings.is_seated(request.user.pk)
     game = results.games_of(challenge).filter(player=player).first() if player and seated else None
     first = [entry for entry in state["entries"] if entry["place"] == 1]
-    stage = stage_of(standings, seated=seated, game=game)
+    kept = kept_from(challenge, request.user.pk) if state["free_seats"] and not seated else 0
+    stage = stage_of(standings, seated=seated, game=game, kept=kept)
+    ended = [entry for entry in state["entries"] if entry["status"] != Status.PLAYING]
+    placed = [entry for entry in ended if entry["place"]]
+    unseated = invitations.unseated(challenge) if seated else []
     context: dict[str, Any] = {
         "challenge": challenge,
         "state": state,
@@ -49,24 +53,30 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "best": next((entry for entry in state["entries"] if entry["status"] == Status.WON), None),
         "winners": first if len(state["entries"]) > 1 else [],
         "you_won": any(entry["you"] for entry in first),
+        "leaders": [entry for entry in placed if entry["place"] == placed[0]["place"]] if len(ended) > 1 else [],
+        "all_have_played": len(ended) == len(standings.seats) > 1,
+        "unplayed": not standings.rows,
+        "unseated": unseated,
+        "live": Live([challenge.topic], [challenge.closes_at, challenge.deal.deadline]),
         "alone": len(standings.seats) == 1 and state["free_seats"],
         "unsealed": not sealing.is_sealed(challenge.deal, player),
         "makes_friends": challenge.seats_offered <= FRIENDLY_CIRCLE,
         "fan": zip("KQJA", cycle(SUITS[: challenge.deal.suits])),
         "link": link_to(request, challenge.get_absolute_url()),
     }
+    if player and not seated:
+        waiting, missed = invitations.received(request)
+        context |= {"asked": challenge in waiting, "missed": challenge in missed}
     if player and stage is Stage.INVITED:
         context["played_before"] = player.games.ended().filter(deal=challenge.deal, ranked=True).exists()
     if player and seated and state["free_seats"]:
-        context["friends"] = _friends_to_invite(challenge, player)
+        context["friends"] = _friends_to_invite(challenge, player, unseated)
     return render(request, "challenges/detail.html", context)
 
 
-def _friends_to_invite(challenge: Challenge, player: Player) -> list[Player]:
-    """Those with no seat, each marked `invited` or not, the invited first."""
+def _friends_to_invite(challenge: Challenge, player: Player, asked: list[Invitation]) -> list[Player]:
     unseated = player.friends.filter(is_active=True).exclude(pk__in=challenge.taken.values("player"))
-    invited = Exists(challenge.invitations.filter(player=OuterRef("pk")))
-    return list(unseated.annotate(invited=invited).order_by("-invited", "name_key"))
+    return list(unseated.exclude(pk__in=[each.player_id for each in asked]).order_by("name_key"))
 
 
 @require_safe
@@ -74,9 +84,8 @@ def new(request: HttpRequest) -> HttpResponse:
     context = {
         "suit_counts": SUIT_COUNTS,
         "seat_choices": SEAT_CHOICES,
-        "default_seats": FRIENDLY_CIRCLE,
         "most_race_seats": hosting.MAX_RACE_SEATS,
         "hour_choices": [(hours, hours // 24) for hours in HOUR_CHOICES],
-        "default_hours": hosting.DEFAULT_HOURS,
+        "default_hours": DEFAULT_HOURS,
     }
     return render(request, "challenges/new.html", context)

@@ -23,6 +23,8 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "ranked_unfinished": (409, _("Finish your ranked game on this deal first.")),
     "challenge_full": (409, _("Every seat in this challenge is taken.")),
     "challenge_closed": (409, _("This challenge has closed.")),
+    "under_way": (409, _("Play has begun, so it is too late for that.")),
+    "already_played": (409, _("You have played this seed, so that game would be your entry, with no second try.")),
     "not_started": (409, _("The race has not started yet.")),
     "not_a_race": (409, _("This challenge is not a race. Start its game to take a seat.")),
     "review_failed": (409, _("We could not review this game. Its replay and the solution still work.")),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from spiderhub.accounts import friends
 from spiderhub.challenges import finishing
 from spiderhub.core import locks
 from spiderhub.leaderboards import updates
@@ -17,3 +18,4 @@ def set_struck(game_ids: Iterable[str], struck: bool) -> None:
     games.update(struck=struck)
     updates.mark_due(games)
     finishing.strike(ids, struck)
+    friends.notify(games.values_list("player", flat=True))

@@ -96,6 +96,7 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
     return _game_json(game) | {
         "status": game.status,
         "sealed": sealing.is_sealed(game.deal, player),
+        "struck": game.struck,
         "rankable": game.deal.rankable,
         "starts_in_ms": game.starts_in_ms,
         "entry": row and row.to_json() | {"place": placing and placing.place},

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from spiderhub.accounts import friends
 from spiderhub.accounts.forms import NAME_TAKEN, NameForm
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import challenge_topic
@@ -37,6 +38,7 @@ def amend(player: Player, **changes: Any) -> Player:
     challenges = player.seats.order_by("-taken_at").values_list("challenge", flat=True)[:RECENT_BOARDS]
     for topic in (*map(board_topic, boards), *map(challenge_topic, challenges)):
         pubsub.publish_on_commit(topic)
+    friends.notify(player.friends.values_list("pk", flat=True))
     return player
 
 

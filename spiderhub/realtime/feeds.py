@@ -1,4 +1,4 @@
-"""Live pages. However many sockets watch one thing, each worker loads it once for each change."""
+"""Feeds of data. However many sockets watch one thing, each worker loads it once for each change."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 SOCKETS_PER_ADDRESS = 2000
 REST_SECONDS = 0.3
-_PONG = to_text({"type": "pong"})
+PONG = to_text({"type": "pong"})
 
 
 class Snapshot(NamedTuple, Generic[T]):
@@ -30,7 +30,7 @@ class Snapshot(NamedTuple, Generic[T]):
     topics: Collection[str]
 
 
-class _Ping(msgspec.Struct, tag="ping"):
+class Ping(msgspec.Struct, tag="ping"):
     pass
 
 
@@ -85,11 +85,11 @@ class FeedSocket(Socket, Generic[T]):
 
     async def command(self, text: str) -> None:
         try:
-            msgspec.json.decode(text, type=_Ping)
+            msgspec.json.decode(text, type=Ping)
         except (msgspec.DecodeError, RecursionError):
             await self.refuse("malformed")
         else:
-            await self.say(_PONG)
+            await self.say(PONG)
 
     async def gone(self) -> None:
         raise Dismissed(Close.NOT_FOUND)

@@ -8,6 +8,7 @@ sockets open and play while Redis is down.
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,7 @@ Listener = Callable[[int], None]
 
 COALESCE_SECONDS = 0.1
 LAYER_TIMEOUT_SECONDS = 2
+REMEMBERED_TOPICS = 20_000
 _GROUP = "changes"
 
 
@@ -33,13 +35,15 @@ class PubSub:
         self._lock = threading.Lock()
         self._pending: dict[str, int] = {}
         self._outbox: dict[str, int] = {}
+        self._heard: dict[str, float] = {}
+        self._heard_since = 0.0
         self._has_outgoing = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         """Call on the event loop. Until then nothing is delivered, as suits a command that has no sockets."""
-        self._loop = asyncio.get_running_loop()
+        self._loop, self._heard_since = asyncio.get_running_loop(), time.time()
         self._tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._receive())]
 
     def subscribe(self, topic: str, listener: Listener) -> None:
@@ -64,6 +68,10 @@ class PubSub:
     def publish_on_commit(self, topic: str) -> None:
         transaction.on_commit(lambda: self.publish(topic))
 
+    def may_have_changed(self, topic: str, since: float) -> bool:
+        """For a subscriber who comes late. `since` is a `time.time()`."""
+        return self._heard.get(topic, self._heard_since) >= since
+
     def _flush(self) -> None:
         with self._lock:
             changes, self._pending = self._pending, {}
@@ -72,6 +80,9 @@ class PubSub:
         self._deliver(changes)
 
     def _deliver(self, changes: dict[str, int]) -> None:
+        if len(self._heard) > REMEMBERED_TOPICS:
+            self._heard, self._heard_since = {}, time.time()
+        self._heard |= dict.fromkeys(changes, time.time())
         for topic, version in changes.items():
             for listener in tuple(self._listeners.get(topic, ())):
                 listener(version)

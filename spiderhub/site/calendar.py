@@ -17,9 +17,10 @@ from spiderhub.deals import days
 from spiderhub.deals.spans import chosen_day, month_of, neighbours
 from spiderhub.leaderboards import statistics
 from spiderhub.play.models import WITH_A_MOVE
+from spiderhub.realtime.pages import Live
 from spiderhub.site.dailies import dailies_of
 
-_WORST_FIRST = ("", "played", "practised", "won")
+_WORST_FIRST = ("", "played", "struck", "practised", "won")
 
 
 class Cell(NamedTuple):
@@ -34,8 +35,9 @@ def _marks(player: Player | None, first: date, last: date) -> dict[tuple[date | 
         return {}
     games = player.games.filter(WITH_A_MOVE, deal__day__range=(first, last))
     marks: dict[tuple[date | None, int], str] = {}
-    for day, suits, status, ranked in games.values_list("deal__day", "deal__suits", "status", "ranked").distinct():
-        mark = "played" if status != Status.WON else "won" if ranked else "practised"
+    results = games.values_list("deal__day", "deal__suits", "status", "ranked", "struck")
+    for day, suits, status, ranked, struck in results.distinct():
+        mark = "struck" if struck else "played" if status != Status.WON else "won" if ranked else "practised"
         marks[day, suits] = max(mark, marks.get((day, suits), ""), key=_WORST_FIRST.index)
     return marks
 
@@ -61,6 +63,8 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "won": sum(mark in ("won", "practised") for mark in marks.values()),
         "offered": min(last, today).day * len(SUIT_COUNTS),
         "streak": player and statistics.streak(player),
+        "live": Live(),
+        "struck": "struck" in marks.values(),
         "weekdays": weeks[0],
         "weeks": [[cell(each) for each in week] for week in weeks],
         **neighbours(first, last),

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
-from spiderhub.challenges import hosting
+from spiderhub.challenges import hosting, invitations
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.leaderboards import statistics
+from spiderhub.realtime.pages import Live
 from spiderhub.site.dailies import dailies_of
 from spiderhub.site.shared_pages import shared
 
@@ -37,7 +38,7 @@ def _home(request: HttpRequest) -> HttpResponse:
     context = {
         "day": today,
         "is_today": True,
-        "is_home": True,
+        "live": Live(),
         "dailies": SimpleLazyObject(lambda: dailies_of(today, player)),
         "next_daily_ms": max(0, ms_between(timezone.now(), days.end_of(today))),
         "suit_counts": SUIT_COUNTS,
@@ -49,11 +50,14 @@ def _home(request: HttpRequest) -> HttpResponse:
         unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
         newest = unfinished.with_deal().order_by("-created_at")
         since = timezone.now() - RESULTS_STAY
+        played = [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since]
         context |= {
             "streak": statistics.streak(player),
             "waiting": inbox[:WAITING],
             "more_waiting": len(inbox) > WAITING,
             "resumable": newest[:RESUMABLE],
-            "played": [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since],
+            "played": played,
+            "missed": invitations.received(request).missed[:PLAYED],
+            "live": hosting.changes_to(inbox[:WAITING] + played),
         }
     return render(request, "site/home.html", context)

@@ -36,7 +36,6 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     host, friend = visitor(), visitor(**PHONE)
     skip_tips(host), skip_tips(friend)
     host.goto("/challenges/new/")
-    host.get_by_label("Seats, including yours").select_option("2")
     host.get_by_role("button", name="Get the link").click()
     host.get_by_text("QR code").click()
     expect(host.locator(".qr svg")).to_be_visible()
@@ -57,14 +56,17 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     host.locator("#result").get_by_role("link", name="Challenge page").click()
     host.get_by_role("button", name="Rematch").click()
     expect(host).not_to_have_url(link)
-    friend.get_by_role("link", name="Go to the rematch").tap()
+    friend.get_by_role("button", name="Join the rematch").tap()
     expect(friend).to_have_url(host.url)
+    expect(host.locator("#players li")).to_have_count(2)
 
 
 def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_returns(visitor, server):
     pages = host, fast, flaky = [visitor(), visitor(**PHONE), visitor()]
-    host.goto("/")
-    host.get_by_role("button", name="Race").click()
+    host.goto("/challenges/new/")
+    host.get_by_label("A race").check()
+    host.get_by_label("Seats, including yours").select_option("3")
+    host.get_by_role("button", name="Get the link").click()
     expect(host).to_have_url(re.compile("/c/"))
     lobby = host.url
     for page in (fast, flaky):
@@ -88,6 +90,46 @@ def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_return
     names = [bot_for(page, server).get("/api/me").json()["player"]["name"] for page in (fast, flaky, host)]
     expect(host.locator("#podium bdi")).to_have_text(names)
     expect(host.get_by_role("button", name="Rematch")).to_be_visible()
+
+
+def test_an_invitation_is_seen_declined_joined_left_and_called_off_with_no_reload(visitor, server):
+    bots = Bot(server.url), Bot(server.url)
+    made = bots[0].post("/api/challenges", {"suits": 1, "seats": 2}).json()
+    bots[1].start(challenge=made["code"])
+    host, friend = visitor(), visitor(**PHONE)
+    become(host, bots[0]), become(friend, bots[1])
+    friend.goto("/guide/")
+    host.goto("/friends/")
+    host.get_by_role("button", name="Challenge", exact=True).click()
+    bots[1].post("/api/me/name", {"username": "Invited Friend"})
+    expect(host.locator(".friends")).to_contain_text("Invited Friend")
+    host.get_by_role("button", name="Invite to a race").click()
+    expect(host.locator("#answers")).to_contain_text("Invited Friend")
+
+    friend.get_by_role("link", name="Friends 1 invitation").tap()
+    friend.get_by_role("button", name="Decline").tap()
+    expect(host.locator("#answers")).to_contain_text("Not playing")
+    expect(friend.locator(".badge")).to_have_count(0)
+    friend.goto(host.url)
+    friend.get_by_role("button", name="Join the race").tap()
+    expect(host.get_by_role("button", name="Start the race")).to_be_visible()
+    friend.get_by_role("button", name="Leave").tap()
+    expect(host.get_by_role("button", name="Start without rivals")).to_be_visible()
+    host.once("dialog", lambda question: question.accept())
+    host.get_by_role("button", name="Call it off").click()
+    expect(friend.locator("#stage")).to_contain_text("closed before anyone started it")
+
+
+def test_a_host_is_asked_before_an_old_result_is_entered(page, server):
+    bot, asked = Bot(server.url), []
+    bot.play(bot.start(suits=1, seed="played before"), [["deal"], ["resign"]])
+    become(page, bot)
+    page.goto("/")
+    page.get_by_label("Name your own deal").fill("played before")
+    page.once("dialog", lambda question: (asked.append(question.message), question.accept()))
+    page.get_by_role("button", name="Challenge with it").click()
+    expect(page.locator("#players")).to_contain_text("Resigned")
+    assert "that game would be your entry" in asked[0]
 
 
 def test_a_guest_who_registers_keeps_their_streak_on_any_device(visitor, server):

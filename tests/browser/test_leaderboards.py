@@ -68,32 +68,32 @@ def shown(page):
     return words, links, rows
 
 
-def test_results_land_live_with_no_request_and_leave_the_page_as_a_reload_would(visitor, server, regular):
-    pages, asked = [visitor(), visitor()], []
-    for page, query in zip(pages, ("", "?no_undo=1&from=51"), strict=True):
+def test_a_live_board_equals_a_reload_after_a_result_a_rename_and_a_registration(visitor, server, regular):
+    rival = Bot(server.url)
+    rival.start(suits=1, seed="crowded")
+    regular.submit(re.search(r"/friends/add/\w+/", rival.get("/friends/").text)[0], {})
+    deal = regular.deal["url"]
+    paths = [deal, f"{deal}?friends=1&no_undo=1", "/boards/?friends=1", f"{deal}?registered=1&friends=1"]
+    pages = [visitor() for _ in paths]
+    for page, path in zip(pages, paths, strict=True):
         become(page, regular)
-        page.goto(regular.deal["url"] + query)
+        page.goto(path)
         expect(page.get_by_text("Live", exact=True)).to_be_visible()
-        page.on("request", lambda request: request.resource_type == "fetch" and asked.append(request.url))
-    totals = [int(page.locator("[data-total]").inner_text()) for page in pages]
+    pages[0].get_by_role("link", name="No hints").focus()
 
-    worse = [["deal"], ["undo"], ["deal"], ["undo"], ["resign"]]
-    for actions in (worse, GIVE_UP):
-        bot = Bot(server.url)
-        bot.play(bot.start(deal=regular.deal["id"]), actions)
-    expect(pages[1].locator("[data-total]")).to_have_text(str(totals[1] + 1))
-    filtered = shown(pages[1])
-    pages[1].reload()
-    assert filtered == shown(pages[1])
-
-    winner = Bot(server.url)
-    winner.play(winner.start(deal=regular.deal["id"]), server.winning_line(regular.deal["id"]))
-    expect(pages[0].locator("[data-total]")).to_have_text(str(totals[0] + 3))
-    expect(pages[0].locator("[data-rank='1']")).to_contain_text(winner.get("/api/me").json()["player"]["name"])
-    assert asked == []
-    whole = shown(pages[0])
-    pages[0].reload()
-    assert whole == shown(pages[0])
+    rival.play(rival.start(suits=1, daily="today"), GIVE_UP)
+    rival.play(rival.start(deal=regular.deal["id"]), server.winning_line(regular.deal["id"]))
+    rival.post("/api/me/name", {"username": "Renamed Rival"})
+    for page in pages[:3]:
+        expect(page.locator(".standings")).to_contain_text("Renamed Rival")
+    password = dict.fromkeys(("password", "password1", "password2"), "eight long legs")
+    rival.submit("/accounts/register/", {"username": "Registered Rival", **password})
+    expect(pages[0].get_by_role("link", name="No hints")).to_be_focused()
+    for page in pages:
+        expect(page.locator(".standings")).to_contain_text("Registered Rival")
+        live = shown(page)
+        page.reload()
+        assert live == shown(page)
 
 
 def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
@@ -115,4 +115,4 @@ def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
     page.get_by_role("button", name="Share my result").click()
     assert game["deal"]["url"] in page.evaluate("shared")
     page.get_by_role("button", name="Challenge a friend").click()
-    expect(page).to_have_url(re.compile("/c/"))
+    expect(page.locator("#seats")).to_have_text("1 seat free")

@@ -46,7 +46,7 @@ def test_one_tap_makes_a_challenge_or_a_race(page, server, button, race, seed):
     page.get_by_role("button", name=button).click()
     expect(page).to_have_url(re.compile("/c/"))
     made = Bot(server.url).get(f"/api/challenges/{page.url.split('/')[-2]}").json()
-    assert (made["race"], made["deal"]["seed"]) == (race, seed)
+    assert (made["race"], made["deal"]["seed"], made["seats"]) == (race, seed, 2)
 
 
 def test_a_races_link_pasted_as_a_seed_opens_its_lobby(page, server):
@@ -79,16 +79,23 @@ def test_a_tab_left_open_overnight_offers_the_new_days_deal(visitor, tmp_path):
         page.goto("/")
         yesterday = page.locator("#today time").get_attribute("datetime")
         page.get_by_label("Name your own deal").fill("half-typed")
+        board, calendar = page.context.new_page(), page.context.new_page()
+        board.goto(Bot(server.url).start(suits=1, daily="today")["deal"]["url"])
+        calendar.goto("/calendar/")
+        day = calendar.locator("#day h2").inner_text()
 
         server.stop(kill=True)
         with page.expect_event("requestfailed"):
             page.clock.fast_forward("25:00:00")
         expect(page.get_by_role("timer")).to_have_text("0:00")
+        expect(board.get_by_role("button", name="Play this deal")).to_be_disabled()
 
         server.env["SPIDERHUB_TIME_ZONE"] = "Etc/GMT-14"
         server.start()
         page.clock.fast_forward("01:00")
         expect(page.locator("#today time")).not_to_have_attribute("datetime", yesterday)
         expect(page.get_by_label("Name your own deal")).to_have_value("half-typed")
+        expect(board.get_by_role("button", name="Practise")).to_be_enabled()
+        expect(calendar.locator("#day h2")).not_to_have_text(day)
         page.get_by_role("button", name="Play One suit").click()
         assert started_game(page, server)["deal"]["day"] > yesterday

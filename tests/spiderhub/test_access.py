@@ -92,6 +92,7 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
             first = connect(asker, filled(route)).next()
             assert (first["type"] != "refused") == (name in allowed), (name, route)
             received.append(str(first))
+        assert connect(asker, "/ws/pages").ask({"type": "watch", "ticket": deal.pk})["code"] == "malformed"
         for route in [*PLAIN, "/api/dailies/today"]:
             response = asker.get(route)
             assert response.status_code < 500, (name, route)

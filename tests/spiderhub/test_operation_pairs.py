@@ -43,11 +43,16 @@ def scene(person):
     late = me.challenge(game=daily["id"])["code"]
     Challenge.objects.filter(pk=late).update(closes_at=timezone.now())
     host.start()
+    lobby = host.challenge(race=True, seats=3)["code"]
+    me.do(f"/api/challenges/{lobby}/join")
+    invitation = host.challenge(friend=me.player.username)["code"]
     games = {"entry": entry, "practice": me.start()}
     live = {name: LiveGame.of(Game.objects.get(pk=game["id"])) for name, game in games.items()}
     links = {"my_link": friend_link(me), "friends_link": friend_link(friend)}
     people = {"me": me, "host": host, "friend": friend, "player": me.player, "heir": host.player}
-    return SimpleNamespace(code=code, results=[daily["id"], entry["id"]], **people, **live, **links)
+    return SimpleNamespace(
+        code=code, lobby=lobby, invitation=invitation, results=[daily["id"], entry["id"]], **people, **live, **links
+    )
 
 
 def write(live, action):
@@ -75,6 +80,10 @@ OPERATIONS = {
     "join": lambda s, tab: s.friend.send("/api/games", challenge=s.code),
     "close": lambda s, tab: s.host.send(f"/api/challenges/{s.code}/close"),
     "rematch": lambda s, tab: tab.send(f"/api/challenges/{s.code}/rematch"),
+    "leave": lambda s, tab: tab.send(f"/api/challenges/{s.lobby}/leave"),
+    "end": lambda s, tab: s.host.send(f"/api/challenges/{s.lobby}/end"),
+    "decline": lambda s, tab: tab.send(f"/api/challenges/{s.invitation}/decline"),
+    "unfriend": lambda s, tab: tab.post("/friends/remove/", {"friend": s.heir.username}),
     "strike": lambda s, tab: set_struck(s.results, True),
     "sweep": lambda s, tab: (finishing.finish_next(), packing.pack_next(), screening.screen_next()),
 }

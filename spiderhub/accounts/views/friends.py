@@ -1,5 +1,6 @@
 """/friends/ and friend links."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -16,10 +17,11 @@ from game.cards import SUIT_COUNTS
 from spiderhub.accounts import friends
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import hosting
+from spiderhub.challenges import hosting, invitations
+from spiderhub.challenges.models import Challenge
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
-from spiderhub.core.ids import is_id, new_id
+from spiderhub.core.ids import new_id
 from spiderhub.core.links import link_to
 from spiderhub.deals import days
 from spiderhub.play.models import WITH_A_MOVE, Game
@@ -40,9 +42,10 @@ def _today(player: Player) -> list[Day]:
     if not circle:
         return []
     listed = {person.pk: Day(person, dict.fromkeys(SUIT_COUNTS)) for person in (player, *circle)}
-    games = Game.objects.filter(WITH_A_MOVE, player__in=listed, ranked=True, struck=False, deal__day=days.today())
+    games = Game.objects.filter(WITH_A_MOVE, player__in=listed, ranked=True, deal__day=days.today())
     for game in games.with_deal():
-        listed[game.player_id].games[game.deal.suits] = game
+        if not game.struck or game.player_id == player.pk:
+            listed[game.player_id].games[game.deal.suits] = game
     return sorted(listed.values(), key=lambda day: (day.player != player, not any(day.games.values())))
 
 
@@ -52,11 +55,14 @@ def overview(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return render(request, "accounts/friends.html")
     link = link_to(request, reverse("accounts:friend_link", args=[player.friend_code]))
+    inbox, played = hosting.inbox(player), hosting.played(player, PLAYED_SHOWN)
     context = {
         "link": link,
         "today": _today(player),
-        "inbox": hosting.inbox(player),
-        "played": hosting.played(player, PLAYED_SHOWN),
+        "inbox": inbox,
+        "missed": invitations.received(request).missed,
+        "played": played,
+        "live": hosting.changes_to(inbox + played),
         "suit_counts": SUIT_COUNTS,
     }
     return render(request, "accounts/friends.html", context)
@@ -74,6 +80,7 @@ def renew(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     limits.ACCOUNT_CHANGES.spend(player.pk)
     Player.objects.filter(pk=player.pk).update(friend_code=new_id())
+    friends.notify([player.pk])
     messages.success(request, _("You have a new friend link. The old one no longer works."))
     return redirect("accounts:friends")
 
@@ -103,7 +110,7 @@ def remove(request: HttpRequest) -> HttpResponse:
     except Refused:
         messages.error(request, _("No friend of yours has that name now. Here is the list as it stands."))
     else:
-        friends.unfriend(player, friend)
+        invitations.unfriend(player, friend)
         messages.success(request, _naming(_("You and %(name)s are no longer friends."), friend))
     return redirect("accounts:friends")
 
@@ -111,9 +118,9 @@ def remove(request: HttpRequest) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
-    if is_id(code := request.POST.get("challenge", "")):
-        player.invitations.filter(challenge=code).delete()
-    return redirect("accounts:friends")
+    with suppress(Refused):
+        invitations.decline(Challenge.objects.by_code(request.POST.get("challenge", "")), player)
+    return redirect("site:home" if request.POST.get("next") == reverse("site:home") else "accounts:friends")
 
 
 def _naming(sentence: str, player: Player) -> SafeString:

@@ -14,18 +14,19 @@ from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
+from spiderhub.challenges.models import deadline_topic
 from spiderhub.challenges.standings import placing_of
 from spiderhub.core.json_views import Suits, read_query
-from spiderhub.core.links import socket_path
 from spiderhub.deals import spans
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import charts
-from spiderhub.leaderboards.boards import NEIGHBOURS, PAGE, Board, Filters
-from spiderhub.leaderboards.consumers import LANDED
+from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.scoring import POINTS_RULE, Period
 from spiderhub.leaderboards.sharing import result_to_share
+from spiderhub.leaderboards.storage import board_topic
 from spiderhub.leaderboards.views.listing import listing
 from spiderhub.play.sealing import is_sealed
+from spiderhub.realtime.pages import Live
 
 
 class Choice(msgspec.Struct):
@@ -50,7 +51,7 @@ def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
         "playable": mine or not deal.needs_a_seat,
         "sealed": is_sealed(deal, player),
         "share": mine and whole.you and result_to_share(request, mine, whole, placing),
-        "live": _live(deal, board, whole),
+        "live": Live([board_topic(board.key), deadline_topic(deal.pk)], [deal.deadline]),
         **(_tabs(board, deal.day, deal.suits, None) if deal.day else {}),
     }
     return render(request, "leaderboards/deal.html", context)
@@ -63,6 +64,7 @@ def of_period(request: HttpRequest) -> HttpResponse:
     board = Board.of_period(choice.period, day, choice.suits, current_player(request), read_query(request, Filters))
     context = listing(request, board, charts.points_chart(board)) | _tabs(board, day, choice.suits, choice.period)
     context |= {"period": choice.period.value, "suits": choice.suits, "points_rule": POINTS_RULE}
+    context["live"] = Live([board_topic(board.key)])
     if choice.period is not Period.ALL:
         first, last = spans.week_of(day) if choice.period is Period.WEEK else spans.month_of(day)
         context |= {"first_day": first, "last_day": last, **spans.neighbours(first, last)}
@@ -85,20 +87,4 @@ def _tabs(board: Board, day: date, suits: int, period: Period | None) -> dict[st
     return {
         "period_tabs": [(label, address(each, suits), each == period) for each, label in labels.items()],
         "suit_tabs": [(each, address(period, each), each == suits) for each in SUIT_COUNTS],
-    }
-
-
-def _live(deal: Deal, board: Board, whole: Board) -> dict[str, Any]:
-    """What js/leaderboards/live.js needs to place a new result by itself, without asking for the page again."""
-    viewer = board.viewer
-    return {
-        "socket": socket_path("board", deal.pk),
-        "everyone": whole.total,
-        "seen": [row.entry.game_id for row in whole.latest(LANDED)],
-        "filters": asdict(board.filters),
-        "friends": list(viewer.friends.values_list("username", flat=True)) if viewer and board.filters.friends else [],
-        "you": viewer and viewer.username,
-        "total": board.total,
-        "page": PAGE,
-        "neighbours": NEIGHBOURS,
     }

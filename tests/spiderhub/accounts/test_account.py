@@ -119,7 +119,7 @@ def test_the_download_holds_what_is_kept_on_the_player(asha, bala):
     assert len(kept["times_ms"]) == 2
     assert data["friends"] == ["Bala"]
     assert data["challenges_hosted"][0]["code"] == data["seats"][0]["challenge"] == challenge["code"]
-    assert data["invitations"] == [{"challenge": invitation["code"]}]
+    assert data["invitations"] == [{"challenge": invitation["code"], "declined": False}]
     assert game["id"] in [entry["game"] for entry in data["boards"]]
 
 

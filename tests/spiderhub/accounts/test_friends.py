@@ -137,7 +137,7 @@ def test_the_queries_do_not_grow_with_friends_results_or_challenges(asha, bala, 
         (friend := person()).post(friend_link(asha))
         give_up(friend.start())
         friend.challenge(friend="Asha")
-    assert queries(asha, "/friends/") == before == 6
+    assert queries(asha, "/friends/") == before == 7
 
 
 def test_the_pages_are_wholly_in_hindi(asha, bala, person):

@@ -98,7 +98,8 @@ def test_friends_with_no_seat_can_be_invited_once(host, person):
         friend.post(friend_link(host))
     enter(people[0], challenge)
     host.do(f"/api/challenges/{challenge['code']}/invite", friend="Dev")
-    assert "Invite your friends Dev Invited Chitra Invite Is everyone" in Seen(host, challenge).text
+    text = Seen(host, challenge).text
+    assert ("Dev Invited" in text, "Invite your friends Chitra Invite Is everyone" in text) == (True, True)
 
 
 def test_a_full_challenge_explains_itself_and_offers_a_game(host, bala, person):
@@ -157,8 +158,8 @@ def test_one_player_asks_for_the_rematch_and_the_others_are_led_to_it(host, bala
         give_up(enter(player, challenge))
     assert (Seen(bala, challenge).offers, Seen(person(), challenge).offers) == (["rematch"], [])
     again = post(bala, challenge, "rematch")
-    assert again["url"] in Seen(host, challenge).links
-    assert Seen(host, challenge).offers == []
+    assert "A rematch is on! Join the rematch" in Seen(host, challenge).text
+    assert post(host, challenge, "rematch")["url"] == again["url"]
 
 
 def test_a_race_goes_from_its_lobby_to_its_rematch(host, bala, person):
@@ -167,20 +168,20 @@ def test_a_race_goes_from_its_lobby_to_its_rematch(host, bala, person):
     assert Seen(bala, race).offers == ["join"]
     post(bala, race, "join")
     assert [(Seen(who, race).stage, Seen(who, race).offers) for who in (host, bala)] == [
-        ("lobby", ["start"]),
-        ("lobby", []),
+        ("lobby", ["start", "end"]),
+        ("lobby", ["leave"]),
     ]
     assert Seen(bala, race).find("form", action="/api/me/name")
     post(host, race, "start")
     assert (Seen(bala, race).stage, Seen(person(), race).stage) == ("playing", "late")
-    again = post(host, race, "rematch")
-    assert Seen(bala, race).posts == [f"{again['code']}/join"]
+    post(host, race, "rematch")
+    assert Seen(bala, race).offers == ["rematch"]
 
 
 def test_anyone_in_the_lobby_is_offered_the_start_once_the_host_has_gone(host, bala, clock):
     post(bala, race := host.challenge(race=True), "join")
     clock.shift(61)
-    assert Seen(bala, race).offers == ["start"]
+    assert Seen(bala, race).offers == ["start", "leave"]
     assert "The host has left" in Seen(bala, race).text
     clock.shift(72 * 3600)
     assert "closed before anyone started it" in Seen(bala, race).text
@@ -211,7 +212,7 @@ def test_the_queries_do_not_grow_with_players_or_friends(host, bala, person, vie
     for _ in range(3):
         give_up(enter(person(), challenge))
         person().post(friend_link(host))
-    assert queries(looking, challenge["url"]) == before <= 7
+    assert queries(looking, challenge["url"]) == before <= 9
 
 
 def test_the_pages_are_wholly_in_hindi(asha, bala):

@@ -114,8 +114,6 @@ def test_no_english_is_left_on_a_hindi_page(person):
     asha.challenge()
     for path in ("/", "/me/", "/calendar/", "/boards/", game["deal"]["url"], daily["deal"]["url"]):
         body = asha.get(path)
-        # The last script on a board is data.
-        body.content = body.content.partition(b'<script id="live"')[0]
         assert Page(body).english_words == set(), path
 
 

@@ -1,17 +1,29 @@
 // /friends/: one dialog to challenge a friend and one to remove them, each told which friend as it opens.
 
-import { showDeadlines } from "../challenges/deadlines.js";
-import { start } from "../shared/start.js";
+import "../challenges/deadlines.js";
+import { all } from "../shared/dom.js";
+import { onRefresh } from "../shared/live.js";
+import { startChallenge } from "../shared/start.js";
 import "../site/link.js";
+
+/** The id of the row that a dialog was opened from. Its friend may be renamed while the dialog is open. */
+let chosen = "";
+
+function nameTheFriend() {
+  const name = document.getElementById(chosen)?.dataset.friend;
+  if (!name) return;
+  for (const shown of all("dialog bdi")) shown.textContent = name;
+  for (const field of all("dialog [name=friend]")) field.setAttribute("value", name);
+}
 
 /** @param {Element} button */
 function ask(button) {
-  const name = button.closest("[data-friend]")?.getAttribute("data-friend") ?? "";
-  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById(button.getAttribute("data-ask") ?? ""));
-  dialog.querySelector("bdi")?.replaceChildren(name);
-  dialog.querySelector("[name=friend]")?.setAttribute("value", name);
-  dialog.showModal();
+  chosen = button.closest("[data-friend]")?.id ?? "";
+  nameTheFriend();
+  /** @type {HTMLDialogElement} */ (document.getElementById(button.getAttribute("data-ask") ?? "")).showModal();
 }
+
+onRefresh(nameTheFriend);
 
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -26,7 +38,5 @@ form?.addEventListener("submit", (event) => {
   const button = event.submitter ?? form;
   const fields = new FormData(form);
   const race = button.matches("[name=race]");
-  start(button, "/api/challenges", { suits: Number(fields.get("suits")), friend: fields.get("friend"), race });
+  startChallenge(button, { suits: Number(fields.get("suits")), friend: fields.get("friend"), race });
 });
-
-showDeadlines();

@@ -1,10 +1,9 @@
 // "Closes in 3 days", counted from the server's time, since a phone's own clock may be wrong.
 import { gettext, interpolate } from "../shared/i18n.js";
+import { age, onRefresh } from "../shared/live.js";
 
 const TICK_MS = 20_000;
 const relative = new Intl.RelativeTimeFormat(document.documentElement.lang);
-/** @type {WeakMap<Element, number>} */
-const deadlines = new WeakMap();
 
 /** @param {number} ms */
 function fromNow(ms) {
@@ -14,16 +13,15 @@ function fromNow(ms) {
   return hours < 48 ? relative.format(hours, "hour") : relative.format(Math.round(hours / 24), "day");
 }
 
-/** Fill each element that has `data-closes-at` and `data-now`, both in seconds. They are then kept current. */
-export function showDeadlines() {
+/** Fill each element that has `data-closes-at` and `data-now`, both in seconds. */
+function showDeadlines() {
   for (const element of document.querySelectorAll("[data-closes-at]")) {
     const { closesAt, now } = /** @type {HTMLElement} */ (element).dataset;
-    const deadline = deadlines.get(element) ?? Date.now() + 1000 * (Number(closesAt) - Number(now));
-    deadlines.set(element, deadline);
-    const left = deadline - Date.now();
+    const left = 1000 * (Number(closesAt) - Number(now)) - age();
     element.textContent =
       left > 0 ? interpolate(gettext("Closes %(when)s"), { when: fromNow(left) }) : gettext("Time is up");
   }
 }
 
+onRefresh(showDeadlines);
 setInterval(showDeadlines, TICK_MS);

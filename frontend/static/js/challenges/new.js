@@ -1,7 +1,7 @@
 // /challenges/new/
 
 import { one } from "../shared/dom.js";
-import { start } from "../shared/start.js";
+import { startChallenge } from "../shared/start.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#new-challenge"));
 const seats = /** @type {HTMLSelectElement} */ (one("#seats"));
@@ -28,5 +28,5 @@ form.addEventListener("submit", (event) => {
   const terms = isRace() ? { race: true } : { hours: Number(fields.get("hours")), seed };
   const wanted = { suits: Number(fields.get("suits")), seats: Number(seats.value), ...terms };
   refusal.textContent = "";
-  start(event.submitter ?? form, "/api/challenges", wanted, (message) => refusal.replaceChildren(message));
+  startChallenge(event.submitter ?? form, wanted, (message) => refusal.replaceChildren(message));
 });

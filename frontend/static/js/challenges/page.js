@@ -1,14 +1,14 @@
 // /c/<code>/: follows the challenge, works its buttons, and carries a racer to their table.
-import { showDeadlines } from "./deadlines.js";
+import "./deadlines.js";
 import "../site/link.js";
 import { post } from "../shared/api.js";
 import { follow } from "../shared/feed.js";
 import { gettext, interpolate } from "../shared/i18n.js";
+import { onRefresh, refresh } from "../shared/live.js";
 import { start } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
-import { refreshRegions } from "./regions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
-import { inLobby, ownEntry, stageKey } from "./state.js";
+import { inLobby, ownEntry } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -25,13 +25,12 @@ function draw() {
   drawStandings(state, Boolean(document.querySelector("[data-unsealed]")));
 }
 
-async function refresh() {
-  const lead = () => document.querySelector(".stage-lead")?.textContent ?? "";
-  const before = lead();
-  await refreshRegions();
-  showDeadlines();
-  draw();
-  if (lead() !== before) announce(lead());
+const lead = () => document.querySelector(".stage-lead")?.textContent ?? "";
+let leadSaid = lead();
+
+function announceLead() {
+  if (lead() !== leadSaid) announce(lead());
+  leadSaid = lead();
 }
 
 /** @param {State} before */
@@ -62,7 +61,8 @@ function show(next) {
   }
   draw();
   announceChanges(before);
-  if (stageKey(state) !== stageKey(before)) refresh();
+  // A host who has gone sends no notification.
+  if (state.can_start !== before.can_start) refresh();
 }
 
 /**
@@ -79,7 +79,8 @@ async function act(button, change, refused = toast) {
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-go], [data-do]");
   if (!(button instanceof HTMLElement)) return;
-  const { go, do: path = "", friend } = button.dataset;
+  const { go, do: path = "", friend, confirm: question } = button.dataset;
+  if (question && !confirm(question)) return;
   if (go) return start(button, go, {});
   act(button, async () => {
     show(await post(path, { friend }));
@@ -93,8 +94,7 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const complain = (/** @type {string} */ text) => document.getElementById("rename-error")?.replaceChildren(text);
   const rename = async () => {
-    const { name } = await post(form.action, Object.fromEntries(new FormData(form)));
-    for (const shown of document.querySelectorAll(".site-nav bdi")) shown.textContent = name;
+    await post(form.action, Object.fromEntries(new FormData(form)));
     complain("");
     form.closest("details")?.removeAttribute("open");
     form.closest("details")?.querySelector("summary")?.focus();
@@ -104,7 +104,8 @@ addEventListener("submit", (event) => {
 });
 
 show(state);
-showDeadlines();
+onRefresh(draw);
+onRefresh(announceLead);
 follow(
   state.socket,
   (message) => message.type === "challenge" && show(message),

@@ -43,15 +43,3 @@ export function inLobby({ race, open, starts_in_ms }) {
 export function ownEntry({ entries }) {
   return entries.find(({ you }) => you);
 }
-
-/**
- * Changes whenever the server would word the page differently for this viewer, and not with every move.
- * @param {State} state
- */
-export function stageKey(state) {
-  const { open, host, free_seats, can_start, rematch, entries, waiting } = state;
-  const own = ownEntry(state)?.status ?? waiting.some(({ you }) => you);
-  const scoreToBeat = own || entries.find(({ status }) => status === "won")?.score;
-  const mayStart = can_start && (waiting.length > 1 ? "together" : "alone");
-  return JSON.stringify([open, host, free_seats > 0, inLobby(state), mayStart, rematch, own, scoreToBeat]);
-}

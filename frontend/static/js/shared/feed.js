@@ -6,12 +6,12 @@ const LAST_RETRY_MS = 20_000;
 const FINAL_CODES = [4401, 4403, 4404];
 
 /**
- * Listen to a read-only socket for as long as the page is open. Messages sent during a gap are lost, so a feed
+ * Listen to a socket for as long as the page is open. Messages sent during a gap are lost, so a feed
  * starts each connection with its whole state.
  * @param {string} path
  * @param {(message: any) => void} onMessage Gets every message but the heartbeat's.
  * @param {(live: boolean) => void} [onLive] Told when the connection opens or is lost.
- * @returns {() => void} Stops following.
+ * @returns {{send: (message: object) => void}} What is sent while there is no connection is dropped.
  */
 export function follow(path, onMessage, onLive = () => {}) {
   /** @type {WebSocket | null} */
@@ -79,5 +79,5 @@ export function follow(path, onMessage, onLive = () => {}) {
   addEventListener("online", wake, { signal: listeners.signal });
   document.addEventListener("visibilitychange", wake, { signal: listeners.signal });
   connect();
-  return stop;
+  return { send: (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)) };
 }

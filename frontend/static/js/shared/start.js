@@ -9,7 +9,7 @@ const SLOW_MS = 1500;
  * @param {Element} button
  * @param {string} path
  * @param {object} body
- * @param {(message: string) => void} [refused] Shows why it could not start.
+ * @param {(message: string, code: string) => void} [refused] Shows why it could not start.
  */
 export async function start(button, path, body, refused = toast) {
   if (button.hasAttribute("aria-busy")) return;
@@ -25,8 +25,24 @@ export async function start(button, path, body, refused = toast) {
     location.assign(url);
   } catch (error) {
     rest();
-    refused(/** @type {Error} */ (error).message);
+    const { message, code } = /** @type {import("./api.js").ApiError} */ (error);
+    refused(message, code);
   } finally {
     clearTimeout(slow);
   }
+}
+
+/**
+ * Make a challenge, for two unless `terms` say otherwise. A host who has played its seed is asked first.
+ * @param {Element} button
+ * @param {{seed?: string, [term: string]: unknown}} terms
+ * @param {(message: string) => void} [refused]
+ */
+export function startChallenge(button, terms, refused = toast) {
+  const body = { seats: 2, ...terms };
+  return start(button, "/api/challenges", { ...body, unplayed: Boolean(terms.seed) }, (message, code) => {
+    if (code !== "already_played") refused(message);
+    else if (confirm(`${message} ${gettext("Challenge with it anyway?")}`))
+      start(button, "/api/challenges", body, refused);
+  });
 }

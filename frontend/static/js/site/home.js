@@ -1,5 +1,7 @@
-import { start } from "../shared/start.js";
-import { keepCurrent } from "./today.js";
+import { clock } from "../shared/clock.js";
+import { one, write } from "../shared/dom.js";
+import { age } from "../shared/live.js";
+import { start, startChallenge } from "../shared/start.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("more"));
 const suits = /** @type {RadioNodeList} */ (form.elements.namedItem("suits"));
@@ -15,17 +17,20 @@ function complain(message) {
 
 for (const button of form.querySelectorAll("button")) {
   if (button.type === "submit") continue;
-  const path = button.name === "game" ? "/api/games" : "/api/challenges";
-  const terms = button.name === "race" ? { race: true } : {};
-  button.addEventListener("click", () => start(button, path, { suits: Number(suits.value), ...terms }));
+  button.addEventListener("click", () => {
+    const terms = { suits: Number(suits.value) };
+    if (button.name === "game") start(button, "/api/games", terms);
+    else startChallenge(button, { ...terms, race: button.name === "race" });
+  });
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const button = /** @type {HTMLButtonElement} */ (event.submitter ?? form.querySelector("button[value]"));
+  const button = /** @type {HTMLButtonElement} */ (event.submitter ?? form.querySelector(".seed button"));
+  const terms = { suits: Number(suits.value), seed: seed.value };
   // A challenge's own page says who is in it, before a seat is taken.
-  const path = /\/c\/[a-z0-9]{6}/i.test(seed.value) ? "/api/challenges" : button.value;
-  start(button, path, { suits: Number(suits.value), seed: seed.value }, complain);
+  if (button.name === "challenge" || /\/c\/[a-z0-9]{6}/i.test(seed.value)) startChallenge(button, terms, complain);
+  else start(button, "/api/games", terms, complain);
 });
 seed.addEventListener("input", () => complain(""));
 
@@ -36,4 +41,7 @@ try {
   // Storage is blocked: the choice lasts for this page.
 }
 
-keepCurrent();
+setInterval(() => {
+  const timer = one("#today [role=timer]");
+  write(timer, clock(Number(timer.dataset.ms) - age()));
+}, 1000);

@@ -121,6 +121,7 @@ export class Result {
       place: challenge?.place && (!challenge.friendly || challenge.placed > 1),
       entry: summary?.entry,
       percentile: summary?.entry && summary.total > 1 && summary.percentile,
+      struck: summary?.struck,
       share: summary?.share,
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,

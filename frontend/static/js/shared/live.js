@@ -1,0 +1,90 @@
+// Keeps a page as a reload would leave it. The page is fetched again when the server says that it has changed, or
+// when the clock reaches a moment that changes it, such as midnight. spiderhub/realtime/pages.py is the other half.
+import { all } from "./dom.js";
+import { patchRegions } from "./regions.js";
+
+const TICK_MS = 250;
+const TIMEOUT_MS = 15_000;
+const REST_MS = 1500;
+// Every open tab reaches midnight, or loses its server, in the same second, so each waits a little of its own.
+const SPREAD_MS = 10_000;
+const STALE_ON_RETURN_MS = 60_000;
+// A notification can be lost.
+const STALE_MS = 300_000;
+
+// The server gives the time that is left, so a device's wrong clock does no harm. The wall clock measures what has
+// passed since, because the others stop while a phone sleeps.
+let drawnAt = Date.now();
+let expiresAt = Number.POSITIVE_INFINITY;
+let dueAt = Number.POSITIVE_INFINITY;
+let ticket = "";
+let connected = false;
+let newest = 0;
+/** @type {Promise<{send: (message: object) => void}> | undefined} */
+let socket;
+
+/** How long ago the server drew what the page shows, in milliseconds. */
+export const age = () => Date.now() - drawnAt;
+
+/** Run `draw` now, and whenever the regions have been brought up to date. @param {() => void} draw */
+export function onRefresh(draw) {
+  draw();
+  document.addEventListener("refreshed", draw);
+}
+
+/** Fetch the page now. If that fails the page stands as it is, and it is tried again later. */
+export async function refresh() {
+  const turn = ++newest;
+  dueAt = Date.now() + TIMEOUT_MS;
+  const html = await fetch(location.href, { signal: AbortSignal.timeout?.(TIMEOUT_MS) })
+    .then((response) => (response.status < 429 ? response.text() : ""))
+    .catch(() => "");
+  if (turn !== newest) return;
+  if (!html) {
+    dueAt = Date.now() + SPREAD_MS * (0.5 + Math.random());
+    return;
+  }
+  const page = new DOMParser().parseFromString(html, "text/html");
+  patchRegions(page);
+  begin(page);
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+/** @param {Document} page As the server drew it. */
+function begin(page) {
+  const terms = page.getElementById("live")?.dataset ?? {};
+  drawnAt = Date.now();
+  expiresAt = drawnAt + Number(terms.lastsMs ?? Number.POSITIVE_INFINITY);
+  ticket = terms.ticket ?? "";
+  dueAt = Math.min(expiresAt, ticket ? drawnAt + STALE_MS : expiresAt) + Math.random() * SPREAD_MS;
+  // A visitor's home page has no ticket, and neither loads nor opens a socket.
+  if (ticket) socket ??= import("./feed.js").then(({ follow }) => follow("/ws/pages", hear, watch));
+  watch(connected);
+}
+
+/** @param {boolean} open */
+function watch(open) {
+  connected = open;
+  if (open && ticket) socket?.then(({ send }) => send({ type: "watch", ticket }));
+  for (const sign of all("[data-if-live]")) sign.hidden = !open;
+}
+
+/** @param {{type: string}} message */
+function hear({ type }) {
+  if (type === "changed") dueAt = Math.min(dueAt, drawnAt + REST_MS);
+}
+
+function tick() {
+  if (document.hidden) return;
+  // Until the page is current, it may promise a ranked game that would be practice.
+  if (Date.now() >= expiresAt) for (const button of all("[data-perishable]")) button.setAttribute("disabled", "");
+  if (Date.now() >= dueAt) refresh();
+}
+
+begin(document);
+setInterval(tick, TICK_MS);
+addEventListener("pageshow", (event) => event.persisted && refresh());
+document.addEventListener("visibilitychange", () => {
+  if (age() > STALE_ON_RETURN_MS) dueAt = 0;
+  tick();
+});

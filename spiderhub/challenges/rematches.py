@@ -1,0 +1,44 @@
+"""The same players again, on the same terms and fresh cards."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import finishing, hosting, invitations, seats
+from spiderhub.challenges.models import Challenge
+from spiderhub.core import locks
+from spiderhub.core.errors import Refused
+from spiderhub.deals.models import Deal
+
+
+@transaction.atomic
+def join(challenge: Challenge, player: Player) -> Challenge | None:
+    """Seat the player in the rematch. Gives None if there is none, or it has gone ahead without them."""
+    locks.player(player)
+    if not (again := Challenge.objects.get(pk=challenge.pk).rematch):
+        return None
+    try:
+        seats.take(again := finishing.lock(again), player)
+    except Refused:
+        return None
+    return again
+
+
+@transaction.atomic
+def make(challenge: Challenge, player: Player, deal: Deal) -> Challenge | None:
+    """`deal` is a private one fresh from stock. Gives None if another has made a rematch since `challenge` was read."""
+    locks.player(player)
+    known, challenge = challenge.rematch_id, finishing.lock(challenge)
+    if challenge.rematch_id != known:
+        Deal.objects.filter(pk=deal.pk).update(stocked=True)
+        return None
+    challenge.rematch = again = hosting.create(
+        player, deal, friendly=False, seats=challenge.seats_offered, hours=challenge.hours, race=challenge.race
+    )
+    challenge.save(update_fields=["rematch"])
+    welcome = Q(player__in=player.friends.values("pk"))
+    # A small challenge made friends of its players, so any who are not have since been removed.
+    if challenge.seats_offered > seats.FRIENDLY_CIRCLE:
+        welcome |= Q(friends_only=False)
+    invitations.send(again, challenge.taken.filter(welcome).exclude(player=player).values_list("player", flat=True))
+    return again

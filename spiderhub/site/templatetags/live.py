@@ -1,0 +1,35 @@
+"""What js/shared/live.js needs to keep a page current."""
+
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from spiderhub.accounts.friends import friends_topic
+from spiderhub.accounts.sessions import player_topic
+from spiderhub.challenges import invitations
+from spiderhub.core.clock import ms_between
+from spiderhub.deals import days
+from spiderhub.realtime.pages import ticket_for
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def live_page(context: template.Context) -> dict[str, Any] | None:
+    """Every page of a player's follows their name and invitations. A visitor's is live only if its view says so."""
+    user, live = context.get("user"), context.get("live")
+    player = user if user and user.is_authenticated else None
+    if live is None and player is None:
+        return None
+    topics, moments = (list(live.topics), list(live.moments)) if live else ([], [])
+    waiting = invitations.received(context["request"]).waiting if player else []
+    if player:
+        topics += [player_topic(player.pk), friends_topic(player.pk), *(each.topic for each in waiting)]
+    now, today = timezone.now(), days.today()
+    moments += [days.end_of(today), days.close_of(today - days.ONE_DAY), *(each.closes_at for each in waiting)]
+    return {
+        "ticket": ticket_for(set(topics)) if topics else "",
+        "lasts_ms": min((ms_between(now, moment) for moment in moments if moment and moment > now), default=0),
+        "invitations": len(waiting),
+    }
