@@ -24,8 +24,6 @@ from tests.server import PATIENCE, Server, command_for
 from tests.system.observing import winning_line
 
 SCHOOL, HOME = "127.0.0.2", "127.0.0.3"
-SECONDS = 6
-"""A load lasts this long, and then until the bystanders have their new game and review, or `PATIENCE` has passed."""
 DEAL = {"suits": 1, "seed": "fair shares"}
 LOST_CAUSE = [["deal"], ["resign"]]
 CLASS = 40
@@ -40,6 +38,8 @@ class Row(NamedTuple):
     load: Load
     crowds: list[tuple[int, int]]
     prepare: Callable[[Server, list[User], int], Awaitable[None]] | None = None
+    seconds: float = 6
+    """The load lasts this long, and then until the bystanders have their new game and review or give up."""
 
 
 def shell(server: Server, function: str, *arguments: object) -> None:
@@ -80,7 +80,7 @@ ROWS = {
     "again": Row("Asks again for 114 seeds and 54 reviews", heavy.asking_again, [(1, 114), (3, 38)], ended_games),
     "delete": Row("Is deleted with 5,000 games", heavy.deleting, [(1, 5000), (2, 5000)], histories),
     "merge": Row("Is merged with 5,000 games", heavy.merging, [(1, 5000), (2, 5000)], histories),
-    "pings": Row("1,000 board sockets ping ten times a second", heavy.pings, [(1, 1000)]),
+    "pings": Row("1,000 board sockets ping ten times a second", heavy.pings, [(1, 1000)], seconds=15),
     "bodies": Row("2,500 half-sent bodies", heavy.half_sent, [(1, 2500)]),
     "idle": Row("1,100 idle connections, with 1,024 files", heavy.idle, [(1, 1100)]),
     "keys": Row("Adds to 50,000 keys in the limiter", heavy.new_keys, [(1, 8)]),
@@ -217,7 +217,7 @@ async def one_against_the_rest(server: Server, name: str, guests: int, count: in
                 connection.execute(f"UPDATE play_game SET expires_at = '{now}' WHERE expires_at IS NOT NULL")
 
         playing = [asyncio.ensure_future(work) for each in bystanders for work in (each.move(), each.take_hints())]
-        errands, until = asyncio.gather(*(each.errands() for each in bystanders)), time.monotonic() + SECONDS
+        errands, until = asyncio.gather(*(each.errands() for each in bystanders)), time.monotonic() + row.seconds
         while not errands.done() or time.monotonic() < until:
             sizes.append(resident_bytes(server))
             await asyncio.sleep(0.1)

@@ -163,7 +163,7 @@ async def pings(user: User, count: int) -> None:
                     await socket.send_str('{"type":"ping"}')
                     await asyncio.sleep(0.1)
 
-    await asyncio.gather(*(watch(3 * number / count) for number in range(count)))
+    await asyncio.gather(*(watch(5 * number / count) for number in range(count)))
 
 
 async def _hold_open(user: User, count: int, sent: bytes) -> None:

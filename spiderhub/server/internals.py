@@ -21,6 +21,7 @@ RELIED_ON = {
     ],
     "daphne.ws_protocol:WebSocketProtocol": [
         "application_queue",
+        "check_timeouts",
         "maxMessagePayloadSize",
         "serverSend",
         "failedByMe",

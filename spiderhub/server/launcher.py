@@ -25,7 +25,7 @@ MAX_UNREAD_BYTES = 1024 * 1024
 LARGE_REPLY_BYTES = 256 * 1024
 GAME_READ_BYTES, LIVE_READ_BYTES = 512, 128
 """Everything in one read is parsed at once, before any other socket is looked at."""
-CHATTER_PER_SECOND = 500
+CHATTER_PER_SECOND = 250
 """Chatter is what changes no game: pings, refused commands, and whatever a live page's socket sends."""
 OWN_CHATTER = (0.2, 5)
 """A socket's own rate and burst. Past these it shares `CHATTER_PER_SECOND` with the others that are."""
@@ -150,6 +150,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._resting.add(self)
             self.transport.pauseProducing()
             twisted_loop.call_later(excess * len(self._resting) / CHATTER_PER_SECOND, self._rested)
+
+    def check_timeouts(self) -> None:
+        # Daphne would take a long rest for the peer's silence, and drop the socket.
+        if self not in self._resting:
+            super().check_timeouts()
 
     def _rested(self) -> None:
         self._resting.discard(self)

@@ -85,6 +85,18 @@ def test_moves_and_a_heartbeat_are_read_at_once(rests):
     assert rests == []
 
 
+def test_a_resting_socket_is_not_taken_for_a_dead_one(rests):
+    socket, pinged = open_socket(BOARD), []
+    socket.dataReceived(PING * 5)
+    socket.socket_opened = socket.last_ping = 0
+    socket.server.websocket_timeout, socket.server.ping_interval = -1, 20
+    socket._sendAutoPing = lambda: pinged.append(socket.transport.producerState)
+    socket.check_timeouts()
+    rests[0][1]()
+    socket.check_timeouts()
+    assert pinged == ["producing"]
+
+
 def test_a_rested_socket_stays_unread_while_its_commands_are_backed_up(rests):
     socket = open_socket(BOARD)
     socket.dataReceived(PING * (launcher.MAX_WAITING_COMMANDS + 1))
