@@ -36,7 +36,7 @@ RELIED_ON = {
     "django.utils.log:log_response": ["_has_been_logged"],
     "gettext:GNUTranslations": ["_catalog"],
     "twisted.internet.abstract:FileDescriptor": ["_tempDataLen", "bufferSize", "dataBuffer", "offset"],
-    "twisted.internet.tcp:Port": ["transport"],
+    "twisted.internet.tcp:Port": ["transport", "numberAccepts"],
     "twisted.internet.tcp:Server": ["hostname"],
     "twisted.web.http:HTTPChannel": ["_buffer", "requests"],
     "twisted.web.http:_GenericHTTPChannelProtocol": ["_channel"],

@@ -29,6 +29,8 @@ CHATTER_PER_SECOND = 250
 """Chatter is what changes no game: pings, refused commands, and whatever a live page's socket sends."""
 OWN_CHATTER = (0.2, 5)
 """A socket's own rate and burst. Past these it shares `CHATTER_PER_SECOND` with the others that are."""
+ACCEPTS_AT_ONCE = 4
+"""Twisted would take every connection that is waiting, and moves would wait behind all their handshakes."""
 IDLE_HTTP_SECONDS = 150
 """Longer than a proxy keeps an idle connection, so that the proxy is the one to close it."""
 DRAIN_SECONDS = 5
@@ -55,7 +57,7 @@ class CountedConnection(tcp.Server):
             sent = self.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
         if data:
-            super().write(data)
+            super().write(data)  # type: ignore[no-untyped-call]
 
     def drop(self) -> None:
         self.abortConnection()  # type: ignore[no-untyped-call]
@@ -130,6 +132,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _resting: ClassVar[set["BoundedSocket"]] = set()
     _backed_up = _plays = False
     _excess_chatter = 0
+    message_data: list[bytes]
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -232,6 +235,13 @@ class Launcher(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
         port.transport = partial(CountedConnection, Connections(most_connections()))
+        accept = port.doRead
+
+        def accept_a_few() -> None:
+            port.numberAccepts = ACCEPTS_AT_ONCE
+            accept()
+
+        port.doRead = accept_a_few
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:

@@ -75,5 +75,5 @@ def test_every_isolated_text_and_code_is_marked():
     """This reaches the states of a page that the walk does not, and what scripts draw."""
     unmarked = re.compile(r"""(?<!/)<(?:bdi|code)\b(?![^>]*translate="no")|(?:make|createElement)\("bdi\"""")
     sources = [*(ROOT / "frontend/templates").rglob("*.html"), *(ROOT / "frontend/static/js").rglob("*.js")]
-    found = [path.name for path in sources if not TABLE.search(path.as_posix()) and unmarked.search(path.read_text())]
+    found = [path.name for path in sources if unmarked.search(path.read_text())]
     assert found == ["dom.js"], 'Use translate="no" in a template, and verbatim() in a script.'

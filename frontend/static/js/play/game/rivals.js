@@ -1,7 +1,7 @@
 /** Everyone's progress in a challenge or a race, as counts and never as cards. */
 
 import { clock } from "../../shared/clock.js";
-import { make, one } from "../../shared/dom.js";
+import { make, one, verbatim } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
 import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
@@ -20,9 +20,7 @@ function standingOf({ status, runs, turned, elapsed_ms }) {
 function nameOf({ name, you }) {
   if (you) return gettext("You");
   if (name === null) return gettext("A former player");
-  const element = make("bdi", "", name);
-  element.setAttribute("translate", "no");
-  return element;
+  return verbatim(name);
 }
 
 /** @param {any} entry */
