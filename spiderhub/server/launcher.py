@@ -25,10 +25,12 @@ MAX_UNREAD_BYTES = 1024 * 1024
 LARGE_REPLY_BYTES = 256 * 1024
 GAME_READ_BYTES, LIVE_READ_BYTES = 512, 128
 """Everything in one read is parsed at once, before any other socket is looked at."""
-CHATTER_PER_SECOND = 500
+CHATTER_PER_SECOND = 250
 """Chatter is what changes no game: pings, refused commands, and whatever a live page's socket sends."""
 OWN_CHATTER = (0.2, 5)
 """A socket's own rate and burst. Past these it shares `CHATTER_PER_SECOND` with the others that are."""
+ACCEPTS_AT_ONCE = 4
+"""Twisted would take every connection that is waiting, and moves would wait behind all their handshakes."""
 IDLE_HTTP_SECONDS = 150
 """Longer than a proxy keeps an idle connection, so that the proxy is the one to close it."""
 DRAIN_SECONDS = 5
@@ -55,7 +57,7 @@ class CountedConnection(tcp.Server):
             sent = self.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
         if data:
-            super().write(data)
+            super().write(data)  # type: ignore[no-untyped-call]
 
     def drop(self) -> None:
         self.abortConnection()  # type: ignore[no-untyped-call]
@@ -130,6 +132,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _resting: ClassVar[set["BoundedSocket"]] = set()
     _backed_up = _plays = False
     _excess_chatter = 0
+    message_data: list[bytes]
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -150,6 +153,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._resting.add(self)
             self.transport.pauseProducing()
             twisted_loop.call_later(excess * len(self._resting) / CHATTER_PER_SECOND, self._rested)
+
+    def check_timeouts(self) -> None:
+        # Daphne would take a long rest for the peer's silence, and drop the socket.
+        if self not in self._resting:
+            super().check_timeouts()
 
     def _rested(self) -> None:
         self._resting.discard(self)
@@ -227,6 +235,13 @@ class Launcher(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
         port.transport = partial(CountedConnection, Connections(most_connections()))
+        accept = port.doRead
+
+        def accept_a_few() -> None:
+            port.numberAccepts = ACCEPTS_AT_ONCE
+            accept()
+
+        port.doRead = accept_a_few
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:
