@@ -1,13 +1,14 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from spiderhub.site import calendar, catalogs, home, installing, languages, profile, views
+from spiderhub.site import api, calendar, catalogs, home, installing, languages, profile, views
 
 app_name = "site"
 urlpatterns = [
     path("", home.home, name="home"),
     path("calendar/", calendar.calendar, name="calendar"),
     path("me/", profile.profile, name="profile"),
+    path("api/me/statistics", api.statistics, name="api_statistics"),
     path("language/", set_language, name="language"),
     path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),

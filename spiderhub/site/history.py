@@ -1,0 +1,81 @@
+"""A player's games in the order that they were played, and the filters of that list."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Case, DateTimeField, DurationField, ExpressionWrapper, F, IntegerField, Q, When
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from game import Status
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts.models import Player
+from spiderhub.challenges.models import Seat
+from spiderhub.play.models import WITH_A_MOVE, Game, GameQuerySet
+from spiderhub.site.templatetags.results import suits_name
+
+# On SQLite, Django multiplies a duration only by a plain `IntegerField`.
+_ELAPSED_MS = ExpressionWrapper(F("elapsed_ms"), IntegerField())
+_ELAPSED = ExpressionWrapper(_ELAPSED_MS * timedelta(milliseconds=1), DurationField())
+_LAST_PLAYED = Case(
+    # A casual game may be stored days after its end, and an expired one ends long after its last action.
+    When(status__in=[Status.WON.value, Status.RESIGNED.value], then="ended_at"),
+    When(seq__gt=0, started_at__isnull=False, then=F("started_at") + _ELAPSED),
+    default="created_at",
+    output_field=DateTimeField(),
+)
+
+
+def in_order_played(games: GameQuerySet) -> GameQuerySet:
+    """Oldest first, by each game's last action, or by its start if it has none."""
+    return games.alias(last_played=_LAST_PLAYED).order_by("last_played", "created_at", "pk")
+
+
+def game_in_progress(player: Player) -> Game | None:
+    """The game that was played last, if it has a move and can go on. Any other unfinished game has been left."""
+    last = in_order_played(player.games.all()).reverse().values("pk")[:1]
+    return player.games.unfinished().filter(pk__in=last, seq__gt=0).with_deal().first()
+
+
+class Choice(NamedTuple):
+    label: str
+    games: Q
+
+
+class Filter(NamedTuple):
+    """`name` and the keys of `choices` are as in the page's address. `chosen` is empty for all games."""
+
+    name: str
+    label: str
+    choices: dict[str, Choice]
+    chosen: str
+
+
+def filters_in(query: QueryDict, player: Player) -> list[Filter]:
+    """A value that is not offered chooses nothing."""
+    unfinished = Q(pk__in=player.games.unfinished())
+    won = Q(status=Status.WON.value)
+    seated_deals = Seat.objects.filter(player=player).values("challenge__deal")
+    ways = {
+        "casual": Choice(_("Casual"), Q(deal__casual=True)),
+        "daily": Choice(_("Daily"), Q(deal__day__isnull=False)),
+        "friends": Choice(_("With friends"), Q(deal__private=True) | Q(deal__in=seated_deals)),
+        "seed": Choice(_("Seed"), Q(deal__day=None, deal__private=False, deal__casual=False)),
+    }
+    suits = {str(count): Choice(suits_name(count), Q(deal__suits=count)) for count in SUIT_COUNTS}
+    outcomes = {
+        "won": Choice(_("Won"), won),
+        "lost": Choice(_("Lost"), ~won & ~unfinished),
+        "unfinished": Choice(_("Unfinished"), unfinished),
+    }
+    offered = (("way", _("Way of playing"), ways), ("suits", _("Suits"), suits), ("outcome", _("Outcome"), outcomes))
+    return [
+        Filter(name, label, choices, value if (value := query.get(name, "")) in choices else "")
+        for name, label, choices in offered
+    ]
+
+
+def listed(player: Player, filters: list[Filter]) -> GameQuerySet:
+    """The games with a move that pass every filter, newest first."""
+    games = player.games.filter(WITH_A_MOVE, *(each.choices[each.chosen].games for each in filters if each.chosen))
+    return in_order_played(games.with_deal()).annotate(last_played=F("last_played")).reverse()
