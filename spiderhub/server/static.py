@@ -1,4 +1,4 @@
-"""Static files: gathered and compressed once for each version, then served for ever from that version's address."""
+"""Static files: gathered, minified and compressed once for each version, then served for ever from its address."""
 
 import re
 import shutil
@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
@@ -14,6 +16,9 @@ from spiderhub.core.files import exclusive
 
 VERSIONS_KEPT = 3
 """A page that was opened before an upgrade can still load its own modules."""
+
+_MINIFIERS = {".js": jsmin, ".css": cssmin}
+"""They drop only comments and spaces. A test parses each of our files before and after, so others' are left alone."""
 
 _VERSIONED = re.compile(r"/static/([0-9a-f]{10})/")
 _REQUEST_LINE = re.compile(rb"GET (/static/\S+) HTTP/1\.1\r\n")
@@ -88,6 +93,11 @@ async def _reply_of(files: Any, scope: dict[str, Any]) -> list[dict[str, Any]]:
     return [start, {"type": "http.response.body", "body": b"".join(part["body"] for part in parts)}]
 
 
+def as_sent(source: Path) -> bytes:
+    minify = _MINIFIERS.get(source.suffix) if source.is_relative_to(settings.FRONTEND) else None
+    return bytes(minify(source.read_bytes())) if minify else source.read_bytes()
+
+
 def _gather(root: Path) -> None:
     unfinished = root.with_suffix(".unfinished")
     unfinished.mkdir(parents=True, exist_ok=True)
@@ -96,7 +106,7 @@ def _gather(root: Path) -> None:
         for name, storage in finder.list([]):
             target = unfinished / name
             target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(storage.path(name), target)
+            target.write_bytes(as_sent(Path(storage.path(name))))
             if compressor.should_compress(name):
                 compressor.compress(target)
     unfinished.rename(root)

@@ -1,9 +1,12 @@
 import asyncio
+import json
 import shutil
+import subprocess
 
 import httpx
 
-from spiderhub.server.static import with_static_files
+from spiderhub.server.static import as_sent, with_static_files
+from tests.outside import ROOT, missing, program
 
 
 async def no_such_page(scope, receive, send):
@@ -25,7 +28,7 @@ def test_a_worker_serves_the_files_of_a_newer_one_that_shares_its_folder(setting
 def test_a_file_is_read_once_for_each_encoding_and_parts_and_conditions_still_work(settings, tmp_path):
     settings.STATIC_ROOT = tmp_path / "0000000000"
     client = httpx.AsyncClient(transport=httpx.ASGITransport(with_static_files(no_such_page)), base_url="http://site")
-    source = (settings.FRONTEND / "static" / "css/site/base.css").read_bytes()
+    source = as_sent(settings.FRONTEND / "static" / "css/site/base.css")
 
     def get(**headers):
         return asyncio.run(client.get("/static/0000000000/css/site/base.css", headers=headers))
@@ -38,3 +41,23 @@ def test_a_file_is_read_once_for_each_encoding_and_parts_and_conditions_still_wo
         reply = get(**{"Accept-Encoding": accepted})
         assert (reply.content, reply.headers.get("Content-Encoding")) == (source, sent)
         assert "immutable" in reply.headers["Cache-Control"]
+
+
+def test_every_script_and_style_sheet_parses_to_the_same_tree_as_it_is_sent(settings):
+    if not (ROOT / "node_modules" / "acorn").exists():
+        missing("acorn is missing: install Node.js and run `npm ci`")
+    files = [path for kind in ("js", "css") for path in (settings.FRONTEND / "static").rglob(f"*.{kind}")]
+    pairs = [(str(path), path.read_text(), as_sent(path).decode()) for path in files]
+    script = """
+        import { readFileSync } from "node:fs";
+        import * as acorn from "acorn";
+        import * as css from "css-tree";
+        const placeless = (key, value) => (key === "start" || key === "end" ? undefined : value);
+        const tree = (name, text) => name.endsWith(".css")
+          ? css.generate(css.parse(text, { parseCustomProperty: true }))
+          : JSON.stringify(acorn.parse(text, { ecmaVersion: "latest", sourceType: "module" }), placeless);
+        for (const [name, source, sent] of JSON.parse(readFileSync(0)))
+          if (tree(name, source) !== tree(name, sent)) console.log(name);"""
+    command = [program("node", install="Node.js"), "--input-type=module", "--eval", script]
+    assert subprocess.check_output(command, input=json.dumps(pairs), cwd=ROOT, text=True) == ""
+    assert sum(len(sent) for *_, sent in pairs) < 0.75 * sum(len(source) for _, source, _ in pairs)
