@@ -4,11 +4,28 @@ import time
 
 from benchmarks.report import print_side_by_side
 from benchmarks.sites import STORAGES, resident_bytes, site
+from game.cards import SUIT_COUNTS
 from tests.server import Bot, ask, reply
 from tests.system.observing import metric
 
 MOST_SECONDS = 600
 QUIET_SECONDS = 3
+
+
+def first_casual_deal(storage: str) -> dict[str, str]:
+    """Asked for as soon as the server listens, while it is proving the dailies."""
+    with site(storage, SPIDERHUB_PREPARE_AHEAD="on") as server, server:
+        bot = Bot(server.url)
+        began = time.perf_counter()
+        bot.get("/api/casual/deals?suits=4").raise_for_status()
+        first = time.perf_counter()
+        for suits in SUIT_COUNTS:
+            while bot.get(f"/api/casual/deals?suits={suits}&count=20").status_code == 503:
+                pass
+        return {
+            "An empty site offers a casual deal, of four suits": f"{first - began:.1f} s",
+            "An empty site offers 20 of each suit count": f"{time.perf_counter() - began:.0f} s",
+        }
 
 
 def measure(storage: str) -> dict[str, str]:
@@ -33,4 +50,4 @@ def measure(storage: str) -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    print_side_by_side({storage: measure(storage) for storage in STORAGES})
+    print_side_by_side({storage: first_casual_deal(storage) | measure(storage) for storage in STORAGES})

@@ -40,6 +40,9 @@ def sample(suits: int, wanted: int, asker: Asker) -> list[Deal]:
 def fill_next() -> bool:
     """Add a deal to the suit count that has fewest, and say whether it did. It waits until no daily is due."""
     held, suits = min((_of(suits).count(), suits) for suits in SUIT_COUNTS)
+    if held >= MOST_AT_ONCE:
+        # No request will have to wait for a deal again.
+        process_pools.CASUAL_DEALS.retire()
     dailies = Deal.objects.filter(day__in=[today := days.today(), today + days.ONE_DAY])
     if held >= SIZE or dailies.count() < 2 * len(SUIT_COUNTS):
         return False
@@ -57,4 +60,4 @@ def _next(suits: int) -> DealSpec:
     return next(spec for number in count() if (spec := DealSpec(suits, number=number)).name not in names)
 
 
-sweep = Sweep("casual_deals", fill_next, seconds=30)
+sweep = Sweep("casual_deals", fill_next, seconds=30, rest=0)

@@ -48,6 +48,13 @@ class ProcessPool:
                 metrics.SOLVER_DEATHS.labels(self.name).inc()
         raise Refused("busy")
 
+    def retire(self) -> None:
+        """Let the processes go, and their memory, once they have done their jobs. A later job starts new ones."""
+        with self._lock:
+            executor, self._executor = self._executor, None
+        if executor:
+            executor.shutdown(wait=False)
+
     def _submit(self, job: Callable[..., T], *args: Any) -> Future[T]:
         with self._lock:
             if self._closed:

@@ -9,7 +9,8 @@ from game.cards import Deck
 from game.solver import prove, solve
 from game.table import lay_out
 
-QUICK_POSITIONS = 20_000
+QUICK_POSITIONS = 10_000
+"""Under half a second, so that even after a few shuffles have failed, whoever waits has cards within two."""
 
 
 class Proof(NamedTuple):

@@ -93,6 +93,7 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
     board, placing = Board.of_deal(game.deal, player), placing_of(game)
     game.deal = placing.challenge.deal if placing else game.deal
     row = board.you if game.ranked else None
+    shareable = game.has_ended and game.had_a_move and not game.deal.casual
     return _game_json(game) | {
         "status": game.status,
         "sealed": sealing.is_sealed(game.deal, player),
@@ -102,7 +103,7 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
         "entry": row and row.to_json() | {"place": placing and placing.place},
         "total": board.total,
         "percentile": row and board.percentile,
-        "share": result_to_share(request, game, board, placing) if game.has_ended and game.had_a_move else None,
+        "share": result_to_share(request, game, board, placing) if shareable else None,
         "challenge": placing and _challenge_json(placing),
     }
 

@@ -8,7 +8,8 @@ from django.urls import URLResolver, get_resolver
 
 from spiderhub.deals.models import Deal
 from spiderhub.play import reviews
-from tests.spiderhub.people import give_up, win
+from tests.spiderhub.casual.helpers import casual_deal, log_of
+from tests.spiderhub.people import DEAL, give_up, post_all, refusal, win
 
 EVERYONE = {"owner", "friend", "stranger", "visitor"}
 OWNER, NOBODY = {"owner"}, set()
@@ -31,6 +32,8 @@ GETS = {
 }
 SOCKETS = {"/ws/games/<game_id>": OWNER, "/ws/deals/<deal_id>": EVERYONE, "/ws/challenges/<code>": EVERYONE}
 PLAYING_ON = [{"game": "<game_id>", "at": 5}, {"deal": "<deal_id>", "at": 5}]
+# These take a deal in their body, and know only casual ones.
+CASUAL_POSTS = ["/api/casual/games", "/api/casual/hints"]
 
 
 def all_routes(patterns, prefix="/"):
@@ -47,6 +50,7 @@ POSTS = [route for route in ROUTES if route.startswith("/api/challenges/<code>/"
 def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
     naming = {route for route in ROUTES if re.search("<(game_id|deal_id|code)>", route)}
     assert naming == {*GETS, *POSTS, "/friends/add/<code>/"}
+    assert {route for route in ROUTES if route.startswith("/api/casual/")} == {*CASUAL_POSTS, "/api/casual/deals"}
 
 
 @pytest.mark.parametrize("unsealed", [False, True], ids=["sealed", "unsealed"])
@@ -100,6 +104,10 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
         for route in POSTS:
             if name != "owner" and not route.endswith("join"):
                 assert asker.send(filled(route), friend="nobody").status_code in (403, 409), (name, route)
+        for route in CASUAL_POSTS:
+            assert refusal(asker.send(route, **log_of(deal, [DEAL]))) == (404, "not_found"), (name, route)
+        offered = asker.fetch("/api/casual/deals?suits=1&count=2")["deals"]
+        assert deal.cards not in [tuple(each["deck"]) for each in offered], name
 
         text = " ".join(received)
         assert [secret in text for secret in secrets] == [name in open_to] * len(secrets), name
@@ -113,3 +121,25 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
                 assert (response.status_code, response.json().get("ranked")) == (200, False), (name, body)
             else:
                 assert response.status_code == 403, (name, body)
+
+
+def test_a_casual_deal_is_open_to_everyone_and_no_door_to_it_is_ranked(person):
+    people = {name: person() for name in sorted(EVERYONE)}
+    owner = people["owner"]
+    deal = casual_deal(owner)
+    game = owner.do("/api/casual/games", **log_of(deal))["game"]
+    for name, asker in people.items():
+        for route, (_, allowed) in GETS.items():
+            if "<code>" not in route:
+                response = asker.get(route.replace("<game_id>", game).replace("<deal_id>", deal.pk), follow=True)
+                assert response.status_code == (200 if name in allowed else 403), (name, route)
+
+    links = [{"seed": f"https://spider.example{path}"} for path in (f"/deals/{deal.pk}/", f"/games/{game}/")]
+    for body in [{"deal": deal.pk}, {"deal": deal.pk, "at": 0}, {"game": game, "at": 0}, *links]:
+        started = give_up(person().start(**body))
+        assert (started["deal"]["id"], started["ranked"]) == (deal.pk, False), body
+    for body in [{"game": game}, *links]:
+        challenge = owner.do("/api/challenges", **body)
+        assert (challenge["deal"]["casual"], challenge["friendly"]) == (False, False), body
+    post_all()
+    assert owner.fetch(f"/api/deals/{deal.pk}/leaderboard")["total"] == 0

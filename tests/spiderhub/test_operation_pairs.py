@@ -26,6 +26,7 @@ from spiderhub.play.models import Game
 from spiderhub.play.writer import Outcome, store
 from spiderhub.players.merging import merge
 from tests.spiderhub.accounts.helpers import friend_link, guest, register
+from tests.spiderhub.casual.helpers import GAMES, casual_deal, log_of
 from tests.spiderhub.people import DEAL, act, differences, give_up, post_all
 from tests.spiderhub.threads import at_once, tabs
 
@@ -50,8 +51,16 @@ def scene(person):
     live = {name: LiveGame.of(Game.objects.get(pk=game["id"])) for name, game in games.items()}
     links = {"my_link": friend_link(me), "friends_link": friend_link(friend)}
     people = {"me": me, "host": host, "friend": friend, "player": me.player, "heir": host.player}
+    casual = log_of(casual_deal(me), [DEAL])
     return SimpleNamespace(
-        code=code, lobby=lobby, invitation=invitation, results=[daily["id"], entry["id"]], **people, **live, **links
+        casual=casual,
+        code=code,
+        lobby=lobby,
+        invitation=invitation,
+        results=[daily["id"], entry["id"]],
+        **people,
+        **live,
+        **links,
     )
 
 
@@ -70,6 +79,7 @@ def merge_or_be_refused(s, tab):
 OPERATIONS = {
     "move": lambda s, tab: write(s.practice, Deal()),
     "finish": lambda s, tab: write(s.entry, Resign()),
+    "send a casual game": lambda s, tab: tab.send(GAMES, **s.casual),
     "post": lambda s, tab: updates.post_next() or updates.catch_up(s.player),
     "rename": lambda s, tab: tab.send("/api/me/name", username=f"Renamed {s.code}"),
     "register": lambda s, tab: register(tab, f"Registered {s.code}"),

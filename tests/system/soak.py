@@ -20,7 +20,7 @@ PEOPLE = 8
 PASSWORD = "eight legs, eight runs"
 DEALS = [{"suits": 1, "daily": "today"}, {"suits": 1, "seed": "soak"}]
 WEIGHTS = {
-    **{"start": 4, "play": 8, "win": 2, "play_on": 1, "read": 5, "watch": 1, "review": 1},
+    **{"start": 4, "play": 8, "win": 2, "play_on": 1, "read": 5, "watch": 1, "review": 1, "send_casual": 2},
     **{"host": 3, "enter": 5, "race": 1, "close": 1, "rematch": 1, "befriend": 2},
     **{"rename": 1, "register": 1, "log_in": 1, "follow_link": 1, "delete": 1, "strike": 1},
 }
@@ -32,7 +32,7 @@ class Soak:
     def __init__(self, workers, seed):
         self.workers, self.seed = workers, seed
         self.codes, self.friend_links, self.sign_in_links, self.accounts = [], [], [], []
-        self.acknowledged = defaultdict(dict)
+        self.acknowledged, self.casual_games = defaultdict(dict), defaultdict(set)
         self.doomed, self.deleted, self.struck, self.places = set(), set(), set(), {}
         self.done, self.kills = Counter(), 0
         workers[0].python(f"Player.objects.create_superuser('operator', {PASSWORD!r})")
@@ -73,6 +73,12 @@ class Soak:
         for game in self.acknowledged.keys() - self.doomed:
             stored = dict(enumerate(stored_actions(server, {"id": game})))
             assert all(stored.get(seq) == action for seq, action in self.acknowledged[game].items()), game
+        assert [games for games in self.casual_games.values() if not games & (existing | self.doomed)] == []
+        twice = "SELECT 1 FROM casual_receipt JOIN play_game ON id = game_id GROUP BY client_id, player_id"
+        assert query(server, f"{twice} HAVING count(*) > 1") == []
+        assert (
+            query(server, "SELECT 1 FROM play_game g JOIN deals_deal d ON d.id = deal_id WHERE ranked AND casual") == []
+        )
         for code in self.places:
             self.saw(Bot(server.url).get(f"/api/challenges/{code}").json())
         assert "Differences: 0." in server.run("audit").stdout
@@ -96,7 +102,7 @@ class Person:
 
     def _new_browser(self):
         self.bots, self.games, self.hosted, self.shared = {}, [], [], False
-        self.cookies = httpx.Cookies().jar
+        self.cookies, self.casual_games = httpx.Cookies().jar, {}
 
     def live(self, rounds):
         for _ in range(rounds):
@@ -146,6 +152,17 @@ class Person:
     def play_on(self):
         if game := self._any(self.games):
             self._began(self.bot.post("/api/games", {"game": game["id"], "at": 1}))
+
+    def send_casual(self):
+        """A new game, or one that this browser has sent before, perhaps as someone else."""
+        if not (sent := self._any([*self.casual_games.values(), None])):
+            if (offered := self.bot.get("/api/casual/deals?suits=1")).status_code != 200:
+                return
+            sent = {"id": self.dice.randbytes(16).hex(), "deal": offered.json()["deals"][0]["id"]}
+        stored = self.bot.post("/api/casual/games", sent | {"actions": [["deal"]], "times_ms": [0]})
+        if stored.status_code == 200:
+            self.casual_games[stored.json()["game"]] = sent
+            self.soak.casual_games[sent["id"]].add(stored.json()["game"])
 
     def read(self):
         pages = ["/", "/me/", "/friends/", "/boards/", "/accounts/data/"]
@@ -227,9 +244,10 @@ class Person:
     def delete(self):
         """Only a guest whom nobody else has become, so that it is known whose games may go."""
         bot, games, shared = self.bot, {game["id"] for game in self.games}, self.shared
+        casual = set(self.casual_games)
         self._new_browser()
         if not shared:
-            self.soak.doomed |= games
+            self.soak.doomed |= games | casual
             if bot.submit("/accounts/delete/", {"confirm": "on"}).headers.get("location") == "/":
                 self.soak.deleted |= games
 

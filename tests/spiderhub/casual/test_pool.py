@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 
 import pytest
@@ -60,6 +61,15 @@ def test_the_pool_fills_evenly_after_the_dailies_and_then_stops(asha, monkeypatc
 def test_a_casual_deal_takes_no_turn_from_a_daily(asha, monkeypatch):
     monkeypatch.setattr(process_pools.WANTED_DEALS, "queue", None)
     assert casual_deal(asha).casual
+
+
+@pytest.mark.real_solver
+def test_a_retired_process_pool_starts_again_when_it_is_needed():
+    processes = process_pools.CASUAL_DEALS
+    first = processes.run(os.getpid)
+    processes.retire()
+    assert processes.run(os.getpid) != first
+    processes.retire()
 
 
 @pytest.mark.real_solver
