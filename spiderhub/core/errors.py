@@ -30,7 +30,7 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "not_a_race": (409, _("This challenge is not a race. Start its game to take a seat.")),
     "review_failed": (409, _("We could not review this game. Its replay and the solution still work.")),
     "too_many_friends": (409, _("A player can have at most %(most)d friends.")),
-    "too_large": (413, _("A request may hold at most 64 KiB.")),
+    "too_large": (413, _("A request may hold at most 64 KiB, or 512 KiB for a casual game.")),
     "too_fast": (429, _("Too many %(what)s for now. Try again in %(minutes)d min.")),
     "server_error": (500, _("Something went wrong on our side. Please try again.")),
     "preparing": (503, _("This deal is still being checked. Try again in a moment.")),

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, Literal, TypeVar
 
 import msgspec
-from django.core.exceptions import RequestDataTooBig
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from spiderhub.core import metrics
@@ -15,6 +15,9 @@ from spiderhub.core.errors import Refused
 T = TypeVar("T")
 
 Suits = Literal[1, 2, 4]
+
+MOST_LOG_BYTES = 512 * 1024
+"""The longest legal game, with its times, takes about 320 KiB as JSON."""
 
 
 def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpResponse]]:
@@ -36,12 +39,17 @@ def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpRe
     return decorate
 
 
+def most_body_bytes(path: str) -> int:
+    return MOST_LOG_BYTES if path.startswith("/api/casual/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
 def read_body(request: HttpRequest, shape: type[T]) -> T:
     """Fields that `shape` does not name are ignored."""
+    # `request.body` has one limit for the whole site.
+    if len(body := request.read((most := most_body_bytes(request.path)) + 1)) > most:
+        raise Refused("too_large")
     try:
-        return msgspec.json.decode(request.body.removeprefix(codecs.BOM_UTF8), type=shape)
-    except RequestDataTooBig:
-        raise Refused("too_large") from None
+        return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=shape)
     except msgspec.DecodeError as error:
         raise Refused("malformed", detail=str(error)[:200]) from None
     except (RecursionError, UnicodeError):

@@ -11,6 +11,8 @@ from spiderhub.server.proxies import is_trusted
 MAX_IDLE = 1500
 MAX_IDLE_PER_ADDRESS = 500
 """Idle connections include those whose request is half sent, which can hold 80 KiB."""
+MAX_LARGE_BODIES = 64
+"""Half-sent requests that may hold more than that: the logs of very long casual games."""
 MAX_UNREAD_BYTES = 64 * 1024 * 1024
 """Of large replies, on all connections together."""
 FILES_KEPT_FREE = 600
@@ -52,7 +54,7 @@ class Connections:
     def __init__(self, most: int) -> None:
         self._most = most
         self._open: set[Connection] = set()
-        self._droppable, self._idle, self._unread = _Group(), _Group(), _Group()
+        self._droppable, self._idle, self._unread, self._large = _Group(), _Group(), _Group(), _Group()
 
     def opened(self, connection: Connection, address: str) -> None:
         self._open.add(connection)
@@ -71,10 +73,18 @@ class Connections:
         elif len(self._idle.address_of) > MAX_IDLE:
             self._drop(self._idle.oldest_of_the_greediest())
 
+    def sending_much(self, connection: Connection, address: str) -> None:
+        """It is partway through a large body."""
+        if connection in self._open:
+            self._large.add(connection, address)
+            if len(self._large.address_of) > MAX_LARGE_BODIES:
+                self._drop(self._large.oldest_of_the_greediest())
+
     def in_use(self, connection: Connection, address: str) -> None:
         """It has a request in hand, or is a live page's socket."""
         if connection in self._open:
             self._idle.discard(connection)
+            self._large.discard(connection)
             self._droppable.add(connection, address)
 
     def playing(self, connection: Connection) -> None:
@@ -92,7 +102,7 @@ class Connections:
 
     def closed(self, connection: Connection) -> None:
         self._open.discard(connection)
-        for group in (self._droppable, self._idle, self._unread):
+        for group in (self._droppable, self._idle, self._unread, self._large):
             group.discard(connection)
 
     def _drop(self, connection: Connection) -> None:

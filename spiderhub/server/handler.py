@@ -6,13 +6,16 @@ loop and the move writer for the interpreter, and hold the database's locks whil
 
 import asyncio
 import contextvars
+import os
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
@@ -28,6 +31,8 @@ from spiderhub.server.health import is_probe
 TURNS = 3
 MAX_THREADS = 200
 MAX_WAITING = 2000
+MAX_WAITING_LARGE = 64
+"""A request waits with its body in memory, so those with a large one first pass through a shorter queue."""
 
 LOOK_SECONDS = 0.05
 IDLE_CPU_SECONDS = 0.0005
@@ -64,6 +69,7 @@ class PageHandler(ASGIHandler):
         self.load_middleware()
         self._threads = ThreadPoolExecutor(MAX_THREADS, "page")
         self.queue = FairQueue(at_once=TURNS, most_waiting=MAX_WAITING)
+        self._large = FairQueue(at_once=TURNS, most_waiting=MAX_WAITING_LARGE)
         metrics.REQUESTS_WAITING.set_function(lambda: self.queue.waiting)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -79,13 +85,16 @@ class PageHandler(ASGIHandler):
         await self.send_response(response, send)
 
     async def _in_turn(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        asker, large = asker_in(scope), body.seek(0, os.SEEK_END) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        body.seek(0)
         try:
-            async with self.queue.turn(asker_in(scope)):
-                job = self._begin(scope, body)
-                await job.until_done_or_idle()
+            async with self._large.turn(asker) if large else nullcontext():
+                async with self.queue.turn(asker):
+                    job = self._begin(scope, body)
+                    await job.until_done_or_idle()
+                return await job.answer
         except Refused:
             return respond_in_json(Refused("busy", seconds=5))
-        return await job.answer
 
     def _begin(self, scope: Any, body: IO[bytes]) -> _Job:
         job = _Job()

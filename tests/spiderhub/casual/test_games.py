@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -16,6 +17,7 @@ from spiderhub.play.models import Game, LoggedAction
 from spiderhub.players import deleting, exporting, leaving, merging, pruning
 from tests.spiderhub.casual.helpers import GAMES, HINTS, casual_deal, log_of
 from tests.spiderhub.people import DEAL, NOON, RESIGN, UNDO, differences, post_all, refusal
+from tests.spiderhub.threads import at_once, tabs
 
 
 @pytest.fixture
@@ -64,8 +66,7 @@ def test_a_log_that_stops_short_is_resigned(asha, deal, actions, seq):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_a_bad_game_is_refused_and_makes_no_guest(asha, deal, change, code, settings):
-    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = None
+def test_a_bad_game_is_refused_and_makes_no_guest(asha, deal, change, code):
     assert refusal(asha.send(GAMES, **log_of(deal, [DEAL, DEAL]) | change))[1] == code
     assert not Player.objects.exists()
 
@@ -84,6 +85,19 @@ def test_an_id_is_stored_once_for_each_player(asha, bala, deal):
     assert asha.do(GAMES, **sent) == asha.do(GAMES, **log_of(deal, [DEAL], id=sent["id"])) == first
     assert bala.do(GAMES, **sent)["game"] != first["game"]
     assert (asha.player.games.count(), bala.player.games.count()) == (1, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("visitor", [False, True])
+def test_a_game_that_is_sent_from_several_tabs_at_once_is_stored_once(asha, person, deal, visitor):
+    if not visitor:
+        asha.start()
+    browser, sent = tabs(asha, person, 4), log_of(deal)
+    for tab in browser:
+        tab.cookies["csrftoken"] = "c" * 32
+    replies = at_once([partial(tab.do, GAMES, **sent) for tab in browser])
+    assert {reply["game"] for reply in replies} == {deal.games.get().pk}
+    assert {tab.player for tab in browser} == {Player.objects.get()}
 
 
 def send_and_lose_the_reply(person, sent):

@@ -38,6 +38,16 @@ def test_an_address_loses_its_oldest_idle_connections_and_none_in_use():
     assert dropped(peers) == [2, 3]
 
 
+def test_half_sent_large_bodies_are_few_and_the_address_with_most_loses_its_oldest(monkeypatch):
+    monkeypatch.setattr(connections, "MAX_LARGE_BODIES", 2)
+    counted, peers = Connections(100), []
+    for address in [SCHOOL, HOME, SCHOOL, SCHOOL]:
+        peers.append(peer := Peer(counted, address))
+        counted.sending_much(peer, address)
+        counted.in_use(peers[0], SCHOOL)
+    assert dropped(peers) == [2]
+
+
 def test_a_proxy_has_only_the_limit_on_all_idle_connections(settings):
     settings.TRUSTED_PROXIES = [ip_network(SCHOOL)]
     counted = Connections(100)

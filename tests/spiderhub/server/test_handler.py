@@ -23,9 +23,9 @@ class Stuck(handler.PageHandler):
         return HttpResponse()
 
 
-def ask(pages, path="/", session=""):
+def ask(pages, path="/", session="", body=b""):
     headers = [(b"cookie", f"theme=dark; sessionid={session}".encode())]
-    return asyncio.ensure_future(HttpCommunicator(pages, "GET", path, headers=headers).get_response(PATIENCE))
+    return asyncio.ensure_future(HttpCommunicator(pages, "GET", path, body, headers).get_response(PATIENCE))
 
 
 async def until(condition):
@@ -57,6 +57,21 @@ def test_a_rush_waits_in_a_bounded_queue_that_probes_pass(pages, looks):
         assert [(await ask(pages, path))["status"] for path in ("/", "/healthz")] == [503, 200]
         pages.go.set()
         assert {response["status"] for response in await asyncio.gather(*admitted)} == {200}
+
+    asyncio.run(rush())
+
+
+def test_few_large_bodies_wait_at_once_and_small_requests_pass_them(pages):
+    pages._large.most_waiting = 1
+
+    async def rush():
+        asked = [ask(pages, body=b" " * 70_000) for _ in range(handler.TURNS + 1)]
+        await until(lambda: (len(pages.running), pages._large.waiting) == (handler.TURNS, 1))
+        assert (await ask(pages, body=b" " * 70_000))["status"] == 503
+        asked.append(ask(pages, "/home"))
+        await until(lambda: "/home" in pages.running)
+        pages.go.set()
+        assert {response["status"] for response in await asyncio.gather(*asked)} == {200}
 
     asyncio.run(rush())
 
