@@ -51,7 +51,7 @@ def _game_page(request: HttpRequest, game: Game, challenge: Challenge | None, ne
     """A daily's players share one rendering, so it may show nothing of a game but its id and `ranked`."""
     config = {
         "id": game.pk,
-        "deal": {"id": game.deal_id, "par": game.deal.par},
+        "deal": {"id": game.deal_id, "par": game.deal.par, "suits": game.deal.suits, "daily": bool(game.deal.day)},
         "starts_in_ms": game.starts_in_ms,
         "urls": {
             "socket": game.socket_path,

@@ -1,6 +1,7 @@
-"""What a browser needs to install the site: a manifest, a service worker and the page that it shows offline."""
+"""What a browser needs to install the site: a manifest, a service worker and the pages that it keeps."""
 
 import json
+import re
 from functools import cache
 from hashlib import sha256
 
@@ -14,23 +15,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from spiderhub.casual import views as casual
 from spiderhub.site import catalogs
 from spiderhub.site.languages import CODES, active_language, in_named_language
+from spiderhub.site.modules import modules_of
 
 _WORKER = (settings.FRONTEND / "static/js/site/service-worker.js").read_text(encoding="utf-8")
-_OFFLINE_FILES = (
-    "css/site/base.css",
-    "css/site/notice.css",
-    "images/icons.svg",
-    "images/jaali.svg",
-    "images/logo.svg",
-    "js/shared/api.js",
-    "js/shared/i18n.js",
-    "js/site/offline.js",
-    "js/site/old-browser.js",
-    "js/site/shell.js",
-    "js/site/theme.js",
-)
+_DRAWN_WITH = ("css/play/*.css", "images/*.svg", "fonts/language-names.woff2")
 _FONTS = {"hi": ("fonts/noto-sans-devanagari-400.woff2", "fonts/noto-sans-devanagari-600.woff2")}
 
 
@@ -71,15 +62,38 @@ def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_offline_page())
 
 
+@require_safe
+@in_named_language
+def offline_play(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(casual.page())
+
+
+def _files_for(pages: str, language: str) -> list[str]:
+    """What the pages name, every script that those may load, and what styles and the table's settings may ask for."""
+    folder = settings.FRONTEND / "static"
+    named = re.findall(rf'{settings.STATIC_URL}([\w/.-]+\.(?:js|css))"', pages)
+    scripts = [module for name in named if name.endswith(".js") for module in modules_of(name, lazy=True)]
+    drawn = [path.relative_to(folder).as_posix() for pattern in _DRAWN_WITH for path in folder.glob(pattern)]
+    files = [*map(static, sorted({*named, *scripts, *drawn, *_FONTS.get(language, ())})), catalogs.address(language)]
+    return [path for path in files if path]
+
+
 @cache
 def _worker_script() -> str:
     files, content = {}, sha256()
     for language in CODES:
-        needed = [*map(static, _OFFLINE_FILES + _FONTS.get(language, ())), catalogs.address(language)]
-        files[language] = [path for path in needed if path]
         with translation.override(language):
-            content.update(_offline_page().encode())
-    kept = {"cache": f"offline-{content.hexdigest()[:10]}", "page": reverse("site:offline"), "files": files}
+            pages = _offline_page() + casual.page()
+        files[language] = _files_for(pages, language)
+        content.update(pages.encode())
+    kept = {
+        "cache": f"offline-{content.hexdigest()[:10]}",
+        "page": reverse("site:offline"),
+        "playPage": f"{reverse('site:offline')}play/",
+        "play": reverse("casual:play"),
+        "static": settings.STATIC_URL,
+        "files": files,
+    }
     return f"self.offline = {json.dumps(kept)};\n{_WORKER}"
 
 

@@ -18,6 +18,7 @@ urlpatterns = [
     path("service-worker.<language:language>.js", installing.service_worker),
     path("offline/", installing.offline, name="offline"),
     path("<language:language>/offline/", installing.offline, name="offline"),
+    path("<language:language>/offline/play/", installing.offline_play),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
     path("sitemap.xml", views.sitemap),

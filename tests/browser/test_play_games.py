@@ -35,6 +35,7 @@ def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_riv
     expect(page.locator("[data-figure=score]")).to_have_text(str(1300 - rivals_game["deal"]["par"]))
     expect(page.locator(".result-rank")).to_contain_text(re.compile(r"\b1\b"))
 
+    page.locator("#result summary").click()
     page.locator("#result").get_by_role("link", name="Leaderboard").click()
     me, them = (bot.get("/api/me").json()["player"]["name"] for bot in (bot_for(page, server), rival))
     expect(page.get_by_role("row").nth(1)).to_contain_text(me)
@@ -45,7 +46,7 @@ def test_a_game_is_won_by_touch_on_a_phone(seat, line):
     me = seat(**PHONE)
     me.table.open(me.game).play(line)
     expect_a_saved_win(me.page)
-    expect(me.page.get_by_role("button", name="Another deal")).to_be_in_viewport(ratio=1)
+    expect(me.page.locator("#result .primary:visible")).to_be_in_viewport(ratio=1)
 
 
 def test_a_game_is_won_by_keyboard_alone(seat, server, line):

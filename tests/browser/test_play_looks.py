@@ -113,8 +113,8 @@ def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
     page.get_by_role("button", name="New game").click()
     expect(button).to_have_attribute("aria-pressed", "true")
     with page.expect_navigation():
-        page.get_by_role("button", name="1 suit", exact=True).click()
-    me.table.saved()
+        page.get_by_role("link", name="1 suit", exact=True).click()
+    expect(page.locator("#cards .card").first).to_be_attached()
     page.keyboard.press("1")
     expect(button).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("f")

@@ -31,7 +31,7 @@ def test_a_game_in_a_private_challenge_gives_its_place_there_and_never_the_deals
 def test_challenge_a_friend_has_two_seats_and_gives_a_place_beside_the_rank_once_both_have_one(seat, server):
     me, friend = seat(), Bot(server.url)
     me.bot.play(me.game, [["deal"], ["resign"]])
-    me.table.open(me.game)
+    me.table.open(me.game).page.locator("#result summary").click()
     with me.page.expect_navigation():
         me.page.get_by_role("button", name="Challenge a friend", exact=True).click()
     code = me.page.url.split("/")[-2]
@@ -51,7 +51,7 @@ def test_challenge_a_friend_says_when_it_will_be_on_fresh_cards(page, server):
     closing = f"Deal.objects.filter(pk={game['deal']['id']!r}).update(closes_at=timezone.now())"
     server.python(f"from django.utils import timezone; {closing}")
     become(page, bot)
-    Table(page).open(game)
+    Table(page).open(game).page.locator("#result summary").click()
     expect(page.get_by_role("button", name="Challenge a friend on fresh cards")).to_be_visible()
 
 
@@ -68,6 +68,7 @@ def test_restart_deals_from_the_start_though_a_game_played_on_is_unfinished(seat
     opening = me.table.open(me.game).shown()
     me.bot.play(me.game, [*line[:5], ["resign"]])
     me.bot.start(game=me.game["id"], at=3)
+    me.page.locator("#result summary").click()
     with me.page.expect_navigation():
         me.page.get_by_role("button", name="Try again").click()
     assert me.table.saved().shown() == opening

@@ -100,17 +100,19 @@ def test_the_manifest_is_translated_and_its_icons_are_the_size_it_says(client, s
         assert "{}x{}".format(*struct.unpack(">16xII", header)) == icon["sizes"]
 
 
+@pytest.mark.parametrize("name", ["page", "playPage"])
 @pytest.mark.parametrize("language", ["en", "hi"])
-def test_the_offline_page_names_no_player_and_its_files_are_kept(client, db, language):
+def test_the_offline_pages_name_no_player_and_their_files_are_kept(client, db, language, name):
     client.force_login(Player.objects.create_user("Asha"))
     kept = json.loads(re.match("self.offline = (.*);", client.get("/service-worker.js").text)[1])
-    response = client.get(kept["page"], headers={"Accept-Language": language})
+    response = client.get(f"/{language}{kept[name]}")
     page = Page(response)
     assert "Asha" not in response.text
     assert "csrf" not in response.text
     needed = [tag["src"] for tag in page.find("script")] + [tag["href"] for tag in page.find("link", rel="stylesheet")]
     assert set(needed) <= set(kept["files"][response["Content-Language"]])
     assert page.find("html", lang=language)
+    assert f"{kept['static']}js/casual/simple-hints.js" in kept["files"][language]
 
 
 def test_every_language_has_the_same_service_worker(client):

@@ -1,4 +1,4 @@
-/** Where a run may go, so that a move can be drawn before the server has judged it. The server has the last word. */
+/** Where a run may go, and what follows. It draws a move before the server has judged it, and runs a casual game. */
 
 /**
  * @typedef {{down: number, up: string[]}} Column
@@ -11,6 +11,7 @@ export const RANKS = "A23456789TJQK";
 export const COLUMNS = 10;
 export const RUNS_TO_WIN = 8;
 export const FACE_DOWN = 44;
+export const DECK_SIZE = 104;
 
 /** A card that has turned up, but whose face the server has yet to send. It fits nowhere and takes nothing. */
 export const UNSEEN = "??";
@@ -57,17 +58,19 @@ export function refusal(view, action) {
 }
 
 /**
- * The view after a legal move or deal, with UNSEEN for each card that turns up.
- * @param {View} view @param {Move | ["deal"]} action @returns {View}
+ * The view after a legal move or deal. Without the `deck`, each card that turns up is UNSEEN.
+ * @param {View} view @param {Move | ["deal"]} action @param {string[]} [deck] @returns {View}
  */
-export function advance(view, action) {
+export function advance(view, action, deck = []) {
   const columns = view.columns.map(({ down, up }) => ({ down, up: [...up] }));
   const runs = [...view.runs];
   if (action[0] === "move") columns[action[2]].up.push(...columns[action[1]].up.splice(-action[3]));
-  for (const column of columns) {
-    if (action[0] === "deal") column.up.push(UNSEEN);
+  for (const [index, column] of columns.entries()) {
+    if (action[0] === "deal") column.up.push(deck[DECK_SIZE - view.stock + index] ?? UNSEEN);
     if (runLength(column.up) === RANKS.length) runs.push(column.up.splice(-RANKS.length)[0][1]);
-    if (column.down && !column.up.length) Object.assign(column, { down: column.down - 1, up: [UNSEEN] });
+    if (column.up.length || !column.down) continue;
+    column.down -= 1;
+    column.up.push(deck[column.down * COLUMNS + index] ?? UNSEEN);
   }
   return { columns, runs, stock: view.stock - (action[0] === "deal" ? COLUMNS : 0) };
 }

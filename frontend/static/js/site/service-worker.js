@@ -1,31 +1,54 @@
-// Shows the offline page when a page cannot be reached. Nothing else is kept: a game is only ever the server's.
-// The view that serves this file sets `self.offline` first, so a new release makes a new worker.
+// Keeps casual play, and a page that stands in for any other, for when the server cannot be reached.
+// The view that serves this file sets `self.offline` first, so a new release makes a new worker, with a cache of its own.
 
 /** @type {any} */
 const worker = self;
-/** @type {{cache: string, page: string, files: Record<string, string[]>}} `files` is by language. */
+/**
+ * `page` and `playPage` are drawn for nobody. `static` is this release's folder, and `files` is by language.
+ * @type {{cache: string, page: string, playPage: string, play: string, static: string, files: Record<string, string[]>}}
+ */
 const offline = worker.offline;
 const FILES = new Set(Object.values(offline.files).flat());
+/** The kept game is as good as the server's, unless the language has changed. */
+const PLAY_PATIENCE_MS = 1500;
+const HOME_PATIENCE_MS = 4000;
 
-/** Keep the offline page in one language only, which spares a player the fonts of the others. @param {string} path */
-async function keep(path) {
+/** @param {Response} page */
+const isOfThisRelease = async (page) => page.ok && (await page.clone().text()).includes(offline.static);
+
+/** During an upgrade, the server that answers may be of another release. @param {string} path */
+async function fetchPage(path) {
   const page = await fetch(path);
-  if (!page.ok) throw new Error(`${path} answered ${page.status}`);
+  if (!(await isOfThisRelease(page))) throw new Error(`${path} is not this release's page`);
+  return page;
+}
+
+/** Keep the pages in one language only, which spares a player the fonts of the others. @param {string} path */
+async function keep(path) {
+  const page = await fetchPage(path);
+  const language = page.headers.get("Content-Language") ?? "";
+  const playPage = await fetchPage(`/${language}${offline.playPage}`);
   const cache = await caches.open(offline.cache);
-  await cache.addAll(offline.files[page.headers.get("Content-Language") ?? ""]);
-  // Last, so that the page is never kept without its files.
+  await cache.addAll(offline.files[language]);
+  // Last, so that a page is never kept without its files.
+  await cache.put(offline.playPage, playPage);
   await cache.put(offline.page, page);
 }
 
 /** Changes of language are made one at a time, so that the last one stays. */
 let following = Promise.resolve();
 
-/** @param {string} language That of a page which has just opened. */
-async function follow(language) {
-  const page = await kept(offline.page);
-  if (page?.headers.get("Content-Language") !== language) await keep(`/${language}${offline.page}`);
+/** If it fails, the next page asks again. @param {string | null} language That of a page which has just opened. */
+function follow(language) {
+  const change = async () => {
+    const page = await kept(offline.page);
+    if (language && page?.headers.get("Content-Language") !== language) await keep(`/${language}${offline.page}`);
+  };
+  following = following.then(change).catch(() => {});
+  return following;
 }
 
+/** If this fails, the last release's worker and pages stay, and the browser tries again later. */
 async function install() {
   await keep(offline.page);
   await worker.skipWaiting();
@@ -42,25 +65,43 @@ async function activate() {
 
 /** @param {string} path */
 function kept(path) {
-  return caches.match(path, { cacheName: offline.cache, ignoreVary: true });
+  return caches.match(path, { cacheName: offline.cache, ignoreVary: true }).catch(() => undefined);
 }
 
-/** @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event */
-async function navigate({ request, preloadResponse }) {
-  try {
-    return (await preloadResponse) ?? (await fetch(request));
-  } catch {
-    return (await kept(offline.page)) ?? Response.error();
+/** @template T @param {Promise<T>} answer @param {number} ms @returns {Promise<T | undefined>} Nothing if it fails or is late. */
+const within = (answer, ms) =>
+  Promise.race([answer.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, ms))]);
+
+/** @param {any} event */
+async function navigate(event) {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  /** @type {Promise<Response>} */
+  const answer = (async () => (await event.preloadResponse) ?? fetch(request))();
+  event.waitUntil(answer.catch(() => {}));
+  // The installed app opens at the home page, and comes from no other.
+  const launched = pathname === "/" && !request.referrer;
+  const playPage = (launched || pathname === offline.play) && (await kept(offline.playPage));
+
+  if (playPage && launched) {
+    const page = await within(answer, HOME_PATIENCE_MS);
+    return page && page.status < 500 ? page : Response.redirect(offline.play);
   }
+  if (playPage) {
+    // A newer release's page waits for its own worker, since none of its files is kept yet.
+    const usable = answer.then(async (page) => ((await isOfThisRelease(page)) ? page : undefined));
+    event.waitUntil(usable.then((page) => page && follow(page.headers.get("Content-Language"))).catch(() => {}));
+    return (await within(usable, PLAY_PATIENCE_MS)) ?? playPage;
+  }
+  const page = await answer.catch(() => undefined);
+  // These two come from a proxy whose server is away.
+  if (page && ![502, 504].includes(page.status)) return page;
+  return (await kept(offline.page)) ?? page ?? Response.error();
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
-worker.addEventListener("message", (/** @type {any} */ event) => {
-  // If it fails, the next page asks again.
-  following = following.then(() => follow(event.data.language)).catch(() => {});
-  event.waitUntil(following);
-});
+worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(follow(event.data.language)));
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);

@@ -2,6 +2,7 @@
 import { csrfToken } from "../shared/api.js";
 // Not left until the tap: a browser remembers an import that failed, as one does while the server restarts.
 import { start } from "../shared/start.js";
+import { isStored } from "../shared/stored.js";
 
 // A game started since the page was drawn may have signed a guest in, which changes the token.
 addEventListener("submit", ({ target }) => {
@@ -16,13 +17,14 @@ addEventListener("click", ({ target }) => {
   start(button, "/api/games", JSON.parse(button.getAttribute("data-start-game") ?? ""));
 });
 
-/** @param {string} address */
-async function registerWorker(address) {
-  await navigator.serviceWorker.register(address);
-  const { active } = await navigator.serviceWorker.ready;
-  active?.postMessage({ language: document.documentElement.lang });
-}
-
-// The table names no worker, which keeps its first load small. Without one, only the offline page is missing.
-const worker = document.querySelector("[data-service-worker]")?.getAttribute("data-service-worker");
-if (worker) addEventListener("load", () => registerWorker(worker).catch(() => {}));
+addEventListener("load", () => {
+  // A table names no worker, which keeps its first load small.
+  const worker = document.querySelector("[data-service-worker]")?.getAttribute("data-service-worker");
+  const waiting = isStored(/^spiderhub\.(unsent|casual\.\d+\.(finished|rejected|deleting))/);
+  if (!worker && !waiting) return;
+  import("./upkeep.js")
+    .then(({ keepCasualPlay, keepSending }) =>
+      Promise.all([waiting && keepSending(), worker && keepCasualPlay(worker)]),
+    )
+    .catch(() => {});
+});

@@ -47,7 +47,7 @@ export function setUpControls(table, session, settings) {
     write(one("#undo-cost"), `−${canUndo(position) ? score - scoreOf(undone.moves, undone.view) : 1}`);
     undoButton.setAttribute("aria-disabled", String(!canUndo(position)));
     for (const words of all("[data-ranked]")) words.hidden = words.dataset.ranked !== String(state.ranked);
-    messages.toggle(one("#opening"), table.playable && !position.seq);
+    for (const note of all("#opening")) messages.toggle(note, table.playable && !position.seq);
 
     // The server's check is a quick one, and knows nothing of pending actions.
     const proved = table.playable && !pending.length && state.dead_end;

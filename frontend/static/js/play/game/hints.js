@@ -25,9 +25,11 @@ export class Hints {
   #note = one("#hint-note");
   #button = one("#hint");
   #taken = one("#hints-taken");
-  /** The server's reply for the position on the table. @type {import("../session/session.js").Message | null} */
+  /** The reply for the position on the table. @type {import("../session/session.js").Message | null} */
   #reply = null;
   #shown = -1;
+  /** The `id` of the casual game that the reply is for. @type {string | undefined} */
+  #game;
 
   /** @param {import("../table/table.js").Table} table @param {import("../session/session.js").Session} session */
   constructor(table, session) {
@@ -60,7 +62,7 @@ export class Hints {
   /** @param {import("../session/session.js").Message} reply */
   #receive(reply) {
     if (!reply.actions.length) return this.table.messages.flash(gettext("No move helps here. Undo, or resign."));
-    this.#reply = reply;
+    [this.#reply, this.#game] = [reply, this.session.state.id];
     this.#show(reply, 0);
   }
 
@@ -80,7 +82,7 @@ export class Hints {
     const { position, state, awaitedHint } = this.session;
     this.#button.setAttribute("aria-busy", String(awaitedHint !== null));
     if (state) write(this.#taken, state.hints);
-    if (this.#reply?.seq === position?.seq && position?.status === "playing") return;
+    if (this.#reply?.seq === position?.seq && this.#game === state?.id && position?.status === "playing") return;
     this.#reply = null;
     this.table.messages.toggle(this.#note, false);
   }

@@ -2,13 +2,13 @@
 
 import { all, one } from "../../shared/dom.js";
 import { start } from "../../shared/start.js";
-import { closeDialogs, openDialog } from "../page/dialogs.js";
+import { closeDialogs } from "../page/dialogs.js";
+import { askToGiveUp } from "./give-up.js";
 
 /** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {any} config */
 export function setUpResigning(session, messages, config) {
   const restartButton = one("#restart");
   let restarting = false;
-  let asked = () => {};
 
   /** @param {boolean} again Whether to start the deal again, once the server has stored the resignation. */
   function giveUp(again) {
@@ -20,10 +20,8 @@ export function setUpResigning(session, messages, config) {
 
   /** @param {boolean} again */
   function ask(again) {
-    if (session.position?.status !== "playing") return giveUp(again);
-    asked = () => giveUp(again);
-    for (const words of all("#give-up [data-if]")) words.hidden = (words.dataset.if === "restart") !== again;
-    openDialog("give-up");
+    if (session.position?.status !== "playing") giveUp(again);
+    else askToGiveUp(again ? "restart" : "resign", () => giveUp(again));
   }
 
   function follow() {
@@ -37,6 +35,5 @@ export function setUpResigning(session, messages, config) {
 
   restartButton.addEventListener("click", () => ask(true));
   for (const button of all("[data-resign]")) button.addEventListener("click", () => ask(false));
-  one("#give-up .danger").addEventListener("click", () => asked());
   session.on("change", follow);
 }

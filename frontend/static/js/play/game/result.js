@@ -1,14 +1,13 @@
-/** The panel that ends a game. It calls a result saved, and offers what follows, only once the server has it. */
+/** What the result panel says of a server's game. It calls a result saved, and offers what follows, only once the server has it. */
 
 import { get } from "../../shared/api.js";
-import { clock } from "../../shared/clock.js";
-import { all, one, write } from "../../shared/dom.js";
+import { one } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
 import { isFinal } from "../page/load.js";
-import { scoreOf } from "../rules.js";
 import { droppedText } from "./refusals.js";
+import { ResultPanel } from "./result-panel.js";
 
 /** The least time between two requests, however busy the challenge is. */
 const REFRESH_MS = 2000;
@@ -29,29 +28,27 @@ function placeText({ place, placed, open }) {
 }
 
 export class Result {
-  #panel = one("#result");
-  #reopen = one("#show-result");
+  #panel;
   /** The reply of GET /api/games/<id> since the game ended. @type {any} */
   #summary = null;
   #asking = false;
   /** Whether the standings have changed since the request that is on its way was made. */
   #outdated = false;
   #dropped = "";
-  #status = "";
+  #winRate = "";
 
   /** @param {import("../session/session.js").Session} session @param {import("../table/table.js").Table} table @param {any} config */
   constructor(session, table, config) {
     this.session = session;
     this.table = table;
     this.config = config;
-    session.on("change", () => this.#follow());
+    this.#panel = new ResultPanel(session, table, () => this.#describe());
+    session.on("change", () => this.#summary || this.#asking || this.refresh());
     session.on("dropped", (count, cause) => {
       if (!session.ended) return;
       this.#dropped = droppedText(count, cause);
-      this.#fill();
+      this.#panel.fill();
     });
-    this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
-    one("#hide-result").addEventListener("click", () => this.#open(false));
     one("#share").addEventListener("click", () => share({ text: this.#summary.share }));
     const [challenge, carryOn] = [one("#challenge"), one("#carry-on")];
     challenge.addEventListener("click", () => start(challenge, config.urls.challenge, { game: config.id, seats: 2 }));
@@ -76,47 +73,29 @@ export class Result {
     if (!summary) return;
     const first = !this.#summary;
     this.#summary = summary;
-    this.#fill();
-    if (first) this.table.messages.readOut(one("#result-news"));
+    this.#panel.fill();
+    if (!first) return;
+    this.table.messages.readOut(one("#result-news"));
+    if (this.config.deal.daily) this.#addWinRate().catch(() => {});
   }
 
-  #follow() {
-    const status = this.session.position?.status ?? "playing";
-    const changed = status !== this.#status;
-    // A game that had already ended when the page opened needs no pause for its last animation.
-    if (changed) this.#panel.classList.toggle("after-win", status === "won" && this.#status === "playing");
-    if (this.session.position) this.#status = status;
-    if (changed) this.#reopen.hidden = status === "playing";
-    if (status !== "playing") this.#fill();
-    if (changed) this.#open(status !== "playing", false);
-    if (!this.#summary && !this.#asking) this.refresh();
+  async #addWinRate() {
+    const { sendFinished, winRateText } = await import("../../casual/win-rate.js");
+    await sendFinished(true);
+    this.#winRate = winRateText(this.config.deal.suits);
+    this.#panel.fill();
   }
 
-  /** @param {boolean} open */
-  #open(open, asked = true) {
-    if (asked) this.#panel.classList.remove("after-win");
-    this.#panel.hidden = !open;
-    this.table.stage.classList.toggle("showing-result", open);
-    this.#reopen.setAttribute("aria-expanded", String(open));
-    if (open) one("h2", this.#panel).focus({ preventScroll: true });
-    else if (asked) this.#reopen.focus();
-  }
-
-  #fill() {
-    const { position, state, ended } = this.session;
+  #describe() {
+    const { state, ended } = this.session;
+    const { status, moves } = /** @type {import("../session/prediction.js").Position} */ (this.session.position);
     const summary = this.#summary;
-    if (!position) return;
-    const { status, moves, view } = position;
     const challenge = summary?.challenge;
-    /** What each part of the panel waits for, by the names in its `data-if`. @type {Record<string, unknown>} */
     const facts = {
-      [status]: true,
-      unwon: status !== "won",
       unexpired: status !== "expired",
       saving: !ended,
       saved: ended,
       practice: !state.ranked,
-      dropped: this.#dropped,
       // Beside the deal's rank, being first of one says nothing.
       place: challenge?.place && (!challenge.friendly || challenge.placed > 1),
       entry: summary?.entry,
@@ -129,20 +108,14 @@ export class Result {
       sameCards: summary?.rankable,
       freshCards: !summary?.rankable,
     };
-    for (const part of all("[data-if]", this.#panel)) {
-      part.hidden = !part.dataset.if?.split(" ").every((name) => facts[name]);
-    }
-    /** @type {Record<string, string | number>} */
     const figures = {
-      score: scoreOf(moves, view),
-      moves,
-      time: ended ? clock(state.elapsed_ms) : "…",
+      winRate: this.#winRate,
       dropped: this.#dropped,
       place: challenge?.place ? placeText(challenge) : "",
       par: againstPar(moves, this.config.deal.par),
       rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
       percentile: interpolate(gettext("Ahead of %(part)s%% of the other players"), { part: summary?.percentile }),
     };
-    for (const part of all("[data-figure]", this.#panel)) write(part, figures[part.dataset.figure ?? ""]);
+    return { facts, figures };
   }
 }

@@ -9,9 +9,22 @@ const WARNINGS_MS = [15 * 60_000, 2 * 60_000];
 /** Time for the server's clock to have passed the end as well. */
 const EXPIRY_GRACE_MS = 300;
 
-/** The clocks only count on from the server's last word, so a wrong device clock changes nothing. @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {number} startsAt */
+/** It only counts on from the last state, so a wrong device clock changes nothing. @param {import("../session/session.js").Session} session */
+export function runClock(session) {
+  const time = one("#clock");
+  function tick() {
+    const { state, ended, receivedAt } = session;
+    if (!state) return;
+    write(time, clock(ended || state.clock_ms === null ? state.elapsed_ms : state.clock_ms + Date.now() - receivedAt));
+  }
+  session.on("change", tick);
+  setInterval(tick, TICK_MS);
+}
+
+/** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {number} startsAt */
 export function runTimers(session, messages, startsAt) {
-  const [time, countdown, warning] = [one("#clock"), one("#countdown"), one("#expiry")];
+  runClock(session);
+  const [countdown, warning] = [one("#countdown"), one("#expiry")];
   let warningsDismissed = 0;
   let warningsDue = 0;
   /** @type {unknown} */
@@ -33,7 +46,6 @@ export function runTimers(session, messages, startsAt) {
     countdown.hidden = Boolean(state) || !startsAt;
     if (!state) return startsAt && countDown();
     const since = Date.now() - session.receivedAt;
-    write(time, clock(ended || state.clock_ms === null ? state.elapsed_ms : state.clock_ms + since));
     const left = ended || state.expires_in_ms === null ? Infinity : state.expires_in_ms - since;
     warningsDue = WARNINGS_MS.filter((ms) => left <= ms).length;
     if (warningsDue) write(one("time", warning), clock(left));

@@ -12,6 +12,20 @@ import { COLUMNS } from "../rules.js";
 const VERSION = 1;
 /** How many undos can be drawn with no connection after a reload. */
 const HISTORY_KEPT = 100;
+/** After this long, only the game's own page tries to send its moves: this browser may no longer be its player. */
+const RECENT_MS = 7 * 24 * 3600_000;
+
+/** @param {{localStorage: Storage}} browser @returns {Set<string>} Their ids. */
+export function gamesWithUnsentMoves(browser) {
+  try {
+    const recent = Object.entries(browser.localStorage).filter(
+      ([key, text]) => key.startsWith("spiderhub.unsent.") && Date.now() - (decode(text)?.savedAt ?? 0) < RECENT_MS,
+    );
+    return new Set(recent.map(([key]) => key.split(".")[2]));
+  } catch {
+    return new Set();
+  }
+}
 
 export class GameStore {
   /** Each page writes under a key of its own, so that one tab never overwrites another's actions. */

@@ -24,8 +24,8 @@ export function positionOf({ columns, stock, runs, status, seq, moves, undos }, 
 /** Each undo is an action that takes back one other. @param {Position} position */
 export const canUndo = ({ status, seq, undos }) => status === "playing" && seq > 2 * undos;
 
-/** @param {Position} position @param {Action} action @returns {Position} */
-export function predict(position, action) {
+/** @param {Position} position @param {Action} action @param {string[]} [deck] Makes it exact. @returns {Position} */
+export function predict(position, action, deck) {
   const next = { ...position, seq: position.seq + 1 };
   if (action[0] === "resign") return { ...next, status: "resigned" };
   if (action[0] === "undo") {
@@ -33,11 +33,14 @@ export function predict(position, action) {
     const back = before ? { view: before.view, before: before.before } : { blind: true };
     return { ...next, ...back, moves: next.moves + 1, undos: next.undos + 1 };
   }
-  const view = advance(position.view, action);
+  const view = advance(position.view, action, deck);
   const before = position.blind ? null : { view: position.view, before: position.before };
   const status = view.runs.length === RUNS_TO_WIN ? "won" : "playing";
   return { ...next, view, status, before, moves: next.moves + (action[0] === "move" ? 1 : 0) };
 }
+
+/** @param {Position} position @param {Action[]} actions */
+export const predictAll = (position, actions) => actions.reduce((last, action) => predict(last, action), position);
 
 /** Whether the server's position is the predicted one, with its unseen cards filled in. @param {Position} expected @param {Position} actual */
 function matches(expected, actual) {
@@ -61,6 +64,6 @@ function matches(expected, actual) {
 export function reconcile({ base, actions }, actual) {
   const taken = actual.seq - base.seq;
   if (taken < 0) return null;
-  const expected = actions.slice(0, taken).reduce(predict, base);
+  const expected = predictAll(base, actions.slice(0, taken));
   return matches(expected, actual) ? { unsent: actions.slice(taken), history: expected.before } : null;
 }

@@ -1,7 +1,7 @@
 /** One game as a page knows it: the last confirmed state, and the actions that have yet to be acknowledged. No DOM. */
 
 import { refusal } from "../rules.js";
-import { canUndo, positionOf, predict, reconcile } from "./prediction.js";
+import { canUndo, positionOf, predict, predictAll, reconcile } from "./prediction.js";
 
 /**
  * @typedef {import("../rules.js").Action} Action
@@ -207,7 +207,7 @@ export class Session {
   }
 
   #update() {
-    this.position = this.#confirmed && this.pending.reduce(predict, this.#confirmed);
+    this.position = this.#confirmed && predictAll(this.#confirmed, this.pending);
     if (this.#confirmed && this.#store)
       this.durable = this.#store.save({ base: this.#confirmed, actions: this.pending });
     if (this.awaitedHint !== this.position?.seq || this.ended) this.awaitedHint = null;

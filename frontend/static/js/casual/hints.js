@@ -1,0 +1,25 @@
+/** A casual game's hints: the server's if it answers soon, and otherwise the browser's own. */
+
+import { post } from "../shared/api.js";
+import { simpleHints } from "./simple-hints.js";
+
+const PATIENCE_MS = 1200;
+/** After a miss, the next hints do not keep the player waiting again. */
+const REST_MS = 20_000;
+
+let missedAt = -Infinity;
+
+/**
+ * @param {import("./local-transport.js").Saved} game @param {import("./engine.js").Position} position
+ * @returns {Promise<{actions: import("./engine.js").Action[], reasons: string[]}>}
+ */
+export async function hintsFor({ deal, actions }, position) {
+  if (navigator.onLine && performance.now() - missedAt > REST_MS) {
+    const asked = post("/api/casual/hints", { deal: deal.id, actions }).catch(() => null);
+    const reply = await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    if (reply?.actions) return reply;
+    missedAt = performance.now();
+  }
+  const hints = simpleHints(position);
+  return { actions: hints.map(({ action }) => action), reasons: hints.map(({ reason }) => reason) };
+}

@@ -1,0 +1,46 @@
+/** The casual page: joins the table to the game on this device. */
+
+import { setUpControls } from "../play/game/controls.js";
+import { runClock } from "../play/game/timers.js";
+import { setUpPage } from "../play/page/page.js";
+import { Session } from "../play/session/session.js";
+import { restock } from "./deals.js";
+import { LocalTransport } from "./local-transport.js";
+import { setUpNewGames } from "./new-game.js";
+import { showNotices } from "./notices.js";
+import { sendFinished } from "./outbox.js";
+import { setUpPausing } from "./pause.js";
+import { showResults } from "./result.js";
+
+const { table, settings, config } = setUpPage();
+const loadHints = () => import("./hints.js");
+const transport = new LocalTransport(async (game, position) => (await loadHints()).hintsFor(game, position));
+const session = new Session(transport);
+
+/** Nothing that is kept for later competes with the first cards. */
+async function prepareForOffline() {
+  sendFinished(true);
+  restock();
+  const [{ keepPages, keepSending }] = await Promise.all([import("../site/upkeep.js"), loadHints()]);
+  keepSending();
+  if (config.worker) await keepPages(config.worker);
+}
+
+const emptyTable = table.view;
+let shownId = "";
+session.on("change", () => {
+  if (session.state.id === shownId) return;
+  // The next game is dealt from the stock, and is not a rearrangement of the last.
+  if (shownId) table.show(emptyTable, { animate: false });
+  else requestAnimationFrame(() => setTimeout(() => prepareForOffline().catch(() => {})));
+  shownId = session.state.id;
+});
+
+setUpControls(table, session, settings);
+runClock(session);
+showResults(session, table);
+const openFirstGame = setUpNewGames(session, transport, table.messages);
+session.start();
+showNotices(transport, table.messages);
+setUpPausing(table, transport);
+openFirstGame();

@@ -1,0 +1,84 @@
+/** Choosing, restarting and giving up casual games. */
+
+import { askToGiveUp } from "../play/game/give-up.js";
+import { closeDialogs } from "../play/page/dialogs.js";
+import { all, one } from "../shared/dom.js";
+import { nextDeal, restock, SUIT_COUNTS } from "./deals.js";
+import { read, save } from "./storage.js";
+
+const RETRY_MS = 5000;
+
+/** @param {import("../play/session/session.js").Session} session @param {import("./local-transport.js").LocalTransport} transport @param {import("../play/table/messages.js").Messages} messages */
+export function setUpNewGames(session, transport, messages) {
+  const [dealing, noDeal] = [one("#dealing"), one("#no-deal")];
+  /** Only the latest request is carried out, however long an earlier one takes. */
+  let requests = 0;
+  let shown = "";
+
+  /** @param {number} suits */
+  async function start(suits) {
+    const [request, { mark }] = [++requests, transport];
+    closeDialogs();
+    const slow = setTimeout(() => messages.toggle(dealing, true), 400);
+    const deal = await nextDeal(suits).catch(() => null);
+    clearTimeout(slow);
+    if (request !== requests) return;
+    messages.toggle(dealing, false);
+    messages.toggle(noDeal, !deal);
+    if (deal) {
+      save("suits", suits);
+      transport.begin(deal, mark);
+      if (mark) restock();
+    } else if (!transport.current) setTimeout(() => request === requests && start(suits), RETRY_MS);
+  }
+
+  /** A game with no move is not worth a question, and is not a loss. @param {string} kind @param {() => void} then */
+  function giveUp(kind, then) {
+    if (session.position?.status === "playing" && session.position.seq) askToGiveUp(kind, then);
+    else then();
+  }
+
+  function restart() {
+    requests += 1;
+    closeDialogs();
+    if (transport.current) transport.begin(transport.current.game.deal, transport.mark);
+  }
+
+  const lastSuits = () => SUIT_COUNTS.find((suits) => suits === (session.state?.suits ?? read("suits"))) ?? 1;
+
+  for (const button of all("[data-new-game]")) {
+    button.addEventListener("click", () => giveUp("new", () => start(Number(button.dataset.newGame) || lastSuits())));
+  }
+  for (const button of all("#restart, #try-again")) button.addEventListener("click", () => giveUp("restart", restart));
+  for (const button of all("[data-resign]")) {
+    button.addEventListener("click", () => giveUp("resign", () => session.act(["resign"])));
+  }
+  one("button", noDeal).addEventListener("click", () => messages.toggle(noDeal, false));
+
+  session.on("change", () => {
+    const { state } = session;
+    const playing = state.status === "playing";
+    const now = `${state.id} ${playing} ${state.seq > 0}`;
+    if (now === shown) return;
+    // A question must not outlive the game that it was about, which another tab may end.
+    if (shown) closeDialogs();
+    shown = now;
+    messages.toggle(noDeal, false);
+    for (const element of all("[data-while-playing]")) element.hidden = !playing;
+    for (const element of all("[data-once-begun]")) element.hidden = !playing || !state.seq;
+    one("#restart").hidden = !state.seq;
+    for (const words of all("[data-for-suits]")) words.hidden = words.dataset.forSuits !== String(state.suits);
+    for (const button of all("#new-game [data-new-game]")) {
+      button.autofocus = button.classList.toggle("primary", button.dataset.newGame === String(state.suits));
+    }
+  });
+
+  /** Call this once the session has started. `?suits=N` asks for a new game, once. */
+  return function openFirstGame() {
+    const wanted = SUIT_COUNTS.find((suits) => String(suits) === new URLSearchParams(location.search).get("suits"));
+    if (location.search) history.replaceState(null, "", location.pathname);
+    const { state } = session;
+    if (!state) start(wanted ?? lastSuits());
+    else if (wanted && (state.seq || wanted !== state.suits)) giveUp("new", () => start(wanted));
+  };
+}

@@ -1,0 +1,30 @@
+/** Pausing: the clock stops while the cards are covered, and while the page is out of sight. */
+
+import { openDialog } from "../play/page/dialogs.js";
+import { addShortcuts } from "../play/table/shortcuts.js";
+import { one } from "../shared/dom.js";
+
+/** @param {import("../play/table/table.js").Table} table @param {import("./local-transport.js").LocalTransport} transport */
+export function setUpPausing(table, transport) {
+  // A modal dialog keeps every tap and key from the table.
+  const dialog = /** @type {HTMLDialogElement} */ (one("#paused"));
+
+  function follow() {
+    table.stage.classList.toggle("paused", dialog.open);
+    transport.pause(dialog.open || document.hidden);
+  }
+
+  function pause() {
+    if (!table.playable) return;
+    openDialog(dialog.id);
+    follow();
+  }
+
+  one("#pause").addEventListener("click", pause);
+  addShortcuts(table, { p: pause });
+  dialog.addEventListener("close", follow);
+  document.addEventListener("visibilitychange", follow);
+  addEventListener("pageshow", follow);
+  addEventListener("pagehide", () => transport.pause(true));
+  follow();
+}

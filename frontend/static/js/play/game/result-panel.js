@@ -1,0 +1,66 @@
+/** The panel that ends any game: when it opens, and how the parts of play/result_panel.html are filled in. */
+
+import { clock } from "../../shared/clock.js";
+import { all, one, write } from "../../shared/dom.js";
+import { scoreOf } from "../rules.js";
+
+/**
+ * @typedef {object} Description
+ * @property {Record<string, unknown>} facts A part shows once each name in its `data-if` holds.
+ * @property {Record<string, string | number>} figures By `data-figure`. Each is also a fact, which holds unless it is empty.
+ */
+
+export class ResultPanel {
+  #panel = one("#result");
+  #reopen = one("#show-result");
+  #status = "";
+
+  /** @param {import("../session/session.js").Session} session @param {import("../table/table.js").Table} table @param {() => Description} describe */
+  constructor(session, table, describe) {
+    this.session = session;
+    this.table = table;
+    this.describe = describe;
+    session.on("change", () => this.#follow());
+    this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
+    one("#hide-result").addEventListener("click", () => this.#open(false));
+  }
+
+  fill() {
+    const { position, state, ended } = this.session;
+    if (!position || position.status === "playing") return;
+    const { status, moves, view } = position;
+    const described = this.describe();
+    const time = ended ? clock(state.elapsed_ms) : "…";
+    /** @type {Description["figures"]} */
+    const figures = { score: scoreOf(moves, view), moves, time, ...described.figures };
+    const facts = { ...figures, [status]: true, ...described.facts };
+    for (const part of all("[data-if]", this.#panel)) {
+      part.hidden = !part.dataset.if?.split(" ").every((name) => facts[name]);
+    }
+    for (const part of all("[data-figure]", this.#panel)) write(part, figures[part.dataset.figure ?? ""]);
+  }
+
+  #follow() {
+    const status = this.session.position?.status ?? "playing";
+    this.fill();
+    if (status === this.#status || !this.session.position) return;
+    // A game that had already ended when the page opened needs no pause for its last animation.
+    this.#panel.classList.toggle("after-win", status === "won" && this.#status === "playing");
+    this.#status = status;
+    this.#reopen.hidden = status === "playing";
+    one("details", this.#panel).removeAttribute("open");
+    this.#open(status !== "playing", false);
+  }
+
+  /** @param {boolean} open */
+  #open(open, asked = true) {
+    const focused = this.#panel.contains(document.activeElement);
+    if (asked) this.#panel.classList.remove("after-win");
+    this.#panel.hidden = !open;
+    this.table.stage.classList.toggle("showing-result", open);
+    this.#reopen.setAttribute("aria-expanded", String(open));
+    if (open) one("h2", this.#panel).focus({ preventScroll: true });
+    else if (asked) this.#reopen.focus();
+    else if (focused) one('.pile[tabindex="0"]', this.table.root).focus({ preventScroll: true });
+  }
+}
