@@ -1,6 +1,7 @@
 """Rematches, leaving, calling off and invitations: nobody is left waiting, or left out without a word."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -14,6 +15,7 @@ from tests.spiderhub.challenges.test_challenges import path
 from tests.spiderhub.challenges.test_page import Seen, enter, post
 from tests.spiderhub.pages import Page
 from tests.spiderhub.people import DEAL, act, give_up, refusal, win
+from tests.spiderhub.threads import at_once
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +52,13 @@ def test_both_who_press_rematch_are_seated_on_the_same_terms(asha, bala, clock, 
         race,
     )
     assert round((datetime.fromisoformat(second["closes_at"]) - timezone.now()) / timedelta(hours=1)) == 3
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_press_rematch_at_the_same_moment_meet_in_one(asha, bala, clock):
+    race = played(asha, bala, clock, race=True)
+    first, second = at_once([partial(post, player, race, "rematch") for player in (asha, bala)])
+    assert (second["code"], sorted(names(asha.fetch(path(first))))) == (first["code"], ["Asha", "Bala"])
 
 
 def test_a_rematch_keeps_a_players_seat_from_strangers_until_they_decline(asha, bala, person, clock):

@@ -94,11 +94,20 @@ function waitingRow(person, state) {
 function podiumSteps({ entries, open, race }) {
   const contenders = open ? entries : entries.filter(({ place }) => place);
   return contenders.slice(0, PODIUM_STEPS).map((entry, index) => {
-    const step = make("span", "step", String(open && entry.status !== "won" ? index + 1 : entry.place));
-    if (open && entry.status !== "won") return make("li", "empty", decorative(make("span", "avatar", "?")), step);
+    const undecided = open && entry.status !== "won";
+    const place = undecided ? index + 1 : entry.place;
+    const step = make("span", "step", String(place));
+    if (undecided) return make("li", `empty place-${place}`, avatar("?"), step);
     const outcome = make("small", "", entry.status === "won" ? outcomeOf(entry, race) : runsOf(entry.runs));
     const name = shownName(entry);
-    return make("li", entry.you ? "you" : "", avatar(name), verbatim(name), outcome, step);
+    return make(
+      "li",
+      `place-${place}${entry.you ? " you" : ""}`,
+      avatar(entry.former ? "?" : name),
+      verbatim(name),
+      outcome,
+      step,
+    );
   });
 }
 
@@ -125,6 +134,7 @@ export function drawStandings(state, unsealed) {
     ? interpolate(ngettext("%(count)s seat free", "%(count)s seats free", count), { count })
     : "";
   const steps = (race || !open) && entries.length > 1 ? podiumSteps({ ...state, entries }) : [];
+  one("#standings").hidden = !open && !entries.length && !waiting.length;
   one("#podium").hidden = !steps.length;
   fill(one("#podium"), steps);
   fill(one("#players"), [
