@@ -21,8 +21,6 @@ def share_text(game: Game, board: Board, placing: Placing | None, link: str) -> 
     title = ["SpiderHub", *([deal.day.isoformat()] if deal.day else []), f"{suits} {_SUIT_MARKS[deal.suits]}"]
     if not game.ranked:
         title.append(_("practice"))
-    if game.struck:
-        title.append(_("Struck off"))
     facts = [_("%(moves)d moves, par %(par)d") % {"moves": game.moves, "par": deal.par}, clock(game.elapsed_ms)]
     if game.status == Status.WON:
         facts.insert(0, _("Score %(score)d") % {"score": game.score})

@@ -135,8 +135,7 @@ def test_a_struck_result_is_marked_wherever_its_player_sees_it(asha, bala):
     for struck in (True, False):
         set_struck([game["id"]], struck)
         assert [path for path in paths if ("struck off" in Page(asha.get(path)).text.lower()) != struck] == []
-        summary = asha.fetch(f"/api/games/{game['id']}")
-        assert (summary["struck"], "Struck off" in summary["share"]) == (struck, struck)
+        assert asha.fetch(f"/api/games/{game['id']}")["struck"] == struck
         assert "Struck off" not in Page(bala.get("/friends/")).text
 
 

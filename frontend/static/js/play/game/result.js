@@ -122,7 +122,7 @@ export class Result {
       entry: summary?.entry,
       percentile: summary?.entry && summary.total > 1 && summary.percentile,
       struck: summary?.struck,
-      share: summary?.share,
+      share: summary?.share && !summary.struck,
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,
       challengeable: summary && state.ranked && !challenge,
