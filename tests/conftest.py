@@ -1,3 +1,6 @@
+import os
+import tempfile
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +8,14 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if "TEST_PROOFS" not in os.environ:
+        folder = tempfile.TemporaryDirectory(prefix="spiderhub-proofs-")
+        config.add_cleanup(folder.cleanup)
+        path = [config.rootpath / "tests" / "solver_startup", config.rootpath]
+        os.environ |= {"TEST_PROOFS": folder.name, "PYTHONPATH": os.pathsep.join(map(str, path))}
 
 
 @pytest.hookimpl(trylast=True)

@@ -4,13 +4,16 @@ import json
 import os
 import re
 import select
+import sqlite3
 import ssl
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psycopg
 from websockets.sync.client import connect
 
 from tests.outside import ROOT
@@ -98,7 +101,8 @@ class Server:
         return self.run("shell", "--verbosity", "0", "--command", code).stdout
 
     def winning_line(self, deal_id):
-        return json.loads(self.run("deal", "--id", deal_id).stdout)["actions"]
+        [(line,)] = query(self, "SELECT CAST(line AS text) FROM deals_deal WHERE id = %s", deal_id)
+        return json.loads(line)
 
 
 class Bot:
@@ -175,3 +179,13 @@ def reply(socket):
 def ask(socket, command):
     socket.send(json.dumps(command))
     return reply(socket)
+
+
+def query(server, sql, *values):
+    """The rows that a statement gives, read from the database itself. Values are marked with %s."""
+    if url := server.env.get("DATABASE_URL"):
+        with psycopg.connect(url) as connection:
+            cursor = connection.execute(sql, values)
+            return cursor.fetchall() if cursor.description else []
+    with closing(sqlite3.connect(server.data / "spiderhub.sqlite3", timeout=PATIENCE)) as connection, connection:
+        return connection.execute(sql.replace("%s", "?"), values).fetchall()

@@ -33,7 +33,7 @@ def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_riv
     Table(page).play(line)
     expect_a_saved_win(page)
     expect(page.locator("[data-figure=score]")).to_have_text(str(1300 - rivals_game["deal"]["par"]))
-    expect(page.locator(".result-rank")).to_contain_text(re.compile(r"\b1\b"))
+    expect(page.locator(".result-rank:visible")).to_contain_text(re.compile(r"\b1\b"))
 
     page.locator("#result").get_by_role("link", name="Leaderboard").click()
     me, them = (bot.get("/api/me").json()["player"]["name"] for bot in (bot_for(page, server), rival))

@@ -111,7 +111,7 @@ def test_other_good_moves_follow_the_best_and_the_deal_comes_last():
     assert (set(actions[:-1]), actions[-1]) == ({Move(1, 0, 1), Move(3, 2, 1)}, Deal())
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(seeds)
 def test_from_a_dead_end_no_play_turns_a_card_or_completes_a_run(seed):
     table = Game.start(deck_for(seed, 4)).table

@@ -1,11 +1,10 @@
 import json
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spiderhub.play.models import GameQuerySet
 from tests.spiderhub.people import DAILY, refusal
 
 GAMES, CHALLENGES = "/api/games", "/api/challenges"
@@ -68,15 +67,15 @@ def test_a_refusal_is_in_the_players_language(asha):
     assert response.json() == {"code": "not_found", "message": "इस पते पर कुछ नहीं है।"}
 
 
-def test_without_its_database_the_server_is_alive_but_not_ready(asha, settings, monkeypatch):
+def test_without_its_database_the_server_is_alive_but_not_ready(asha, settings):
     def fail(*args):
         raise OperationalError
 
     settings.ALLOWED_HOSTS = ["spider.example"]
     assert asha.fetch("/healthz") == asha.fetch("/readyz") == {"status": "ok"}
-    monkeypatch.setattr(GameQuerySet, "exists", fail)
-    assert (asha.get("/healthz").status_code, refusal(asha.get("/readyz"))) == (200, (503, "unavailable"))
-    response = asha.post(GAMES, DAILY, content_type="application/json", headers={"Host": "spider.example"})
+    with connection.execute_wrapper(fail):
+        assert (asha.get("/healthz").status_code, refusal(asha.get("/readyz"))) == (200, (503, "unavailable"))
+        response = asha.post(GAMES, DAILY, content_type="application/json", headers={"Host": "spider.example"})
     assert (refusal(response), response["Retry-After"]) == ((503, "unavailable"), "1")
 
 

@@ -137,7 +137,9 @@ def dawdling(operation, dice, errors):
 @pytest.mark.parametrize("first", list(OPERATIONS)[:-1])
 def test_no_pair_fails_or_deadlocks_and_the_audit_stays_clean(person, out_of_order, first):
     names, dice = list(OPERATIONS), random.Random(first)
-    for second in names[names.index(first) + 1 :]:
+    # SQLite runs transactions one at a time, so there each operation needs only one partner.
+    partners = names[names.index(first) + 1 :]
+    for second in partners if connection.vendor == "postgresql" else partners[-1:]:
         s, errors = scene(person), []
         out_of_order.clear()
         jobs = [

@@ -1,34 +1,16 @@
 """What an operator can see of a server: its rows, its metrics, its log and its solver processes."""
 
 import json
-import sqlite3
 import zlib
-from contextlib import closing
 
 import httpx
 import msgspec
 import psutil
-import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.server import PATIENCE
+from tests.server import PATIENCE, query
 
 METRICS_TOKEN = "the-scrapers-token"
-
-
-def query(server, sql, *values):
-    """The rows that a statement gives, read from the database itself. Values are marked with %s."""
-    if url := server.env.get("DATABASE_URL"):
-        with psycopg.connect(url) as connection:
-            cursor = connection.execute(sql, values)
-            return cursor.fetchall() if cursor.description else []
-    with closing(sqlite3.connect(server.data / "spiderhub.sqlite3", timeout=PATIENCE)) as connection, connection:
-        return connection.execute(sql.replace("%s", "?"), values).fetchall()
-
-
-def winning_line(server, game):
-    [(line,)] = query(server, "SELECT CAST(line AS text) FROM deals_deal WHERE id = %s", game["deal"]["id"])
-    return json.loads(line)
 
 
 def stored_actions(server, game):
@@ -63,3 +45,7 @@ def log_lines(server):
 def solver_processes(server):
     children = psutil.Process(server.process.pid).children()
     return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+def winning_line(server, game):
+    return server.winning_line(game["deal"]["id"])

@@ -41,6 +41,7 @@ def test_nothing_is_lost_or_doubled(request, tmp_path, storage):
     settings = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if storage == "PostgreSQL" else {}
     with Server(tmp_path, (sys.executable, "-c", _NO_SWEEPS), **settings) as server:
         winner, loser = Bot(server.url), Bot(server.url)
+        winner.start(suits=1, seed=SEED)
         code = winner.post("/api/challenges", {"suits": 1, "seed": SEED, "seats": 3}).json()["code"]
         won, lost = (bot.start(challenge=code) for bot in (winner, loser))
         line = winning_line(server, won)

@@ -79,8 +79,8 @@ def test_a_hint_that_is_refused_as_busy_costs_nothing(asha, sit, stalled, monkey
 
 def test_a_neighbours_socket_opens_before_one_players_eighteen(pupil, connect, stalled):
     heavy, neighbour = pupil(), pupil()
-    game, queue = heavy.start(), stalled(sockets, "LOADS")
-    opening = [*(connect(heavy, game["socket"]) for _ in range(18)), connect(neighbour, neighbour.start()["socket"])]
+    game, own, queue = act(heavy.start(), DEAL), act(neighbour.start(), DEAL), stalled(sockets, "LOADS")
+    opening = [*(connect(heavy, game["socket"]) for _ in range(18)), connect(neighbour, own["socket"])]
     eventually(lambda: queue.waiting == 19)
     queue.go_on()
     assert {socket.reply()["type"] for socket in opening} == {"state"}
