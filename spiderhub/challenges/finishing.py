@@ -54,13 +54,9 @@ def finish_if_due(challenge: Challenge) -> None:
     if challenge.finished_at:
         return
     now, games = timezone.now(), results.games_of(challenge)
-    if challenge.closes_at <= now:
-        rows = results.current(challenge, deadline=challenge.closes_at)
-    elif not games.unfinished().exists() and is_decided(challenge, games.count(), 0):
-        rows = results.current(challenge)
-    else:
+    if now < challenge.closes_at and (games.unfinished().exists() or not is_decided(challenge, games.count(), 0)):
         return
-    results.store(challenge, rows)
+    results.store(challenge, results.final(challenge, challenge.closes_at))
     challenge.finished_at = now
     set_deadline(challenge, min(challenge.closes_at, now))
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, random_text
 from spiderhub.core.links import socket_path
+from spiderhub.core.prepared import prepared
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
 
@@ -39,9 +40,14 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
     def by_code(self, code: str) -> "Challenge":
         """Codes are read out and typed, so their case does not matter."""
-        if not (is_id(code) and (found := self.select_related("deal", "host").filter(pk=code.lower()).first())):
+        if not (is_id(code) and (found := _by_code(code.lower()))):
             raise Refused("not_found")
-        return found
+        return found[0]
+
+
+@prepared
+def _by_code(code: str) -> ChallengeQuerySet:
+    return Challenge.objects.filter(pk=code).select_related("deal", "host")
 
 
 class Challenge(models.Model):

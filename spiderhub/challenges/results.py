@@ -1,15 +1,17 @@
 """The order of a challenge's games and their places: from the games while it is open, and as stored ever after."""
 
 from bisect import bisect_right
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.utils import timezone
+from django.db.models import QuerySet
 
 import game as rules
 from game import Status
-from spiderhub.challenges.models import Challenge, Result
+from spiderhub.challenges.models import Challenge, Result, Seat
 from spiderhub.core.clock import ms_between
+from spiderhub.core.prepared import prepared
 from spiderhub.play import logs
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game, GameQuerySet, had_a_move
@@ -32,32 +34,53 @@ class Row(NamedTuple):
 
 def games_of(challenge: Challenge) -> GameQuerySet:
     """The seated players' ranked games on the deal."""
-    return Game.objects.filter(deal=challenge.deal_id, ranked=True, player__in=challenge.taken.values("player"))
+    return _games(challenge.pk, challenge.deal_id)
 
 
-def current(challenge: Challenge, *, deadline: datetime | None = None) -> list[Row]:
-    """Best first, in one query. With a `deadline`, each game is taken as it stood then. A ban counts as a strike."""
-    games, now = games_of(challenge), timezone.now()
-    if deadline:
-        games = games.filter(created_at__lte=deadline)
-    keyed = []
-    fields = (*_PLAYER, "pk", "seq", "struck", "ended_at", "expires_at", "started_at", *Counts._fields)
-    for values in games.values_list(*fields):
-        player_id, name, guest, active, game_id, seq, struck, ended_at, expires_at, started_at, *rest = values
-        counts = Counts._make(rest)
-        if not ended_at and (deadline or (expires_at and expires_at <= now)):
-            counts = counts._replace(status=Status.EXPIRED.value)
-        row = Row(player_id, name, guest, game_id, seq, counts, struck or not active)
-        if (
-            deadline
-            and challenge.friendly
-            and seq
-            and started_at + timedelta(milliseconds=counts.elapsed_ms) > deadline
-        ):
-            row, ended_at = _rewound(row, ms_between(started_at, deadline)), None
-        tie_breaks = (row.counts.elapsed_ms, ended_at or challenge.closes_at, game_id)
-        keyed.append(((_merit(row.counts, challenge.race), *tie_breaks), row))
-    return placed([row for _, row in sorted(keyed)], race=challenge.race)
+def _games(code: str, deal_id: str) -> GameQuerySet:
+    seated = Seat.objects.filter(challenge=code).values("player")
+    return Game.objects.filter(deal=deal_id, ranked=True, player__in=seated)
+
+
+@prepared
+def _values(code: str, deal_id: str) -> QuerySet[Game, Any]:
+    return _games(code, deal_id).values_list(*_PLAYER, "pk", "seq", "struck", "ended_at", *Counts._fields)
+
+
+def _rows(challenge: Challenge) -> Iterator[tuple[Row, datetime | None]]:
+    """Each with the time that its game ended. A ban counts as a strike."""
+    for player_id, name, guest, active, game_id, seq, struck, ended_at, *counts in _values(
+        challenge.pk, challenge.deal_id
+    ):
+        yield Row(player_id, name, guest, game_id, seq, Counts._make(counts), struck or not active), ended_at
+
+
+def _ordered(challenge: Challenge, rows: Iterable[tuple[Row, datetime | None]]) -> list[Row]:
+    race, close = challenge.race, challenge.closes_at
+    keyed = [(_merit(row.counts, race), row.counts.elapsed_ms, ended or close, row.game_id, row) for row, ended in rows]
+    return placed([each[-1] for each in sorted(keyed)], race=race)
+
+
+def current(challenge: Challenge) -> list[Row]:
+    """An open challenge's rows, best first, in one query."""
+    return _ordered(challenge, _rows(challenge))
+
+
+def final(challenge: Challenge, moment: datetime) -> list[Row]:
+    """The rows as they stood at `moment`, best first. A game that was then in play is out of time."""
+    began = dict(games_of(challenge).filter(created_at__lte=moment).values_list("pk", "started_at"))
+    rows = []
+    for row, ended_at in _rows(challenge):
+        if row.game_id not in began:
+            continue
+        started_at = began[row.game_id]
+        # A friendly deal's game goes on past the deadline, and the finish may come late, as when the site was down.
+        if challenge.friendly and started_at and (clock_ms := ms_between(started_at, moment)) < row.counts.elapsed_ms:
+            row, ended_at = _rewound(row, clock_ms), None
+        if row.counts.status == Status.PLAYING:
+            row = row._replace(counts=row.counts._replace(status=Status.EXPIRED.value))
+        rows.append((row, ended_at))
+    return _ordered(challenge, rows)
 
 
 def stored(challenge: Challenge) -> list[Row]:
@@ -114,8 +137,7 @@ def _merit(counts: Counts, race: bool) -> tuple[int, ...]:
 
 
 def _rewound(row: Row, clock_ms: int) -> Row:
-    """A friendly deal's game goes on past the deadline, and the finish may come late, as when the site was down."""
-    game = Game.objects.select_related("deal").get(pk=str(row.game_id))
+    game = Game.objects.by_id(str(row.game_id))
     try:
         seq = bisect_right(logs.read(game).times_ms, clock_ms)
         return row._replace(seq=seq, counts=counts_after(game, seq))

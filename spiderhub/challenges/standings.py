@@ -5,14 +5,16 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game import Status
 from spiderhub.challenges import finishing, results
-from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.models import Challenge, Seat
 from spiderhub.challenges.results import Row
 from spiderhub.challenges.seats import challenge_of, host_is_gone
 from spiderhub.core.clock import ms_between
+from spiderhub.core.prepared import prepared
 from spiderhub.play.models import Game
 
 PRESENT_FOR = timedelta(seconds=30)
@@ -23,7 +25,12 @@ class Seated(NamedTuple):
     player_id: int
     name: str
     active: bool
-    seen_at: datetime
+
+
+@prepared
+def _seated(code: str) -> QuerySet[Seat, Any]:
+    taken = Seat.objects.filter(challenge=code).order_by("taken_at", "pk")
+    return taken.values_list("player", "player__username", "player__is_active")
 
 
 class Listed(NamedTuple):
@@ -50,10 +57,12 @@ class Standings:
     seats: list[Seated]
     rows: list[Row]
     """Best first."""
+    seen_at: dict[int, datetime]
+    """By player, in a lobby."""
 
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
-        """Two queries, unless the challenge turns out to be due to finish."""
+        """Two queries, unless the challenge is in its lobby or due to finish."""
         rows = results.current(challenge) if challenge.is_open else []
         playing = sum(row.counts.status == Status.PLAYING for row in rows)
         decided = not challenge.is_open or finishing.is_decided(challenge, len(rows) - playing, playing)
@@ -61,9 +70,8 @@ class Standings:
             challenge = finishing.catch_up(challenge)
         if decided:
             rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
-        taken = challenge.taken.order_by("taken_at", "pk")
-        seats = taken.values_list("player", "player__username", "player__is_active", "seen_at")
-        return cls(challenge, list(map(Seated._make, seats)), rows)
+        seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
+        return cls(challenge, list(map(Seated._make, _seated(challenge.pk))), rows, seen_at)
 
     def is_seated(self, player_id: int | None) -> bool:
         return any(seat.player_id == player_id for seat in self.seats)
@@ -101,7 +109,7 @@ class Standings:
         """Who may give a race's signal now."""
         if not self.challenge.in_lobby:
             return set()
-        anyone = host_is_gone(self.challenge, {seat.player_id: seat.seen_at for seat in self.seats})
+        anyone = host_is_gone(self.challenge, self.seen_at)
         return {seat.player_id for seat in self.seats if anyone or seat.player_id == self.challenge.host_id}
 
     @cached_property
@@ -134,7 +142,7 @@ class Standings:
     @cached_property
     def _present(self) -> set[int]:
         since = timezone.now() - PRESENT_FOR
-        return {seat.player_id for seat in self.seats if seat.seen_at > since} if self.challenge.in_lobby else set()
+        return {player_id for player_id, seen in self.seen_at.items() if seen > since}
 
     def _person(self, player_id: int | None, name: str) -> dict[str, Any]:
         host = player_id is not None and player_id == self.challenge.host_id

@@ -22,12 +22,10 @@ RELIED_ON = {
     "daphne.ws_protocol:WebSocketProtocol": [
         "application_queue",
         "check_timeouts",
-        "maxMessagePayloadSize",
         "serverSend",
         "failedByMe",
         "message_data",
         "message_is_binary",
-        "sendData",
     ],
     "django.core.handlers.asgi:ASGIHandler": ["create_request", "read_body", "send_response"],
     "django.db.backends.sqlite3.base:DatabaseWrapper": ["transaction_mode"],

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import struct
 from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
@@ -126,6 +127,14 @@ def _static_or(parse: Callable[[bytes], None], channel: Any, data: bytes) -> Non
         parse(data)
 
 
+def _frame(payload: bytes, binary: bool) -> bytes:
+    """One whole message from a server, as in section 5.2 of RFC 6455."""
+    first, size = 0x82 if binary else 0x81, len(payload)
+    if size < 126:
+        return struct.pack("!BB", first, size) + payload
+    return (struct.pack("!BBH", first, 126, size) if size < 2**16 else struct.pack("!BBQ", first, 127, size)) + payload
+
+
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Daphne would queue a client's commands without end. Here the client is made to wait instead."""
 
@@ -177,15 +186,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onPong(self, payload: bytes) -> None:
         self._count_chatter()
 
-    # Autobahn would also build a line for its debug log and fire an event for every message, though nothing takes them.
-
     def onMessageEnd(self) -> None:
+        """Autobahn would also fire an event for every message, though nothing listens."""
         if not self.failedByMe:
             self.onMessage(b"".join(self.message_data), self.message_is_binary)
         self.message_data = []
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        self.transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -201,12 +206,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             return
         if self._plays and content[:16] in ('{"type":"pong","', '{"type":"refused'):
             self._count_chatter()
-        # Autobahn would hold what we send to the limit on what we receive, and a board is longer than that.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = MAX_SOCKET_MESSAGE
+        if self.state == self.STATE_CONNECTING:
+            self.serverAccept()
+        # Autobahn would hold what we send to the limit on what we receive, and frames at several times the cost.
+        self.transport.write(_frame(content.encode() if isinstance(content, str) else content, binary))
         if self._backed_up and self.application_queue.qsize() < MAX_WAITING_COMMANDS // 2:
             self._backed_up = False
             self._read_on()

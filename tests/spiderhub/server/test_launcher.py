@@ -105,3 +105,8 @@ def test_a_rested_socket_stays_unread_while_its_commands_are_backed_up(rests):
     socket.application_queue = asyncio.Queue()
     socket.serverSend("pong")
     assert socket.transport.producerState == "producing"
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
+def test_a_message_of_any_size_is_framed_as_another_library_frames_it(size):
+    assert launcher._frame(b"x" * size, binary=False) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
