@@ -30,15 +30,13 @@ class Casual(Table):
     def waiting(self):
         return [key for key in self.page.evaluate("Object.keys(localStorage)") if key.startswith(PREFIX + "finished.")]
 
-    def unplayed(self, suits):
-        played = self.stored("played") or []
-        return [deal for deal in self.stored(f"deals.{suits}") or [] if deal["id"] not in played]
-
     def wait_until_kept(self):
         kept = (
             "caches.match('/offline/', {ignoreVary: true}).then((page) => page && !!navigator.serviceWorker.controller)"
         )
-        eventually(lambda: self.page.evaluate(kept) and all(len(self.unplayed(suits)) >= 20 for suits in (1, 2, 4)))
+        eventually(
+            lambda: self.page.evaluate(kept) and all(len(self.stored(f"deals.{n}") or []) >= 20 for n in (1, 2, 4))
+        )
 
     def press_button(self, selector):
         """By the keyboard, which needs no wait for the guard against double taps."""

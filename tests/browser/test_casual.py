@@ -1,13 +1,17 @@
 """The casual page with its server in reach, or with only some routes cut off."""
 
 import re
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
+import game as rules
+from game.hints import is_dead_end
 from tests.browser.casual_driver import Casual, tally
 from tests.browser.checks import PHONE, axe_findings, become, bot_for
 from tests.browser.table_driver import Table, Wire
+from tests.game.tables import deck_for
 from tests.server import Bot, eventually
 
 SENDING = "**/api/casual/games"
@@ -48,7 +52,7 @@ def test_a_first_game_is_dealt_at_once_is_accessible_and_speaks_of_no_contest(de
 
 
 def test_giving_up_is_a_loss_only_after_a_move_and_a_question_and_the_suits_are_remembered(device, server):
-    table = device().open("/play/?suits=4")
+    table = device().open("/play/?suits=1")
     page = table.page
     table.press_button("[data-opens=new-game]")
     table.press_button("[data-new-game='2']")
@@ -65,9 +69,9 @@ def test_giving_up_is_a_loss_only_after_a_move_and_a_question_and_the_suits_are_
     table.press_button("[data-opens=new-game]")
     page.locator("[data-new-game='2']").dblclick()
     expect(page.locator("#give-up")).to_be_visible()
-    table.press_button("#give-up .danger")
+    page.locator("#give-up .danger:enabled").press("Enter")
     eventually(lambda: table.stored("sent"))
-    assert [tally(bot_for(page, server), suits) for suits in (2, 4)] == [(1, 0), (0, 0)]
+    assert [tally(bot_for(page, server), suits) for suits in (2, 1)] == [(1, 0), (0, 0)]
     table.lose()
     table.open()
     assert (table.stored("game")["deal"]["suits"], table.stored("game")["actions"]) == (2, [])
@@ -131,6 +135,18 @@ def test_a_hint_is_the_servers_and_the_browsers_when_the_server_hangs(device):
     expect(page.locator("#hints-taken")).to_have_text("2")
     table.press_button("#play-hint")
     assert len(table.stored("game")["actions"]) == 2
+
+
+def test_a_dead_end_is_noticed_with_no_network(device):
+    decks = (deck_for(number, 4) for number in count())
+    deck = next(d for d in decks if is_dead_end(rules.View.of(rules.Game.start(d).replay([rules.Deal()] * 5).table)))
+    table = device()
+    table.page.goto("/robots.txt")
+    log = {"actions": [["deal"]] * 4, "times_ms": [0] * 4, "hinted": []}
+    table.store("game", {"id": "a" * 16, "deal": {"id": "stuck", "suits": 4, "deck": deck}, **log})
+    table.open().page.context.set_offline(True)
+    table.press_button("#stock")
+    expect(table.page.locator("#dead-end")).to_be_visible()
 
 
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])

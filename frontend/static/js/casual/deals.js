@@ -13,8 +13,6 @@ const STOCKED = 20;
 const MOST_REMEMBERED = 2000;
 /** How long a player waits for an unplayed deal, when there is a played one to fall back on. */
 const PATIENCE_MS = 2000;
-/** Each reply is a random sample, which may hold deals that the device already knows. */
-const TRIES = 5;
 const RETRY_MS = 30_000;
 
 /** @param {any} deal @returns {deal is Deal} */
@@ -55,6 +53,14 @@ export function markPlayed({ id }) {
   save("played", [...readList("played").filter((other) => other !== id), id].slice(-MOST_REMEMBERED));
 }
 
+/** Each reply is a random sample. One that brings nothing new means that the pool has little more. @param {number} suits */
+async function topUp(suits) {
+  for (let had = -1, has = stock(suits).unplayed.length; had < has && has < STOCKED; ) {
+    await fetchDeals(suits, STOCKED);
+    [had, has] = [has, stock(suits).unplayed.length];
+  }
+}
+
 let restocking = false;
 let timer = 0;
 
@@ -64,9 +70,7 @@ export async function restock() {
   restocking = true;
   clearTimeout(timer);
   try {
-    for (let tries = 0; tries < TRIES; tries += 1) {
-      for (const suits of SUIT_COUNTS) if (stock(suits).unplayed.length < STOCKED) await fetchDeals(suits, STOCKED);
-    }
+    for (const suits of SUIT_COUNTS) await topUp(suits);
   } catch {
     timer = setTimeout(restock, RETRY_MS);
     addEventListener("online", restock, { once: true });

@@ -83,9 +83,10 @@ export class LocalTransport {
   /** @param {Message} command */
   send(command) {
     const id = this.current?.game.id;
-    this.#load();
+    const changed = this.#load();
     const current = /** @type {Current} */ (this.current);
-    if (command.type === "hint") return void this.#hint(command, current);
+    // The session asks again for a hint that it still wants.
+    if (command.type === "hint") return changed ? this.reopen() : void this.#hint(command, current);
     const { type, from, to, count } = command;
     const action = /** @type {Action} */ (type === "move" ? [type, from, to, count] : [type]);
     const stale = id !== current.game.id || command.seq !== current.position.seq;
@@ -122,9 +123,8 @@ export class LocalTransport {
     this.#load();
     this.#paused = paused;
     this.#setClock();
-    if (this.current?.position.status !== "playing") return;
     // A record of its own, so that a tab which is put away never writes over another's move.
-    if (paused) save("clock", { id: this.current.game.id, elapsed_ms: this.#elapsed });
+    if (paused && this.current) save("clock", { id: this.current.game.id, elapsed_ms: this.#elapsed });
     this.reopen();
   }
 

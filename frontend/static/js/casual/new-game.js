@@ -3,6 +3,7 @@
 import { askToGiveUp } from "../play/game/give-up.js";
 import { closeDialogs } from "../play/page/dialogs.js";
 import { all, one } from "../shared/dom.js";
+import { DOUBLE_TAP_MS } from "../shared/double-tap.js";
 import { nextDeal, restock, SUIT_COUNTS } from "./deals.js";
 import { read, save } from "./storage.js";
 
@@ -79,6 +80,12 @@ export function setUpNewGames(session, transport, messages) {
     if (location.search) history.replaceState(null, "", location.pathname);
     const { state } = session;
     if (!state) start(wanted ?? lastSuits());
-    else if (wanted && (state.seq || wanted !== state.suits)) giveUp("new", () => start(wanted));
+    else if (wanted && (state.seq || wanted !== state.suits)) {
+      // A kept page opens so soon that the second half of a double tap on the link could answer the question.
+      const agree = one("#give-up .danger");
+      agree.toggleAttribute("disabled", true);
+      setTimeout(() => agree.toggleAttribute("disabled", false), DOUBLE_TAP_MS);
+      giveUp("new", () => start(wanted));
+    }
   };
 }

@@ -79,8 +79,8 @@ async function navigate(event) {
   /** @type {Promise<Response>} */
   const answer = (async () => (await event.preloadResponse) ?? fetch(request))();
   event.waitUntil(answer.catch(() => {}));
-  // The installed app opens at the home page, and comes from no other.
-  const launched = pathname === "/" && !request.referrer;
+  // The installed app opens at the home page, and comes from none of our others.
+  const launched = pathname === "/" && !request.referrer.startsWith(location.origin);
   const playPage = (launched || pathname === offline.play) && (await kept(offline.playPage));
 
   if (playPage && launched) {
