@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db import connection
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
@@ -15,7 +15,8 @@ from spiderhub.accounts.names import name_key
 from spiderhub.core.model_admin import LargeTableAdmin, changes
 from spiderhub.core.text import has_control
 from spiderhub.play.models import Game
-from spiderhub.players.deleting import delete_player
+from spiderhub.players import leaving
+from spiderhub.players.deleting import begin_deleting, delete_player
 from spiderhub.players.editing import amend
 
 
@@ -70,7 +71,14 @@ class PlayerAdmin(LargeTableAdmin):
         )
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        delete_player(obj)
+        begin_deleting(obj)
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        """Django's view is one transaction, so the steps of the deletion come after it."""
+        response = super().delete_view(request, object_id, extra_context)
+        if request.method == "POST" and object_id.isascii() and object_id.isdigit():
+            leaving.hurry(int(object_id))
+        return response
 
     def delete_queryset(self, request: HttpRequest, queryset: Iterable[Player]) -> None:
         for player in queryset:

@@ -63,4 +63,4 @@ def prepare_next() -> bool:
     return bool(due or short)
 
 
-sweep = Sweep("deals", prepare_next, seconds=30, rest=0)
+sweep = Sweep("deals", prepare_next, seconds=30, rest=0, bulk=False)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from spiderhub.accounts.models import Player
+from spiderhub.core.sweeps import batch_size
 from spiderhub.leaderboards.entries import Values
 from spiderhub.leaderboards.models import Entry
 from spiderhub.leaderboards.storage import Changes
@@ -13,7 +14,9 @@ BATCH = 300
 
 
 def delete(player: Player) -> bool:
-    entries = list(map(Values._make, Entry.objects.filter(player=player).values_list(*Values._fields)[:BATCH]))
+    entries = list(
+        map(Values._make, Entry.objects.filter(player=player).values_list(*Values._fields)[: batch_size(BATCH)])
+    )
     changes = Changes()
     changes.replace(entries, [])
     changes.finish()

@@ -14,7 +14,7 @@ from django.dispatch import receiver
 
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
+from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.entries import Values
 from spiderhub.leaderboards.models import Entry
@@ -42,7 +42,7 @@ def post_next() -> bool:
     if not (due := Game.objects.filter(board_due=True)).exists():
         return False
     with transaction.atomic():
-        return _post(due) == BATCH
+        return _post(due, most := batch_size(BATCH)) == most
 
 
 def catch_up(viewer: Player | None) -> None:
@@ -60,11 +60,11 @@ def catch_up(viewer: Player | None) -> None:
     if due := dict(games.filter(board_due=True).values_list("pk", "player")[:BATCH]):
         with transaction.atomic():
             locks.players(due.values())
-            _post(Game.objects.filter(pk__in=locks.games(due), board_due=True))
+            _post(Game.objects.filter(pk__in=locks.games(due), board_due=True), BATCH)
 
 
-def _post(due: GameQuerySet) -> int:
-    claimed = locks.claim(due.select_related("player").only("player__id"), BATCH, with_related=["player"])
+def _post(due: GameQuerySet, most: int) -> int:
+    claimed = locks.claim(due.select_related("player").only("player__id"), most, with_related=["player"])
     ids = [game.pk for game in claimed]
     games = list(Game.objects.filter(pk__in=ids).with_deal().select_related("player"))
     old = list(map(Values._make, Entry.objects.filter(game__in=ids).values_list(*Values._fields)))

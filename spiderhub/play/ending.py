@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game import Status
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
+from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game, GameQuerySet
 
@@ -39,9 +39,10 @@ def expire_next() -> bool:
         deal.record_close()
     if not Game.objects.overdue().exists():
         return False
+    most = batch_size(BATCH)
     with transaction.atomic():
-        _store_expiry(ids := [game.pk for game in locks.claim(Game.objects.overdue().only("pk"), BATCH)])
-    return len(ids) == BATCH
+        _store_expiry(ids := [game.pk for game in locks.claim(Game.objects.overdue().only("pk"), most)])
+    return len(ids) == most
 
 
 def _store_expiry(ids: list[str]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
+from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.play import logs
 from spiderhub.play.models import Game, LoggedAction, PackedLog
 
@@ -20,10 +20,10 @@ ROWS_AT_ONCE = 2000
 def one_batch(games: Iterable[Game]) -> list[Game]:
     """The first of these games, and as many more as keep the rows of their logs within `ROWS_AT_ONCE`."""
     batch: list[Game] = []
-    rows = 0
+    rows, most = 0, batch_size(ROWS_AT_ONCE)
     for game in games:
         rows += 0 if game.packed else game.seq
-        if batch and rows > ROWS_AT_ONCE:
+        if batch and rows > most:
             break
         batch.append(game)
     return batch

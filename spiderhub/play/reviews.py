@@ -116,4 +116,4 @@ def _reviewed(game: Game) -> dict[str, Any]:
     return {"last_winnable": found.last_winnable, "line": line, "proved_lost": found.proved_lost}
 
 
-sweep = Sweep("reviews", work_on_next, seconds=10)
+sweep = Sweep("reviews", work_on_next, seconds=10, bulk=False)

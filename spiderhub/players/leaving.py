@@ -10,7 +10,7 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.sessions import player_topic
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
+from spiderhub.core.sweeps import Sweep, giving_way
 from spiderhub.players import registry
 from spiderhub.realtime.pubsub import pubsub
 
@@ -28,8 +28,11 @@ def mark(player: Player, heir: Player | None) -> None:
 
 def hurry(player_id: int) -> None:
     """Do the first steps now."""
-    if all(step(player_id) for _ in range(STEPS_IN_A_REQUEST)):
-        transaction.on_commit(sweep.wake)
+    for _ in range(STEPS_IN_A_REQUEST):
+        with giving_way():
+            if not step(player_id):
+                return
+    transaction.on_commit(sweep.wake)
 
 
 def step(player_id: int) -> bool:

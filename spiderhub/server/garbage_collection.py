@@ -30,4 +30,4 @@ def install() -> None:
     # What is loaded by now lives as long as the process, so no collection need look at it.
     gc.freeze()
     gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
-    Sweep("memory", Collector().collect_if_grown, seconds=2).start()
+    Sweep("memory", Collector().collect_if_grown, seconds=2, bulk=False).start()

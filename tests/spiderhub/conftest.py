@@ -109,3 +109,9 @@ def operator(person):
     someone = person()
     someone.force_login(Player.objects.create_superuser("operator", "a long password"))
     return someone
+
+
+@pytest.fixture(autouse=True)
+def _no_moves_flowing(monkeypatch):
+    """An earlier test's moves would shrink this one's batches."""
+    monkeypatch.setattr("spiderhub.core.sweeps._last_move", float("-inf"))
