@@ -63,7 +63,7 @@ def _game_page(request: HttpRequest, game: Game, challenge: Challenge | None, ne
     packs = [(count, SUITS[:count]) for count in SUIT_COUNTS]
     context = {"game": game, "challenge": challenge, "next_daily": next_daily, "packs": packs}
     # A race orders its winners by time and a board by moves, so a private deal's board would contradict its challenge.
-    context["hide_board"] = bool(challenge and game.deal.private)
+    context["hide_board"] = game.deal.casual or bool(challenge and game.deal.private)
     return _table(request, "game.html", "game/main.js", game.deal, config, context)
 
 
@@ -148,7 +148,7 @@ def _name_of(deal: Deal) -> str:
         # Translators: a day and its month, in the letters of Django's date filter.
         pattern = pgettext("date format", "j M") + ("" if deal.day.year == days.today().year else " Y")
         return _("Daily, %(day)s") % {"day": date_format(deal.day, pattern)}
-    return deal.public_seed or _("Private deal")
+    return _("Casual game") if deal.casual else deal.public_seed or _("Private deal")
 
 
 def _next_daily(game: Game) -> int | None:
