@@ -17,8 +17,8 @@ class Casual(Table):
         return self.saved()
 
     def saved(self):
-        """Each action is stored as it is made, so there are only the cards to wait for."""
-        expect(self.page.locator("#cards .card[data-card]").first).to_be_attached()
+        """Each action is stored as it is made, so there are only the cards, or the win, to wait for."""
+        expect(self.page.locator("#cards .card[data-card], .rangoli").first).to_be_attached()
         return self
 
     def stored(self, name):

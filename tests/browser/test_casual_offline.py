@@ -16,11 +16,24 @@ from tests.outside import ROOT
 from tests.server import Server, eventually
 
 VERSION = "document.querySelector('script[src$=\"/shell.js\"]').src.split('/')[4]"
+# Only one-suit deals are played to the end here, so the others are spared their proofs.
+FILL_THE_POOL = """
+from spiderhub.core.ids import new_id
+from spiderhub.deals.generation import DealSpec, generate
+from tests.game.tables import deck_for
+for number in range(20):
+    deal = generate(DealSpec(1, number=number), None)
+    for suits in (2, 4):
+        deal.pk, deal.suits, deal.name = new_id(), suits, DealSpec(suits, number=number).name
+        deal.deck = " ".join(deck_for(number, suits))
+        deal.save(force_insert=True)
+"""
 
 
 @pytest.fixture(scope="module")
 def own_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data")) as server:
+        server.python(FILL_THE_POOL)
         yield server
 
 
