@@ -1,1 +1,1 @@
-"""Boards, streaks and statistics."""
+"""Boards, points and daily streaks."""

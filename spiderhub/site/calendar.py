@@ -4,20 +4,21 @@ from calendar import Calendar
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import BooleanField, ExpressionWrapper
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import Status
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.deals import days
 from spiderhub.deals.spans import chosen_day, month_of, neighbours
-from spiderhub.leaderboards import statistics
+from spiderhub.leaderboards.streaks import streak
 from spiderhub.play.models import WITH_A_MOVE
 from spiderhub.realtime.pages import Live
+from spiderhub.site import medals
 from spiderhub.site.dailies import dailies_of
 
 _WORST_FIRST = ("", "played", "struck", "practised", "won")
@@ -35,9 +36,10 @@ def _marks(player: Player | None, first: date, last: date) -> dict[tuple[date | 
         return {}
     games = player.games.filter(WITH_A_MOVE, deal__day__range=(first, last))
     marks: dict[tuple[date | None, int], str] = {}
-    results = games.values_list("deal__day", "deal__suits", "status", "ranked", "struck")
-    for day, suits, status, ranked, struck in results.distinct():
-        mark = "struck" if struck else "played" if status != Status.WON else "won" if ranked else "practised"
+    from_the_start = ExpressionWrapper(medals.WON_FROM_THE_START, BooleanField())
+    results = games.values_list("deal__day", "deal__suits", from_the_start, "ranked", "struck")
+    for day, suits, won, ranked, struck in results.distinct():
+        mark = "struck" if struck else "played" if not won else "won" if ranked else "practised"
         marks[day, suits] = max(mark, marks.get((day, suits), ""), key=_WORST_FIRST.index)
     return marks
 
@@ -47,7 +49,7 @@ def _marks(player: Player | None, first: date, last: date) -> dict[tuple[date | 
 def calendar(request: HttpRequest) -> HttpResponse:
     player, day, today = current_player(request), chosen_day(request), days.today()
     first, last = month_of(day)
-    marks = _marks(player, first, last)
+    marks, months, dailies = _marks(player, first, last), medals.months_of(player), dailies_of(day, player)
     weeks = Calendar().monthdatescalendar(day.year, day.month)
 
     def cell(each: date) -> Cell | None:
@@ -59,10 +61,11 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "day": day,
         "today": today,
         "is_today": day == today,
-        "dailies": dailies_of(day, player),
-        "won": sum(mark in ("won", "practised") for mark in marks.values()),
-        "offered": min(last, today).day * len(SUIT_COUNTS),
-        "streak": player and statistics.streak(player),
+        "dailies": dailies,
+        "main_daily": next((each for each in dailies if each.unfinished or not each.result), None),
+        "month": months.get(first) or medals.Month(first, 0),
+        "shelf": [month for month in months.values() if month.earned],
+        "streak": player and streak(player),
         "live": Live(),
         "struck": "struck" in marks.values(),
         "weekdays": weeks[0],

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Case, DateTimeField, DurationField, ExpressionWrapper, F, IntegerField, Q, When
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game import Status
 from game.cards import SUIT_COUNTS
@@ -58,7 +59,7 @@ def filters_in(query: QueryDict, player: Player) -> list[Filter]:
     seated_deals = Seat.objects.filter(player=player).values("challenge__deal")
     ways = {
         "casual": Choice(_("Casual"), Q(deal__casual=True)),
-        "daily": Choice(_("Daily"), Q(deal__day__isnull=False)),
+        "daily": Choice(pgettext("way of playing", "Daily"), Q(deal__day__isnull=False)),
         "friends": Choice(_("With friends"), Q(deal__private=True) | Q(deal__in=seated_deals)),
         "seed": Choice(_("Seed"), Q(deal__day=None, deal__private=False, deal__casual=False)),
     }

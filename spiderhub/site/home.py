@@ -3,7 +3,6 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,12 +11,13 @@ from spiderhub.accounts.identity import current_player
 from spiderhub.challenges import hosting, invitations
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
-from spiderhub.leaderboards import statistics
+from spiderhub.leaderboards.streaks import streak
 from spiderhub.realtime.pages import Live
 from spiderhub.site.dailies import dailies_of
+from spiderhub.site.history import game_in_progress, in_order_played
 from spiderhub.site.shared_pages import shared
 
-RESUMABLE = 3
+LEFT = 3
 WAITING = 5
 PLAYED = 3
 RESULTS_STAY = timedelta(days=3)
@@ -39,23 +39,24 @@ def _home(request: HttpRequest) -> HttpResponse:
         "day": today,
         "is_today": True,
         "live": Live(),
-        "dailies": SimpleLazyObject(lambda: dailies_of(today, player)),
+        "dailies": dailies_of(today, player),
         "next_daily_ms": max(0, ms_between(timezone.now(), days.end_of(today))),
         "suit_counts": SUIT_COUNTS,
     }
     if player:
-        inbox = hosting.inbox(player)
+        inbox, in_progress = hosting.inbox(player), game_in_progress(player)
         # Today's dailies and the challenges have their own buttons.
         shown = [challenge.deal_id for challenge in inbox[:WAITING]]
         unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
-        newest = unfinished.with_deal().order_by("-created_at")
+        left = unfinished.exclude(pk=in_progress.pk) if in_progress else unfinished
         since = timezone.now() - RESULTS_STAY
         played = [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since]
         context |= {
-            "streak": statistics.streak(player),
+            "streak": streak(player),
             "waiting": inbox[:WAITING],
             "more_waiting": len(inbox) > WAITING,
-            "resumable": newest[:RESUMABLE],
+            "in_progress": in_progress,
+            "left": in_order_played(left.with_deal()).reverse()[:LEFT],
             "played": played,
             "missed": invitations.received(request).missed[:PLAYED],
             "live": hosting.changes_to(inbox[:WAITING] + played),

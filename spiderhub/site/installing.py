@@ -47,6 +47,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "theme_color": "#09454d",
         "categories": ["games"],
         "icons": icons,
+        "shortcuts": [
+            {"name": _("Play now"), "url": reverse("casual:play")},
+            {"name": _("Calendar"), "url": reverse("site:calendar")},
+            {"name": _("Your statistics"), "url": reverse("site:profile")},
+        ],
     }
     return JsonResponse(described, content_type="application/manifest+json")
 

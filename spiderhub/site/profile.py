@@ -5,8 +5,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from spiderhub.accounts.identity import current_player
-from spiderhub.leaderboards import statistics
-from spiderhub.play.models import WITH_A_MOVE
+from spiderhub.leaderboards.streaks import streak
+from spiderhub.site import history, statistics
+from spiderhub.site.trend import trend_of
 
 GAMES_A_PAGE = 20
 
@@ -16,13 +17,15 @@ GAMES_A_PAGE = 20
 def profile(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return render(request, "site/no_profile.html")
-    records = statistics.records(player)
-    games = player.games.filter(WITH_A_MOVE).with_deal()
+    overall, by_suits = statistics.summary(player)
+    filters = history.filters_in(request.GET, player)
     context = {
-        "streak": statistics.streak(player),
-        "records": records,
-        "played": sum(record.played for record in records),
-        "wins": sum(record.wins for record in records),
-        "history": Paginator(games.order_by("-created_at", "pk"), GAMES_A_PAGE).get_page(request.GET.get("page")),
+        "streak": streak(player),
+        "overall": overall,
+        "by_suits": by_suits,
+        "trends": [(suits, trend) for suits, each in by_suits.items() if (trend := trend_of(each.outcomes))],
+        "filters": filters,
+        "filtered": any(each.chosen for each in filters),
+        "history": Paginator(history.listed(player, filters), GAMES_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "site/profile.html", context)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("calendar/", calendar.calendar, name="calendar"),
     path("me/", profile.profile, name="profile"),
+    path("seeds/", views.seeds, name="seeds"),
     path("api/me/statistics", api.statistics, name="api_statistics"),
     path("language/", set_language, name="language"),
     path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),

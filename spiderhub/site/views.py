@@ -1,13 +1,21 @@
-"""Small files for browsers and crawlers."""
+"""Small pages, and files for browsers and crawlers."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.cards import SUIT_COUNTS
 from spiderhub.site.guide.chapters import CHAPTERS
 from spiderhub.site.languages import CODES
+
+
+@require_safe
+@never_cache
+def seeds(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/seeds.html", {"suit_counts": SUIT_COUNTS})
 
 
 @require_safe

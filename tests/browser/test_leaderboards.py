@@ -44,7 +44,7 @@ def regular(server):
     return bot
 
 
-@pytest.mark.parametrize("path", ["/", "{deal}?from=51", "/boards/", "/calendar/", "/me/"])
+@pytest.mark.parametrize("path", ["/", "{deal}?from=51", "/boards/?period=week", "/calendar/", "/me/", "/seeds/"])
 def test_a_page_is_accessible_and_fits_a_small_phone(page, regular, path):
     become(page, regular)
     assert faults_in_looks(page, path.format(deal=regular.deal["url"])) == []

@@ -1,9 +1,11 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, bot_for
+from tests.browser.table_driver import skip_tips
 from tests.server import Bot, Server
 
 
@@ -16,6 +18,7 @@ def test_a_newcomer_on_a_phone_is_playing_todays_deal_in_one_tap(visitor, server
     page = visitor(**PHONE)
     page.goto("/")
     expect(page.get_by_role("button", name="Play Four suits")).to_be_in_viewport(ratio=1)
+    assert page.get_by_role("link", name="Race").bounding_box()["y"] < 1.1 * PHONE["viewport"]["height"]
     page.get_by_role("button", name="Play One suit").tap()
     game = started_game(page, server)
     assert (game["ranked"], game["deal"]["suits"], bool(game["deal"]["day"])) == (True, 1, True)
@@ -24,9 +27,39 @@ def test_a_newcomer_on_a_phone_is_playing_todays_deal_in_one_tap(visitor, server
     expect(page.get_by_role("link", name="Continue One suit")).to_have_attribute("href", game["url"])
 
 
+def test_a_newcomer_has_cards_in_one_tap_and_finds_that_game_where_nothing_has_moved(visitor):
+    page = visitor(**PHONE)
+    skip_tips(page)
+    page.goto("/")
+    parts = ("#casual-button a", "#today", "#with-friends")
+    places = [page.locator(part).bounding_box() for part in parts]
+    page.get_by_role("link", name="Play now").tap()
+    expect(page.locator("#cards .card[data-card]").first).to_be_visible()
+    page.locator("#stock").tap()
+    expect(page.locator("#cards .card[data-card]")).to_have_count(20)
+
+    page.goto("/")
+    expect(page.get_by_role("link", name="Continue")).to_have_accessible_description("One suit · 0 moves · 0 of 8 runs")
+    expect(page.get_by_role("link", name="Two suits", exact=True)).to_have_count(0)
+    assert [page.locator(part).bounding_box() for part in parts] == places
+
+
+def test_the_profile_takes_in_the_games_that_waited_on_the_device(page, server):
+    deals = Bot(server.url).get("/api/casual/deals?suits=1&count=1").json()["deals"]
+    page.goto("/robots.txt")
+    # The first makes the visitor a guest.
+    for played, letter in enumerate("ab", 1):
+        body = {"id": letter * 16, "deal": deals[0]["id"], "actions": [["deal"]], "times_ms": [0]}
+        record = json.dumps({"order": 1, "suits": 1, "won": False, "body": body})
+        page.evaluate("(pair) => localStorage.setItem(...pair)", [f"spiderhub.casual.1.finished.{body['id']}", record])
+        page.goto("/me/")
+        expect(page.locator(".totals dd").first).to_have_text(str(played))
+
+
 def test_a_bad_seed_is_explained_and_kept_and_a_good_one_is_played(page, server):
     page.goto("/")
-    seed = page.get_by_label("Name your own deal")
+    page.get_by_role("link", name="Play a seed").click()
+    seed = page.get_by_label("Seed", exact=True)
     seed.fill("x" * 65)
     seed.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("1 to 64 characters")
@@ -36,38 +69,46 @@ def test_a_bad_seed_is_explained_and_kept_and_a_good_one_is_played(page, server)
     assert started_game(page, server)["deal"]["seed"] == "diwali 2026"
 
 
-@pytest.mark.parametrize(
-    ("button", "race", "seed"),
-    [("Challenge a friend", False, None), ("Race", True, None), ("Challenge with it", False, "diwali 2026")],
-)
-def test_one_tap_makes_a_challenge_or_a_race(page, server, button, race, seed):
-    page.goto("/")
-    page.get_by_label("Name your own deal").fill("diwali 2026")
-    page.get_by_role("button", name=button).click()
+def made_challenge(page, server):
     expect(page).to_have_url(re.compile("/c/"))
     made = Bot(server.url).get(f"/api/challenges/{page.url.split('/')[-2]}").json()
-    assert (made["race"], made["deal"]["seed"], made["seats"]) == (race, seed, 2)
+    return made["race"], made["deal"]["seed"]
 
 
-def test_a_races_link_pasted_as_a_seed_opens_its_lobby(page, server):
+@pytest.mark.parametrize(("link", "race"), [("Challenge a friend", False), ("Race", True)])
+def test_two_taps_make_a_challenge_or_a_race(page, server, link, race):
     page.goto("/")
-    page.get_by_role("button", name="Race").click()
+    page.get_by_role("link", name=link).click()
+    page.get_by_role("button", name="Get the link").click()
+    assert made_challenge(page, server) == (race, None)
+
+
+def test_a_seed_makes_a_challenge(page, server):
+    page.goto("/seeds/")
+    page.get_by_label("Seed", exact=True).fill("diwali 2026")
+    page.get_by_role("button", name="Challenge with it").click()
+    assert made_challenge(page, server) == (False, "diwali 2026")
+
+
+def test_a_races_link_pasted_as_a_seed_opens_its_lobby(page):
+    page.goto("/challenges/new/?kind=race")
+    page.get_by_role("button", name="Get the link").click()
     expect(page).to_have_url(re.compile("/c/"))
     link = page.url
     page.context.clear_cookies()
-    page.goto("/")
-    page.get_by_label("Name your own deal").fill(f"Race me at {link}.")
+    page.goto("/seeds/")
+    page.get_by_label("Seed", exact=True).fill(f"Race me at {link}.")
     page.get_by_role("button", name="Play this seed").click()
     expect(page).to_have_url(link)
 
 
-def test_the_choice_of_suits_is_remembered_for_a_new_game(page):
+def test_the_choice_of_suits_is_remembered_for_a_random_seed(page):
     page.route("**/api/games", lambda route: route.abort())
-    page.goto("/")
+    page.goto("/seeds/")
     page.get_by_label("Four suits").check()
     page.reload()
     with page.expect_request("**/api/games") as asked:
-        page.get_by_role("button", name="New game").click()
+        page.get_by_role("button", name="Play a random seed").click()
     assert asked.value.post_data_json == {"suits": 4}
 
 
@@ -78,7 +119,6 @@ def test_a_tab_left_open_overnight_offers_the_new_days_deal(visitor, tmp_path):
         page.clock.install()
         page.goto("/")
         yesterday = page.locator("#today time").get_attribute("datetime")
-        page.get_by_label("Name your own deal").fill("half-typed")
         board, calendar = page.context.new_page(), page.context.new_page()
         board.goto(Bot(server.url).start(suits=1, daily="today")["deal"]["url"])
         calendar.goto("/calendar/")
@@ -94,7 +134,6 @@ def test_a_tab_left_open_overnight_offers_the_new_days_deal(visitor, tmp_path):
         server.start()
         page.clock.fast_forward("01:00")
         expect(page.locator("#today time")).not_to_have_attribute("datetime", yesterday)
-        expect(page.get_by_label("Name your own deal")).to_have_value("half-typed")
         expect(board.get_by_role("button", name="Practise")).to_be_enabled()
         expect(calendar.locator("#day h2")).not_to_have_text(day)
         page.get_by_role("button", name="Play One suit").click()

@@ -17,7 +17,7 @@ from spiderhub.accounts.identity import current_player
 from spiderhub.challenges.models import deadline_topic
 from spiderhub.challenges.standings import placing_of
 from spiderhub.core.json_views import Suits, read_query
-from spiderhub.deals import spans
+from spiderhub.deals import days, spans
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import charts
 from spiderhub.leaderboards.boards import Board, Filters
@@ -25,6 +25,7 @@ from spiderhub.leaderboards.scoring import POINTS_RULE, Period
 from spiderhub.leaderboards.sharing import result_to_share
 from spiderhub.leaderboards.storage import board_topic
 from spiderhub.leaderboards.views.listing import listing
+from spiderhub.play.models import WITH_A_MOVE
 from spiderhub.play.sealing import is_sealed
 from spiderhub.realtime.pages import Live
 
@@ -37,7 +38,25 @@ class Choice(msgspec.Struct):
 @require_safe
 @never_cache
 def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
-    deal, player = Deal.objects.by_id(deal_id), current_player(request)
+    return _deal_page(request, Deal.objects.by_id(deal_id))
+
+
+@require_safe
+@never_cache
+def boards(request: HttpRequest) -> HttpResponse:
+    """A period's board if the address names a period or a day, or else today's daily's."""
+    if "period" in request.GET or "day" in request.GET:
+        return _period_page(request)
+    deals, suits = Deal.objects.of_day(days.today()), read_query(request, Choice).suits
+    if "suits" not in request.GET and (player := current_player(request)):
+        played = player.games.filter(WITH_A_MOVE, deal__in=deals.values(), ranked=True)
+        suits = played.order_by("-created_at").values_list("deal__suits", flat=True).first() or suits
+    # No page waits for the solver: the week's board stands in for a daily that is still being proved.
+    return _deal_page(request, deals[suits]) if suits in deals else _period_page(request)
+
+
+def _deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
+    player = current_player(request)
     board = Board.of_deal(deal, player, read_query(request, Filters))
     whole = board if board.filters == Filters() else Board(board.key, player)
     mine = deal.games.filter(player=player, ranked=True).first() if player else None
@@ -57,9 +76,7 @@ def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
     return render(request, "leaderboards/deal.html", context)
 
 
-@require_safe
-@never_cache
-def of_period(request: HttpRequest) -> HttpResponse:
+def _period_page(request: HttpRequest) -> HttpResponse:
     choice, day = read_query(request, Choice), spans.chosen_day(request)
     board = Board.of_period(choice.period, day, choice.suits, current_player(request), read_query(request, Filters))
     context = listing(request, board, charts.points_chart(board)) | _tabs(board, day, choice.suits, choice.period)

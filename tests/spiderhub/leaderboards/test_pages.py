@@ -132,7 +132,7 @@ def test_periods_sum_points_and_step_back_in_time(asha, clock):
         clock.shift(timedelta(days=3))
     post_all()
     name = asha.player.username
-    week = asha.get("/boards/")
+    week = asha.get("/boards/?period=week")
     assert str(POINTS_RULE) in Page(week).text
     assert f"{name} You 190 1 /1" in Page(week).text
     [earlier] = Page(week).find("a", **{"aria-label": "Earlier"})
@@ -141,6 +141,18 @@ def test_periods_sum_points_and_step_back_in_time(asha, clock):
     assert f"{name} You 380 2 /2" in Page(month := asha.get("/boards/?period=month")).text
     assert bars(month) == [("350–399", 1, True)]
     assert names(asha.get("/boards/?period=all&suits=2")) == []
+
+
+def test_boards_open_on_todays_daily_of_the_suits_that_i_played(asha, bala):
+    def opened(person, query=""):
+        context = person.get(f"/boards/{query}").context
+        return context["deal"].pk if "deal" in context else context["period"]
+
+    assert opened(asha) == "week"
+    one, two = (give_up(asha.start(suits=suits, daily="today"))["deal"]["id"] for suits in (1, 2))
+    assert [opened(bala), opened(bala, "?suits=2"), opened(asha), opened(asha, "?friends=1")] == [one, two, two, two]
+    assert [opened(asha, query) for query in ("?suits=4", "?day=2026-12-20", "?period=all")] == ["week", "week", "all"]
+    assert Page(bala.get("/boards/")).find("meta", name="robots") == []
 
 
 def test_a_name_stays_text_even_if_it_got_past_the_form(asha, daily):

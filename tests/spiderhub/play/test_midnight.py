@@ -5,7 +5,7 @@ import pytest
 
 from game.records import verify
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards.statistics import streak
+from spiderhub.leaderboards.streaks import streak
 from spiderhub.play.models import Game
 from tests.spiderhub.people import DEAL, UNDO, act, give_up, refusal, winning_line
 

@@ -5,7 +5,7 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import Challenge
 from spiderhub.core.errors import Refused
-from spiderhub.leaderboards.statistics import streak
+from spiderhub.leaderboards.streaks import streak
 from spiderhub.play.models import Game
 from spiderhub.players import leaving, registry
 from spiderhub.players.deleting import delete_player

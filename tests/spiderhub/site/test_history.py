@@ -2,8 +2,11 @@
 
 from datetime import date, timedelta
 
+from spiderhub.deals.models import Deal
+from spiderhub.play.models import Game
 from tests.spiderhub.pages import Page
 from tests.spiderhub.people import DEAL, act, give_up, win
+from tests.spiderhub.site.rows import casual_rows
 
 
 def test_the_calendar_marks_my_best_on_each_daily(asha, bala, clock):
@@ -40,8 +43,46 @@ def test_the_profile_gives_streaks_and_bests_by_suit_count(asha, clock):
     clock.shift(timedelta(days=2))
     give_up(asha.start(suits=2, daily="today"))
     text = Page(asha.get("/me/")).text
-    assert "Days in a row 1 Longest streak 2 Ranked games 3 Wins 1" in text
-    assert f"Wins 1 / 2 0 / 1 0 / 0 Best score {1300 - par} – – Fewest moves {par} – –" in text
+    assert "Games 3 Win rate 33% Wins in a row 0 Daily streak Longest: 2 1" in text
+    assert "Games 2 1 0 Wins 1 0 0 Win rate 50% 0% – Wins in a row 0 0 0 Most wins in a row 1 0 0" in text
+    assert f"Best score {1300 - par} – – Fewest moves {par} – –" in text
+
+
+def test_the_profile_draws_a_trend_and_says_what_it_shows(asha):
+    asha.start()
+    casual_rows(asha.player, "LLW" + "WWWWWWWLLL", suits=2)
+    page = Page(asha.get("/me/"))
+    assert "Two suits Won 7 of the last 10 games. Before those, 1 of 3." in page.text
+    assert (len(page.find("polyline")), len(page.find("path", **{"class": "won"}))) == (1, 8)
+
+
+def won_days(player, month, days, **fields):
+    for day in days:
+        when = date(2026, month, day)
+        deal = Deal.objects.get_or_create(name=str(when), day=when, suits=1, defaults={"line": [], "par": 99})[0]
+        Game.objects.create(player=player, deal=deal, ranked=False, status="won", seq=99, **fields)
+
+
+def test_the_calendar_invites_a_newcomer_to_a_medal_with_no_count_of_nothing(asha):
+    page = Page(asha.get("/calendar/"))
+    assert "Earn this month’s medal Win a daily on any 5 of its days. Past days count too." in page.text
+    assert page.find("progress") == []
+
+
+def test_a_medal_goes_by_the_days_won_from_the_start_whenever_that_was(asha):
+    win(asha.start())
+    win(asha.start(suits=1, daily="2026-12-20"))
+    won_days(asha.player, 12, [1, 1, 2])
+    won_days(asha.player, 12, [3], played_on=True)
+    won_days(asha.player, 12, [4], struck=True)
+    text = Page(asha.get("/calendar/")).text
+    assert ("4 days won Bronze medal: 1 more day." in text, "Your medals" in text) == (True, False)
+    won_days(asha.player, 12, [5])
+    won_days(asha.player, 11, range(1, 31))
+    won_days(asha.player, 10, range(1, 31))
+    text = Page(asha.get("/calendar/")).text
+    assert "Bronze medal · 5 days won Silver medal: 10 more days." in text
+    assert "December 2026 Bronze medal November 2026 Gold medal October 2026 Silver medal" in text
 
 
 def test_history_links_to_a_review_only_where_one_would_be_given(asha):
@@ -70,3 +111,37 @@ def test_history_is_paged_newest_first(asha):
 
     assert listed("") == listed("?page=nonsense") == replays[:20]
     assert listed("?page=2") == listed("?page=99") == replays[20:]
+
+
+def test_history_is_filtered_by_way_suits_and_outcome(asha, clock):
+    games = {"expired": act(asha.start(suits=2, daily="today"), DEAL)["id"]}
+    clock.shift(timedelta(days=1))
+    games |= {
+        "casual": casual_rows(asha.player, "W")[0].pk,
+        "daily": win(asha.start())["id"],
+        "seed": act(asha.start(suits=1, seed="tea"), DEAL)["id"],
+        "private": give_up(asha.start(challenge=asha.challenge()["code"]))["id"],
+        "friendly": give_up(asha.start(challenge=asha.challenge(seed="coffee")["code"]))["id"],
+    }
+    names = {game_id: name for name, game_id in games.items()}
+
+    def listed(query):
+        return " ".join(names[game.pk] for game in asha.get(f"/me/?{query}").context["history"])
+
+    assert listed("") == listed("way=%00&suits=3&outcome=") == "friendly private seed daily casual expired"
+    ways = [listed(f"way={way}") for way in ("casual", "daily", "friends", "seed")]
+    assert ways == ["casual", "daily expired", "friendly private", "friendly seed"]
+    outcomes = [listed(f"outcome={outcome}") for outcome in ("won", "lost", "unfinished")]
+    assert outcomes == ["daily casual", "friendly private expired", "seed"]
+    assert (listed("suits=2"), listed("way=daily&suits=1&outcome=won")) == ("expired", "daily")
+    assert "No game passes these filters." in Page(asha.get("/me/?suits=4")).text
+
+
+def test_filters_are_kept_from_page_to_page(asha):
+    asha.start()
+    casual_rows(asha.player, "WL" * 23)
+    [older] = Page(asha.get("/me/?way=casual&outcome=won")).find("a", rel="next")
+    assert older["href"] == "?way=casual&outcome=won&page=2#games"
+    page = Page(asha.get("/me/?way=casual&outcome=won&page=2"))
+    assert len([link for link in page.links if link.endswith("/replay/")]) == 3
+    assert [option["value"] for option in page.find("option") if "selected" in option] == ["casual", "won"]

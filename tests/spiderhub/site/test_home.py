@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
 from tests.spiderhub.leaderboards.crowds import add_crowd
 from tests.spiderhub.pages import HINDI, Page
-from tests.spiderhub.people import DEAL, act, give_up, win
+from tests.spiderhub.people import DEAL, UNDO, act, give_up, win
 
 DAY = timedelta(days=1)
 
@@ -17,7 +18,7 @@ def offers(page):
     return [button["data-start-game"] for button in page.find("button") if "data-start-game" in button]
 
 
-@pytest.mark.parametrize("path", ["/", "/boards/", "/calendar/", "/me/"])
+@pytest.mark.parametrize("path", ["/", "/boards/", "/calendar/", "/me/", "/seeds/"])
 def test_a_page_view_makes_no_guest_and_no_deal(asha, path):
     assert asha.get(path).status_code == 200
     assert (Player.objects.count(), Deal.objects.count()) == (0, 0)
@@ -27,13 +28,45 @@ def test_home_offers_three_dailies_before_any_has_been_proved(asha):
     assert offers(Page(asha.get("/"))) == [f'{{"suits": {suits}, "daily": "today"}}' for suits in (1, 2, 4)]
 
 
+def main_buttons(person, path="/"):
+    tags = Page(person.get(path)).tags
+    return [tag.get("href") or tag["data-start-game"] for _, tag in tags if "primary" in tag.get("class", "").split()]
+
+
+def test_a_newcomer_has_one_main_button_and_meets_no_jargon(asha):
+    assert main_buttons(asha) == ["/play/"]
+    main = re.search("<main.*</main>", asha.get("/").text, re.DOTALL)[0]
+    assert re.findall(r"(?i)\b(?:ranked|seed|par|commitment)\b", main) == []
+
+
+def test_the_main_button_is_for_the_game_in_progress_until_it_is_left(asha, clock):
+    first = act(asha.start(suits=1, seed="tea"), DEAL)
+    assert main_buttons(asha) == [first["url"]]
+    clock.shift(60)
+    second = act(asha.start(), DEAL)
+    assert main_buttons(asha) == [second["url"]]
+    clock.shift(60)
+    act(first, UNDO)
+    assert main_buttons(asha) == [first["url"]]
+    assert Page(asha.get("/")).links.count(first["url"]) == 1
+    clock.shift(60)
+    give_up(asha.start(suits=1, seed="coffee"))
+    assert main_buttons(asha) == ["/play/"]
+    assert {first["url"], second["url"]} <= set(Page(asha.get("/")).links)
+
+
+def test_the_calendars_main_button_is_the_first_daily_still_to_play(asha):
+    give_up(asha.start())
+    assert main_buttons(asha, "/calendar/") == ['{"suits": 2, "daily": "today"}']
+
+
 def test_home_shows_how_i_stand_on_each_daily(asha, bala):
     give_up(bala.start())
     won = win(asha.start())
     unfinished = act(asha.start(suits=2, daily="today"), DEAL)
     page = Page(asha.get("/"))
     assert f"Won · score {1300 - won['deal']['par']} Rank 1 of 2" in page.text
-    assert page.links.count(unfinished["url"]) == 1
+    assert page.links.count(unfinished["url"]) == 2
     assert "For experts" in page.text
     assert "Resigned · 0 of 8 runs Rank 2 of 2" in Page(bala.get("/")).text
 
@@ -112,7 +145,7 @@ def test_no_english_is_left_on_a_hindi_page(person):
     give_up(daily := asha.start())
     act(asha.start(suits=1, seed="होली"), DEAL)
     asha.challenge()
-    for path in ("/", "/me/", "/calendar/", "/boards/", game["deal"]["url"], daily["deal"]["url"]):
+    for path in ("/", "/me/", "/calendar/", "/boards/", "/seeds/", game["deal"]["url"], daily["deal"]["url"]):
         body = asha.get(path)
         assert Page(body).english_words == set(), path
 

@@ -35,7 +35,7 @@ def test_a_missing_page_explains_itself_in_hindi_and_offers_a_game(client):
     assert response.status_code == 404
     assert "इस जाले में कुछ नहीं मिला" in page.text
     assert page.english_words == set()
-    assert any("data-start-game" in button for button in page.find("button"))
+    assert "/play/" in page.links
 
 
 def test_a_form_with_no_token_gets_a_designed_page(client):
@@ -94,6 +94,7 @@ def test_a_catalog_is_not_kept_under_another_releases_address(client):
 def test_the_manifest_is_translated_and_its_icons_are_the_size_it_says(client, settings):
     manifest = client.get(Page(client.get("/hi/guide/")).find("link", rel="manifest")[0]["href"]).json()
     assert manifest["name"] == "SpiderHub: स्पाइडर सॉलिटेयर"
+    assert {each["name"]: each["url"] for each in manifest["shortcuts"]}["अभी खेलें"] == "/play/"
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     for icon in manifest["icons"]:
         header = static_file(settings, icon["src"]).read_bytes()[:24]

@@ -1,7 +1,6 @@
 """What counts in a player's statistics."""
 
 from datetime import timedelta
-from itertools import count
 
 import pytest
 from django.db import connection
@@ -13,9 +12,7 @@ from spiderhub.play.models import Game
 from spiderhub.site.statistics import REMEMBERED_GAMES, Statistics
 from spiderhub.site.trend import SHOWN, trend_of
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, win
-
-MINUTE = timedelta(minutes=1)
-_numbers = count()
+from tests.spiderhub.site.rows import MINUTE, casual_rows
 
 
 def counts(person, suits=1):
@@ -26,26 +23,6 @@ def counts(person, suits=1):
 def bests(person):
     found = person.fetch("/api/me/statistics")["suits"]["1"]
     return found["best_score"], found["fewest_moves"]
-
-
-def casual_rows(player, outcomes, deal=None, suits=1):
-    """Stored casual games, a minute apart up to now, each on a deal of its own unless one is given."""
-    deals = [deal or Deal(name=f"row {next(_numbers)}", casual=True, suits=suits, line=[], par=99) for _ in outcomes]
-    if not deal:
-        Deal.objects.bulk_create(deals)
-    first = timezone.now() - len(outcomes) * MINUTE
-    return Game.objects.bulk_create(
-        Game(
-            player=player,
-            deal=each,
-            ranked=False,
-            status="won" if outcome == "W" else "resigned",
-            seq=150,
-            moves=140,
-            ended_at=first + number * MINUTE,
-        )
-        for number, (each, outcome) in enumerate(zip(deals, outcomes, strict=True))
-    )
 
 
 def test_a_visitor_has_no_games_and_is_not_made_a_guest(asha):

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
-from spiderhub.leaderboards.statistics import Records, records, streak
-from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, win
+from spiderhub.leaderboards.streaks import streak
+from tests.spiderhub.people import DEAL, RESIGN, act, give_up, win
 
 DAY = timedelta(days=1)
 
@@ -18,14 +18,6 @@ def test_a_streak_counts_days_with_a_move_in_a_ranked_daily(asha, clock):
     assert streak(asha.player) == (0, 3, False)
     give_up(asha.start())
     assert streak(asha.player) == (1, 3, True)
-
-
-def test_records_are_of_ranked_wins(asha):
-    par = win(act(asha.start(), DEAL, UNDO))["deal"]["par"]
-    win(asha.start())
-    give_up(asha.start(suits=1, seed="mango"))
-    one, two, four = records(asha.player)
-    assert (one[:5], two, four) == ((1, 2, 1, 1299 - par, par + 1), Records(2), Records(4))
 
 
 def test_a_shared_result_holds_counts_and_a_link_in_the_players_language(asha):
