@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -56,6 +56,8 @@ def boards(request: HttpRequest) -> HttpResponse:
 
 
 def _deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
+    if deal.casual:
+        return redirect("casual:play")
     player = current_player(request)
     board = Board.of_deal(deal, player, read_query(request, Filters))
     whole = board if board.filters == Filters() else Board(board.key, player)

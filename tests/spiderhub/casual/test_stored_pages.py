@@ -15,3 +15,7 @@ def test_a_casual_games_pages_name_it_and_speak_of_no_par_board_or_practice(asha
     assert "Casual game" in text
     assert re.findall(r'Private deal|Practice|\bPar\b|Leaderboard|data-figure="par"', text) == []
     assert asha.fetch(f"/api/games/{game}")["share"] is None
+
+
+def test_a_casual_deals_page_leads_to_casual_play_and_gives_up_no_game(asha):
+    assert asha.get(casual_deal(asha).get_absolute_url())["Location"] == "/play/"
