@@ -47,7 +47,8 @@ def boards(request: HttpRequest) -> HttpResponse:
     """A period's board if the address names a period or a day, or else today's daily's."""
     if "period" in request.GET or "day" in request.GET:
         return _period_page(request)
-    deals, suits = Deal.objects.of_day(days.today()), read_query(request, Choice).suits
+    deals = Deal.objects.of_day(days.today())
+    suits: int = read_query(request, Choice).suits
     if "suits" not in request.GET and (player := current_player(request)):
         played = player.games.filter(WITH_A_MOVE, deal__in=deals.values(), ranked=True)
         suits = played.order_by("-created_at").values_list("deal__suits", flat=True).first() or suits
