@@ -36,7 +36,7 @@ RELIED_ON = {
     "twisted.internet.abstract:FileDescriptor": ["_tempDataLen", "bufferSize", "dataBuffer", "offset"],
     "twisted.internet.tcp:Port": ["transport", "numberAccepts"],
     "twisted.internet.tcp:Server": ["hostname"],
-    "twisted.web.http:HTTPChannel": ["_buffer", "requests"],
+    "twisted.web.http:HTTPChannel": ["_buffer", "_path", "requests"],
     "twisted.web.http:_GenericHTTPChannelProtocol": ["_channel"],
 }
 """For each class or function, the attributes that we read, set or override."""

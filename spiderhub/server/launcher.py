@@ -15,6 +15,7 @@ from twisted.internet import tcp
 from twisted.internet.defer import Deferred
 
 from spiderhub.core.errors import Refused
+from spiderhub.core.json_views import most_body_bytes
 from spiderhub.core.limits import Bucket, network_of
 from spiderhub.server import static
 from spiderhub.server.connections import Connections, most_connections
@@ -108,6 +109,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def _check(self, size: int) -> None:
         if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return
+        if size <= most_body_bytes(self.channel._path.decode("latin-1")):
+            self._connection.connections.sending_much(self._connection, self._address)
             return
         self._refused = True
         body = json.dumps(Refused("too_large").to_json()).encode()

@@ -10,6 +10,7 @@ from tests.system.observing import metric, stored_actions
 
 MESSAGE_LIMIT = 4 * 1024
 BODY_LIMIT = 64 * 1024
+LOG_LIMIT = 512 * 1024
 MORE_THAN_ANY_BUFFER = 100_000
 
 
@@ -49,6 +50,22 @@ def test_a_body_one_byte_over_the_limit_is_refused_by_name(request, front, chunk
     assert post(BODY_LIMIT).status_code == 200
     refused = post(BODY_LIMIT + 1)
     assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize("front", ["server", "site"])
+def test_the_longest_casual_game_is_taken_and_a_larger_body_is_not(request, front):
+    bot = Bot(request.getfixturevalue(front).url)
+    [deal] = bot.get("/api/casual/deals?suits=1").json()["deals"]
+    actions = [["deal"], ["undo"]] * 5000 + [["resign"]]
+    game = {"id": "a" * 32, "deal": deal["id"], "actions": actions, "times_ms": [10**8] * len(actions)}
+
+    def post(route, size):
+        headers = {"X-CSRFToken": bot.cookies["csrftoken"], "Origin": bot.url, "Content-Type": "application/json"}
+        return bot.http.post(f"/api/casual/{route}", content=json.dumps(game).ljust(size), headers=headers)
+
+    assert post("games", LOG_LIMIT).json()["status"] == "resigned"
+    assert post("hints", LOG_LIMIT).json()["actions"] == []
+    assert post("games", LOG_LIMIT + 1).json()["code"] == "too_large"
 
 
 def test_a_huge_body_is_refused_before_it_is_sent(server):
