@@ -25,13 +25,31 @@ Log = Sequence[tuple[rules.Action, int]]
 def signs(log: Log, winning_line: Sequence[rules.Action]) -> Iterator[tuple[Sign, str]]:
     """Each sign that a game shows, with its evidence in words."""
     # Anyone can hold down the undo key. The median passes over the bursts that follow a reconnection.
-    gaps = [at - before for (_, before), (action, at) in pairwise(log) if isinstance(action, rules.Move)]
+    redone = _redone(log)
+    steps = enumerate(pairwise(log), start=1)
+    gaps = [at - was for seq, ((_, was), (action, at)) in steps if isinstance(action, rules.Move) and seq not in redone]
     if len(gaps) >= FEWEST_MOVES and (usual := median(gaps)) < INHUMAN_MS:
         yield Sign.PACE, f"{len(gaps)} moves took a median of {usual:.0f} ms each."
 
     side_by_side = zip(_not_undone(log), winning_line, strict=False)
     if (same := len(list(takewhile(lambda pair: pair[0] == pair[1], side_by_side)))) >= FEWEST_MOVES:
         yield Sign.SOLVER_LINE, f"It follows the first {same} of the {len(winning_line)} actions in the solver's line."
+
+
+def _redone(log: Log) -> set[int]:
+    """The places of actions that only make again what was undone, which takes no thought and one button."""
+    line: list[rules.Action] = []
+    depth, places = 0, set()
+    for place, (action, _) in enumerate(log):
+        if isinstance(action, rules.Undo):
+            depth = max(depth - 1, 0)
+            continue
+        if line[depth : depth + 1] == [action]:
+            places.add(place)
+        else:
+            line[depth:] = [action]
+        depth += 1
+    return places
 
 
 def _not_undone(log: Log) -> list[rules.Action]:

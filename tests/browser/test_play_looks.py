@@ -29,6 +29,7 @@ def test_the_dialogs_are_accessible_and_settings_are_remembered(seat):
         assert axe_findings(me.page) == []
         me.page.keyboard.press("Escape")
     me.page.get_by_role("button", name="Menu and settings").click()
+    me.page.get_by_text("More settings").click()
     assert axe_findings(me.page) == []
     expect(me.page.get_by_label("Sound")).not_to_be_checked()
     me.page.get_by_label("Four colours").check()
@@ -87,18 +88,18 @@ def test_the_table_speaks_hindi(seat, line):
 
 def test_settings_changed_in_two_tabs_both_hold_beside_those_already_stored(seat):
     me = seat()
-    stored = {"fourColours": False, "dim": False, "motion": True, "sound": False, "leftHanded": False, "tips": ["move"]}
+    stored = {"fourColours": False, "dim": True, "motion": True, "sound": False, "leftHanded": False, "tips": ["move"]}
     me.page.goto("/")
     me.page.evaluate("(text) => localStorage.setItem('spiderhub.table', text)", json.dumps(stored))
     tabs = [Table(page).open(me.game).page for page in (me.page, me.page.context.new_page())]
     for tab, label in zip(tabs, ("Four colours", "Stock on the left"), strict=True):
         tab.get_by_role("button", name="Menu and settings").click()
+        tab.get_by_text("More settings").click()
         tab.get_by_label(label).check()
     expect(tabs[0].get_by_label("Stock on the left")).to_be_checked()
     tabs[1].reload()
     for tab in tabs:
-        expect(tab.locator("html")).to_contain_class("four-colours left-handed")
-        expect(tab.locator("html")).not_to_contain_class("dim-buried")
+        expect(tab.locator("html")).to_contain_class("four-colours left-handed dim-buried")
 
 
 def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
@@ -128,7 +129,8 @@ def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
 OUT_OF_REACH = """(within) => [...document.querySelectorAll(`${within} :is(a, button, input, select)`)]
   .filter((control) => control.getClientRects().length && !control.matches(".pile, .fewer"))
   .filter((control) => {
-    const scroller = control.closest("dialog, .result, .review");
+    const scroller = [control.closest("dialog, .result, .review"), control.closest(".watching .room")]
+      .find((box) => box && box.scrollHeight > box.clientHeight && getComputedStyle(box).overflowY !== "visible");
     if (scroller) scroller.scrollTop += control.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 4;
     const box = control.getBoundingClientRect();
     const hit = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
@@ -147,6 +149,7 @@ def test_every_control_is_in_reach_with_a_large_default_font(seat, line, size, l
     page.keyboard.press("h")
     expect(page.locator("#hint-note")).to_be_visible()
     assert page.evaluate(OUT_OF_REACH, "#game") == []
+    page.locator("#menu details").evaluate("(more) => { more.open = true; }")
     for dialog in ("#menu", "#keys", "#new-game", "#give-up"):
         page.locator(dialog).evaluate("(dialog) => dialog.showModal()")
         assert page.evaluate(OUT_OF_REACH, dialog) == []
@@ -166,3 +169,40 @@ def test_a_browser_is_told_not_to_translate_seeds_and_names(seat):
     me.page.goto(f"{me.game['url']}replay/")
     name = me.bot.get("/api/me").json()["player"]["name"]
     assert set(me.page.locator("bdi[translate=no]").all_text_contents()) == {name, me.game["deal"]["seed"]}
+
+
+def test_each_look_is_accessible_takes_effect_at_once_and_is_remembered(seat):
+    me = seat(**PHONE, reduced_motion="reduce")
+    page = me.page
+    Staged(page, draw("2D | 9H KS QS", stock="KD " * 10))
+    me.table.open(me.game)
+    covered, top = (page.locator(f"[data-card={card}] .card-face") for card in ("'9H'", "QS"))
+    paper = "(face) => getComputedStyle(face).backgroundColor"
+    assert covered.evaluate(paper) == top.evaluate(paper)
+    rank = top.locator(".card-index svg").first
+    usual = rank.bounding_box()
+    page.get_by_role("button", name="Menu and settings").tap()
+    for label in ("Large print", "Classic cards", "Green felt"):
+        page.get_by_label(label).check()
+    page.get_by_label("Show the clock and score").uncheck()
+    assert all(rank.bounding_box()[side] > 1.15 * usual[side] for side in ("width", "height"))
+    me.table.open(me.game)
+    expect(page.locator("html")).to_contain_class("large-print classic green-felt")
+    expect(page.locator("#score:visible, #clock:visible")).to_have_count(0)
+    assert axe_findings(page) == []
+
+
+def test_the_cards_use_a_laptops_width_and_a_phones_height_in_play_and_in_a_review(seat):
+    me = seat(reduced_motion="reduce", viewport={"width": 1366, "height": 650})
+    me.bot.play(me.game, [["deal"], ["deal"], ["resign"]])
+    me.page.goto(me.game["url"] + "review/")
+    me.page.set_viewport_size(PHONE["viewport"])
+    me.page.locator("#verdict").wait_for()
+    assert me.page.locator(".felt").bounding_box()["height"] >= 350
+    Staged(me.page, draw("9S 8S 7S"))
+    me.table.open(me.game)
+    upper, lower = (me.page.locator(f"[data-card='{card}']").bounding_box() for card in ("9S", "8S"))
+    assert lower["y"] - upper["y"] >= 30
+    me.page.set_viewport_size({"width": 1366, "height": 650})
+    me.table.open(me.game)
+    assert me.page.locator("[data-card='7S']").bounding_box()["width"] >= 110

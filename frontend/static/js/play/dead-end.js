@@ -1,15 +1,12 @@
 /** Proving that a game is lost: that no play from here turns a card, completes a run or allows a deal. */
 
 import { COLUMNS, RANKS, rankOf, runLength, sizeOf, UNSEEN } from "./rules.js";
+import { runInSlices } from "./slices.js";
 
 /** @typedef {import("./rules.js").View} View */
 
 /** Past this the search gives no verdict, which bounds its memory to a few megabytes. */
 const MOST_POSITIONS = 20_000;
-/** A player who is making moves is not stuck, so the search waits for a pause. */
-const FIRST_PAUSE_MS = 300;
-/** The longest that the search holds up a tap. */
-const SLICE_MS = 4;
 
 /**
  * A breadth-first search that yields after each position, and returns whether the view is proved a dead end.
@@ -55,21 +52,5 @@ export function* searchDeadEnd({ columns, stock }) {
   return true;
 }
 
-/**
- * Run the search in slices between the page's other work.
- * @param {View} view @param {() => void} onProved @returns {() => void} Cancels it.
- */
-export function watchForDeadEnd(view, onProved) {
-  const search = searchDeadEnd(view);
-  let timer = setTimeout(slice, FIRST_PAUSE_MS);
-
-  function slice() {
-    const until = performance.now() + SLICE_MS;
-    let step = search.next();
-    while (!step.done && performance.now() < until) step = search.next();
-    if (!step.done) timer = setTimeout(slice);
-    else if (step.value) onProved();
-  }
-
-  return () => clearTimeout(timer);
-}
+/** @param {View} view @param {() => void} onProved @returns {() => void} Cancels it. */
+export const watchForDeadEnd = (view, onProved) => runInSlices(searchDeadEnd(view), (proved) => proved && onProved());

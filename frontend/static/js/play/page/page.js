@@ -13,6 +13,7 @@ import { playSound } from "./sound.js";
 export function setUpPage() {
   const settings = new Settings();
   const table = new Table(one("[data-table]"), settings);
+  followLook(table, settings);
   ignoreRepeatedPresses();
   setUpDialogs();
   setUpMenu(settings);
@@ -25,6 +26,16 @@ export function setUpPage() {
 export function showScore({ score, moves }) {
   write(one("#score"), score);
   write(one("#moves"), moves);
+}
+
+/** @param {Table} table @param {Settings} settings */
+function followLook(table, settings) {
+  let { largePrint, classic } = settings;
+  settings.subscribe(() => {
+    if (largePrint === settings.largePrint && classic === settings.classic) return;
+    ({ largePrint, classic } = settings);
+    table.refit();
+  });
 }
 
 /** @param {Settings} settings */

@@ -2,7 +2,18 @@
 
 const KEY = "spiderhub.table";
 
-const DEFAULTS = { fourColours: false, dim: true, motion: true, sound: false, leftHanded: false, shortcuts: true };
+const DEFAULTS = {
+  largePrint: false,
+  classic: false,
+  greenFelt: false,
+  figures: true,
+  fourColours: false,
+  dim: false,
+  motion: true,
+  sound: false,
+  leftHanded: false,
+  shortcuts: true,
+};
 
 /**
  * @typedef {keyof typeof DEFAULTS} Switch
@@ -41,6 +52,14 @@ export class Settings {
     return this.values.shortcuts;
   }
 
+  get largePrint() {
+    return this.values.largePrint;
+  }
+
+  get classic() {
+    return this.values.classic;
+  }
+
   /** Only the changes are written, so that what another tab has stored holds. @param {Partial<Values>} changes */
   update(changes) {
     this.#take(changes);
@@ -58,6 +77,10 @@ export class Settings {
     }
     if (Array.isArray(stored.tips)) this.values.tips = stored.tips;
     const { classList } = document.documentElement;
+    classList.toggle("large-print", this.values.largePrint);
+    classList.toggle("classic", this.values.classic);
+    classList.toggle("green-felt", this.values.greenFelt);
+    classList.toggle("no-figures", !this.values.figures);
     classList.toggle("four-colours", this.values.fourColours);
     classList.toggle("dim-buried", this.values.dim);
     classList.toggle("still", !this.animated);

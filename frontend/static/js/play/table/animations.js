@@ -10,27 +10,18 @@ export const transformTo = ({ x, y, scale = 1 }) => `translate(${x}px, ${y}px) s
 /** @param {Spot} spot */
 const frame = (spot) => ({ transform: transformTo(spot) });
 
+/** Put off what a move's first frame would not show, so that the frame comes sooner. @param {() => void} work */
+export const afterNextFrame = (work) => requestAnimationFrame(() => setTimeout(work));
+
 /** Fly in from a spot to wherever the card lies. @param {HTMLElement} card @param {Spot} from @param {number} delay */
 export function enter(card, from, delay) {
   card.animate([{ ...frame(from), offset: 0 }], { duration: 320, delay, easing: EASE, fill: "backwards" });
 }
 
-/**
- * Land on one spot, wait, fly to another and leave the page.
- * @param {HTMLElement} card @param {string} transform Where it is now. @param {Spot} landing @param {Spot} to @param {number} wait
- */
-export function leave(card, transform, landing, to, wait) {
-  const duration = wait + 340;
-  card.classList.add("leaving");
-  const flight = card.animate(
-    [
-      { transform, easing: EASE },
-      { ...frame(landing), offset: Math.min(wait, 150) / duration },
-      { ...frame(landing), offset: wait / duration, easing: "ease-in-out" },
-      frame(to),
-    ],
-    { duration, fill: "forwards" },
-  );
+/** Wait, fly to a spot and leave the page. @param {HTMLElement} card @param {Spot} to @param {number} delay */
+export function leave(card, to, delay) {
+  const frames = [{ transform: card.style.transform }, frame(to)];
+  const flight = card.animate(frames, { duration: 340, delay, easing: "ease-in-out", fill: "forwards" });
   flight.onfinish = flight.oncancel = () => card.remove();
 }
 

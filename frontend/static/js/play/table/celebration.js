@@ -22,7 +22,7 @@ export function celebrate(table, fresh) {
   RINGS.forEach(([rank, radius, turn], ring) => {
     table.view.runs.forEach((suit, spoke) => {
       const card = makeCard();
-      paintCard(card, rank ? rank + suit : UNSEEN, true);
+      paintCard(card, rank ? rank + suit : UNSEEN, { ...table.look, pips: true, courts: true });
       const angle = (spoke + turn) * 45;
       card.style.transform = `rotate(${angle}deg) translateY(calc(var(--radius) * ${-radius}))`;
       rangoli.append(card);

@@ -108,8 +108,8 @@ export class Pointer {
     for (const piece of grip.pieces) {
       for (const animation of piece.element.getAnimations()) animation.finish();
       piece.element.classList.add("dragged");
-      table.raise(piece);
     }
+    table.raise(grip.pieces);
     return true;
   }
 

@@ -19,14 +19,14 @@ export function isKeyFor({ key, target, defaultPrevented, altKey }, root) {
 
 /**
  * @param {import("./table.js").Table} table
- * @param {Record<string, () => void>} actions By lower-case key name, with "ctrl+" for Control or Command.
+ * @param {Record<string, () => void>} actions By lower-case key name, after "ctrl+" or "ctrl+shift+" for Control or Command.
  * @param {string[]} [repeating] The keys that may be held down.
  */
 export function addShortcuts({ root, settings }, actions, repeating = []) {
   const byName = new Map(Object.entries(actions));
   addEventListener("keydown", (event) => {
     if (!isKeyFor(event, root)) return;
-    const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + nameOf(event);
+    const name = (event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + nameOf(event);
     const focused = event.target instanceof Element ? event.target : document.body;
     const taken = name === " " ? "button, select" : name.length > 1 ? "input, select" : "select";
     const action = byName.get(name);

@@ -2,8 +2,8 @@
 
 import { all, one } from "../../shared/dom.js";
 import { bestHome, COLUMNS, RANKS, rankOf, runLength, sameColumn, sizeOf, UNSEEN } from "../rules.js";
-import { enter, flip, ghost, leave, shake, transformTo } from "./animations.js";
-import { PIPS_FROM, paintCard } from "./card.js";
+import { afterNextFrame, enter, flip, ghost, leave, shake, transformTo } from "./animations.js";
+import { paintCard } from "./card.js";
 import { describeColumn } from "./descriptions.js";
 import { diff } from "./diff.js";
 import { Keyboard } from "./keyboard.js";
@@ -18,6 +18,9 @@ import { Tray } from "./tray.js";
  * @typedef {import("./diff.js").Piece} Piece
  */
 
+/** Cards narrower than this have no room for pips, nor for a two-headed figure. */
+const DETAIL_FROM = 54;
+
 export class Table {
   /** @type {View} */
   view = { columns: Array(COLUMNS).fill({ down: 0, up: [] }), stock: 104, runs: [] };
@@ -31,6 +34,8 @@ export class Table {
   onLayout = [];
 
   measures = measure(360, 480);
+  /** @type {import("./card.js").Look} */
+  look = { classic: false, pips: false, courts: true };
   /** @type {Piece[][]} */
   piles = this.view.columns.map(() => []);
   /** Each column's result of `fan`. @type {number[][]} */
@@ -45,7 +50,8 @@ export class Table {
 
   /**
    * @param {HTMLElement} root A `[data-table]` element, as in play/frame.html. The table touches nothing outside it.
-   * @param {{animated: boolean, shortcuts: boolean}} settings Read afresh at each use.
+   * @param {{animated: boolean, shortcuts: boolean, largePrint?: boolean, classic?: boolean}} settings Read afresh at
+   * each use. Call `refit` when the last two change.
    */
   constructor(root, settings) {
     this.root = root;
@@ -58,8 +64,8 @@ export class Table {
     this.messages = new Messages(root);
     new Pointer(this, new Keyboard(this));
     this.tray.stock.addEventListener("click", () => this.playable && this.onIntent(["deal"]));
-    this.#refit();
-    new ResizeObserver(() => this.#refit()).observe(this.felt);
+    this.refit();
+    new ResizeObserver(() => this.refit()).observe(this.felt);
   }
 
   /** Close up the columns that this element's notes would otherwise hide. @param {HTMLElement} cover */
@@ -72,32 +78,44 @@ export class Table {
   /** @param {View} view @param {{animate?: boolean}} [options] */
   show(view, { animate = true } = {}) {
     const moving = animate && this.settings.animated;
+    const opening = !this.piles.flat().length;
     const { piles, arrived, entered, left } = diff(this.piles, this.view, view);
     // Measure before anything changes, so that a move costs one layout and not two.
-    const homes = new Set(moving ? [...entered.values(), ...left.values()] : []);
-    const spots = new Map([...homes].map((home) => [home, this.#spotOf(home)]));
-    const spotOf = (/** @type {number | "stock"} */ home) => spots.get(home) ?? { x: 0, y: 0 };
-    this.#dismiss(left, moving ? spotOf : null);
+    const spots = new Map([...new Set(moving ? entered.values() : [])].map((home) => [home, this.#spotOf(home)]));
+    if (moving) this.#dismiss(left);
+    else for (const { element } of left.keys()) element.remove();
     this.layer.classList.toggle("instant", !moving);
     this.unmark();
     const changed = [...view.columns.keys()].filter((at) => !sameColumn(view.columns[at], this.view.columns[at]));
     [this.view, this.piles] = [view, piles];
-    for (const piece of arrived) this.raise(piece);
+    this.raise(arrived);
     this.#layOut(changed);
 
     const order = [...entered.keys()].sort((a, b) => (entered.size > COLUMNS ? a.at.y - b.at.y : 0));
     const delays = new Map(order.map((piece, turn) => [piece, turn * Math.min(28, 420 / order.length)]));
     for (const [piece, home] of entered) {
       this.layer.append(piece.element);
-      if (moving) enter(piece.element, spotOf(home), delays.get(piece) ?? 0);
+      const from = spots.get(home);
+      if (from) enter(piece.element, from, delays.get(piece) ?? 0);
     }
-    for (const piece of piles.flat()) {
-      if (piece.card === piece.painted) continue;
-      const turning = piece.painted === UNSEEN && typeof entered.get(piece) !== "number";
-      this.#paint(piece);
-      if (moving && turning) flip(piece.element, delays.get(piece) ?? 0);
+    const stale = piles.flat().filter((piece) => piece.card !== piece.painted);
+    const turning = stale.filter((piece) => piece.painted === UNSEEN && typeof entered.get(piece) !== "number");
+    const turnOver = () => {
+      for (const piece of turning) {
+        // A later view may have turned it already, or turned it back.
+        const turns = piece.card !== piece.painted;
+        this.#paint(piece);
+        if (moving && turns) flip(piece.element, delays.get(piece) ?? 0);
+      }
+      this.tray.show(this.view, moving);
+    };
+    for (const piece of stale) {
+      if (turning.includes(piece)) piece.element.dataset.card = piece.card;
+      else this.#paint(piece);
     }
-    this.tray.show(view, moving);
+    // A card that turns shows its back at first, so its face can wait. The opening deal answers no tap.
+    if (moving && !opening) afterNextFrame(turnOver);
+    else turnOver();
   }
 
   /** The top `count` cards of a column, lowest first. @param {number} column @param {number} count */
@@ -114,10 +132,14 @@ export class Table {
     return { column, count: Math.min(below + 1, size) };
   }
 
-  /** @param {Piece} piece */
-  raise(piece) {
-    this.#height += 1;
-    piece.element.style.zIndex = String(this.#height);
+  /** Put cards above all others, unless they are there, as dragged cards are. @param {Piece[]} pieces Lowest first. */
+  raise(pieces) {
+    const base = this.#height - pieces.length + 1;
+    if (pieces.every(({ element }, row) => element.style.zIndex === String(base + row))) return;
+    for (const { element } of pieces) {
+      this.#height += 1;
+      element.style.zIndex = String(this.#height);
+    }
   }
 
   /** Draw a card at its place, or at a distance from it. @param {Piece} piece */
@@ -165,17 +187,20 @@ export class Table {
     this.onMiss("no_home");
   }
 
-  #refit() {
+  /** Fit the cards to the room that there is, and to the settings. */
+  refit() {
     const width = this.layer.clientWidth;
     const room = this.felt.clientHeight - this.layer.offsetTop - 2;
-    const detailed = this.measures.width >= PIPS_FROM;
-    const resized = width !== this.#width;
-    [this.#width, this.measures] = [width, measure(width, room)];
+    const { largePrint = false, classic = false } = this.settings;
+    const [resized, before] = [width !== this.#width, JSON.stringify(this.look)];
+    [this.#width, this.measures] = [width, measure(width, room, largePrint)];
+    const detailed = this.measures.width >= DETAIL_FROM;
+    this.look = { classic, pips: detailed && !largePrint, courts: !largePrint && (detailed || !classic) };
     for (const name of /** @type {const} */ (["width", "height", "index"])) {
       this.felt.style.setProperty(`--card-${name}`, `${this.measures[name]}px`);
     }
     this.layer.classList.add("instant");
-    if (detailed !== this.measures.width >= PIPS_FROM) for (const piece of this.piles.flat()) this.#paint(piece);
+    if (before !== JSON.stringify(this.look)) for (const piece of this.piles.flat()) this.#paint(piece);
     this.#ends = this.#findEnds();
     this.#layOut([...this.view.columns.keys()], resized);
   }
@@ -199,7 +224,7 @@ export class Table {
 
   /** @param {Piece} piece */
   #paint(piece) {
-    paintCard(piece.element, piece.card, this.measures.width >= PIPS_FROM);
+    paintCard(piece.element, piece.card, this.look);
     piece.painted = piece.card;
   }
 
@@ -227,6 +252,7 @@ export class Table {
       if (liftable !== null) classList.toggle("buried", row >= column.down && row < size - liftable);
       style.setProperty("--strip", row >= column.down && strip < measures.index ? `${strip}px` : "");
       style.maxHeight = reach < measures.height ? `${reach}px` : "";
+      classList.toggle("cut", reach < measures.height);
     });
     this.edges[number] = edges;
     button.style.left = `${x}px`;
@@ -242,27 +268,32 @@ export class Table {
     return { x: x - layer.left, y: y - layer.top, scale: box.height / height };
   }
 
-  /**
-   * @param {Map<Piece, number | "stock">} left
-   * @param {((home: number | "stock") => import("./animations.js").Spot) | null} spotOf Null for no animation.
-   */
-  #dismiss(left, spotOf) {
-    let king = { x: 0, y: 0 };
-    const now = new Map([...left.keys()].map((piece) => [piece, spotOf && getComputedStyle(piece.element).transform]));
+  /** Fly cards to a finished run's place, or back to the stock. @param {Map<Piece, number | "stock">} left */
+  #dismiss(left) {
+    if (!left.size) return;
+    const { strip, room } = this.measures;
+    /** @type {Piece[]} */
+    const joining = [];
+    let above = { x: 0, y: 0 };
     for (const [piece, home] of left) {
-      if (!spotOf) {
-        piece.element.remove();
-        continue;
-      }
+      piece.element.classList.add("leaving");
       if (piece.card !== piece.painted) this.#paint(piece);
-      this.raise(piece);
-      const row = RANKS.length - rankOf(piece.card);
-      if (!row) king = piece.at;
       // The cards that finish a run join it first, so that the player sees it whole before it goes.
-      const strip = Math.min(this.measures.index, (this.measures.room - king.y) / (RANKS.length + 1));
-      const joined = { x: king.x, y: king.y + row * strip };
-      if (home === "stock") leave(piece.element, now.get(piece) ?? "", piece.at, spotOf(home), 0);
-      else leave(piece.element, now.get(piece) ?? "", joined, spotOf(home), 220 + (RANKS.length - 1 - row) * 30);
+      const rank = rankOf(piece.card);
+      if (home !== "stock" && rank < RANKS.length && piece.at.x !== above.x) {
+        piece.at = { x: above.x, y: above.y + Math.min(strip, (room - above.y) / (rank + 2)) };
+        this.place(piece);
+        joining.push(piece);
+      }
+      above = piece.at;
     }
+    this.raise(joining);
+    afterNextFrame(() => {
+      const spots = new Map([...left].map(([piece, home]) => [piece, this.#spotOf(home)]));
+      this.raise([...left.keys()]);
+      for (const [piece, spot] of spots) {
+        leave(piece.element, spot, left.get(piece) === "stock" ? 0 : 200 + (rankOf(piece.card) - 1) * 30);
+      }
+    });
   }
 }
