@@ -9,7 +9,8 @@ from game.hints import hints, is_dead_end
 from tests.server import PATIENCE
 
 # Where each card is headed, which is where a press finds it, even while it is still sliding there.
-_COLUMNS = """() => {
+_COLUMNS = """async () => {
+  while (document.querySelector("#cards[aria-busy]")) await new Promise((resolve) => setTimeout(resolve, 4));
   const layer = document.querySelector("#cards").getBoundingClientRect();
   const cards = [...document.querySelectorAll("#cards .card:not(.leaving, .ghost)")].map((card) => {
     const { e: x, f: y } = new DOMMatrix(card.style.transform);

@@ -11,7 +11,10 @@ export const transformTo = ({ x, y, scale = 1 }) => `translate(${x}px, ${y}px) s
 const frame = (spot) => ({ transform: transformTo(spot) });
 
 /** Put off what a move's first frame would not show, so that the frame comes sooner. @param {() => void} work */
-export const afterNextFrame = (work) => requestAnimationFrame(() => setTimeout(work));
+export function afterNextFrame(work) {
+  if (document.hidden) setTimeout(work);
+  else requestAnimationFrame(() => setTimeout(work));
+}
 
 /** Fly in from a spot to wherever the card lies. @param {HTMLElement} card @param {Spot} from @param {number} delay */
 export function enter(card, from, delay) {

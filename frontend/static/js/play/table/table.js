@@ -47,6 +47,10 @@ export class Table {
   #cover = null;
   /** Where each column has to end, so as to stay in sight. @type {number[]} */
   #ends = [];
+  /** What `#settle` has yet to draw: columns, and new cards with where they come from. @type {Set<number>} */
+  #unsettled = new Set();
+  /** @type {Map<Piece, number | "stock">} */
+  #entering = new Map();
 
   /**
    * @param {HTMLElement} root A `[data-table]` element, as in play/frame.html. The table touches nothing outside it.
@@ -75,47 +79,62 @@ export class Table {
     new ResizeObserver(() => this.#makeRoom()).observe(cover);
   }
 
-  /** @param {View} view @param {{animate?: boolean}} [options] */
+  /**
+   * An animated change is drawn in two frames, so that the first comes quickly: it only sets off the cards that move.
+   * @param {View} view @param {{animate?: boolean}} [options]
+   */
   show(view, { animate = true } = {}) {
     const moving = animate && this.settings.animated;
     const opening = !this.piles.flat().length;
     const { piles, arrived, entered, left } = diff(this.piles, this.view, view);
-    // Measure before anything changes, so that a move costs one layout and not two.
-    const spots = new Map([...new Set(moving ? entered.values() : [])].map((home) => [home, this.#spotOf(home)]));
+    const [first] = entered;
+    // Measure before anything changes, so that it costs no layout.
+    const origin = moving && !opening && first && this.#spotOf(first[1]);
     if (moving) this.#dismiss(left);
     else for (const { element } of left.keys()) element.remove();
     this.layer.classList.toggle("instant", !moving);
     this.unmark();
     const changed = [...view.columns.keys()].filter((at) => !sameColumn(view.columns[at], this.view.columns[at]));
     [this.view, this.piles] = [view, piles];
+    for (const column of changed) this.#fan(column);
     this.raise(arrived);
-    this.#layOut(changed);
+    for (const piece of arrived) this.place(piece);
+    for (const piece of left.keys()) this.#entering.delete(piece);
+    for (const [piece, home] of entered) this.#entering.set(piece, home);
+    if (origin) {
+      this.layer.append(first[0].element);
+      enter(first[0].element, origin, 0);
+    }
+    if (moving && !opening) {
+      this.layer.setAttribute("aria-busy", "true");
+      afterNextFrame(() => this.#settle());
+    } else this.#settle();
+    for (const listener of this.onLayout) listener(false);
+  }
 
-    const order = [...entered.keys()].sort((a, b) => (entered.size > COLUMNS ? a.at.y - b.at.y : 0));
+  /** Draw the rest of what has changed: the other new cards, the columns closing up, faces and the tray. */
+  #settle() {
+    const moving = !this.layer.classList.contains("instant");
+    const entering = this.#entering;
+    this.#entering = new Map();
+    const spots = new Map([...new Set(moving ? entering.values() : [])].map((home) => [home, this.#spotOf(home)]));
+    const order = [...entering.keys()].sort((a, b) => (entering.size > COLUMNS ? a.at.y - b.at.y : 0));
     const delays = new Map(order.map((piece, turn) => [piece, turn * Math.min(28, 420 / order.length)]));
-    for (const [piece, home] of entered) {
+    this.#drawColumns();
+    for (const [piece, home] of entering) {
+      if (piece.element.isConnected) continue;
       this.layer.append(piece.element);
       const from = spots.get(home);
       if (from) enter(piece.element, from, delays.get(piece) ?? 0);
     }
-    const stale = piles.flat().filter((piece) => piece.card !== piece.painted);
-    const turning = stale.filter((piece) => piece.painted === UNSEEN && typeof entered.get(piece) !== "number");
-    const turnOver = () => {
-      for (const piece of turning) {
-        // A later view may have turned it already, or turned it back.
-        const turns = piece.card !== piece.painted;
-        this.#paint(piece);
-        if (moving && turns) flip(piece.element, delays.get(piece) ?? 0);
-      }
-      this.tray.show(this.view, moving);
-    };
-    for (const piece of stale) {
-      if (turning.includes(piece)) piece.element.dataset.card = piece.card;
-      else this.#paint(piece);
+    for (const piece of this.piles.flat()) {
+      if (piece.card === piece.painted) continue;
+      const turning = piece.painted === UNSEEN && typeof entering.get(piece) !== "number";
+      this.#paint(piece);
+      if (moving && turning) flip(piece.element, delays.get(piece) ?? 0);
     }
-    // A card that turns shows its back at first, so its face can wait. The opening deal answers no tap.
-    if (moving && !opening) afterNextFrame(turnOver);
-    else turnOver();
+    this.tray.show(this.view, moving);
+    this.layer.removeAttribute("aria-busy");
   }
 
   /** The top `count` cards of a column, lowest first. @param {number} column @param {number} count */
@@ -164,6 +183,7 @@ export class Table {
 
   /** Show an action without making it. @param {Action} action */
   suggest(action) {
+    this.#settle();
     this.unmark();
     if (action[0] === "deal") this.tray.stock.dataset.mark = "source";
     if (action[0] !== "move") return;
@@ -230,31 +250,43 @@ export class Table {
 
   /** @param {number[]} columns The columns whose cards may have to move. */
   #layOut(columns, refitted = false) {
-    const { measures } = this;
-    for (const column of columns) this.#layOutColumn(column);
-    const longest = Math.max(...this.edges.flat());
-    this.felt.classList.toggle("scrolls", longest > measures.room + 1);
-    this.layer.style.height = `${Math.max(longest, measures.room)}px`;
+    for (const column of columns) this.#fan(column);
+    this.#drawColumns();
     for (const listener of this.onLayout) listener(refitted);
   }
 
+  /** Work out where a column's cards lie, without drawing them there. @param {number} number */
+  #fan(number) {
+    const edges = fan(this.measures, this.view.columns[number], this.#ends[number]);
+    for (const [row, piece] of this.piles[number].entries())
+      piece.at = { x: leftOf(this.measures, number), y: edges[row] };
+    this.edges[number] = edges;
+    this.#unsettled.add(number);
+  }
+
+  #drawColumns() {
+    for (const column of this.#unsettled) this.#drawColumn(column);
+    this.#unsettled.clear();
+    const [{ room }, longest] = [this.measures, Math.max(...this.edges.flat())];
+    this.felt.classList.toggle("scrolls", longest > room + 1);
+    this.layer.style.height = `${Math.max(longest, room)}px`;
+  }
+
   /** @param {number} number */
-  #layOutColumn(number) {
+  #drawColumn(number) {
     const [{ measures }, column, button] = [this, this.view.columns[number], this.buttons[number]];
-    const [x, edges, size] = [leftOf(measures, number), fan(measures, column, this.#ends[number]), sizeOf(column)];
+    const [x, edges, size] = [leftOf(measures, number), this.edges[number], sizeOf(column)];
     // While the top card is on its way from the server, nobody knows yet what can be lifted.
     const liftable = column.up.includes(UNSEEN) ? null : runLength(column.up);
     this.piles[number].forEach((piece, row) => {
       const { classList, style } = piece.element;
       const [strip, reach] = [edges[row + 1] - edges[row], edges[size] - edges[row]];
-      piece.at = { x, y: edges[row] };
       if (!classList.contains("dragged")) this.place(piece);
       if (liftable !== null) classList.toggle("buried", row >= column.down && row < size - liftable);
       style.setProperty("--strip", row >= column.down && strip < measures.index ? `${strip}px` : "");
       style.maxHeight = reach < measures.height ? `${reach}px` : "";
       classList.toggle("cut", reach < measures.height);
     });
-    this.edges[number] = edges;
     button.style.left = `${x}px`;
     button.style.height = `${edges[edges.length - 1]}px`;
     button.setAttribute("aria-label", describeColumn(column, number));
