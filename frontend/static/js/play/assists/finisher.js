@@ -26,7 +26,8 @@ export class Finisher {
 
   /** @param {import("../session/session.js").Session} session @param {(move: Move) => void} act Makes a move. */
   constructor(session, act) {
-    [this.#session, this.#act] = [session, act];
+    this.#session = session;
+    this.#act = act;
     session.on("change", () => this.#follow());
   }
 
