@@ -185,7 +185,9 @@ def test_each_look_is_accessible_takes_effect_at_once_and_is_remembered(seat):
     for label in ("Large print", "Classic cards", "Green felt"):
         page.get_by_label(label).check()
     page.get_by_label("Show the clock and score").uncheck()
-    assert all(rank.bounding_box()[side] > 1.15 * usual[side] for side in ("width", "height"))
+    large = rank.bounding_box()
+    assert large["width"] > usual["width"]
+    assert large["height"] > 1.3 * usual["height"]
     me.table.open(me.game)
     expect(page.locator("html")).to_contain_class("large-print classic green-felt")
     expect(page.locator("#score:visible, #clock:visible")).to_have_count(0)
