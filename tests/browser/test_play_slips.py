@@ -32,7 +32,7 @@ def tap(me, x, y, *, after=0):
 
 @either_pointer
 def test_a_double_tap_on_the_stock_deals_once_and_a_later_tap_or_a_key_deals_again(seat, screen):
-    me = with_time_stopped(seat(**screen))
+    me = with_time_stopped(seat(**screen, reduced_motion="reduce"))
     x, y = middle(me.page.locator("#stock"))
     tap(me, x, y)
     expect(me.page.locator(".stock-count")).to_have_text("4")
