@@ -110,7 +110,8 @@ def test_the_offline_pages_name_no_player_and_their_files_are_kept(client, db, l
     page = Page(response)
     assert "Asha" not in response.text
     assert "csrf" not in response.text
-    needed = [tag["src"] for tag in page.find("script")] + [tag["href"] for tag in page.find("link", rel="stylesheet")]
+    needed = [tag["src"] for tag in page.find("script") if "src" in tag]
+    needed += [tag["href"] for tag in page.find("link", rel="stylesheet")]
     assert set(needed) <= set(kept["files"][response["Content-Language"]])
     assert page.find("html", lang=language)
     assert f"{kept['static']}js/casual/simple-hints.js" in kept["files"][language]
