@@ -156,6 +156,7 @@ def test_every_control_is_in_reach_with_a_large_default_font(seat, line, size, l
         page.keyboard.press("Escape")
     me.bot.play(me.game, [["resign"]])
     expect(page.locator("#share")).to_be_visible()
+    page.locator(".result-more summary").tap()
     assert page.evaluate(OUT_OF_REACH, "#game") == []
     for path in ("replay/", "review/"):
         page.goto(me.game["url"] + path)

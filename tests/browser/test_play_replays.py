@@ -44,6 +44,7 @@ def test_a_review_shows_a_winning_line_from_where_the_game_could_last_be_won(sea
     me = seat(**PHONE, reduced_motion="reduce")
     left = me.bot.play(me.game, [*line[:30], ["resign"]])
     me.page.goto(me.game["url"])
+    me.page.locator(".result-more summary").tap()
     me.page.get_by_role("link", name="Review").tap()
     expect(me.page.locator("#verdict")).to_have_text("This game could still be won when it ended.")
     expect(me.page.locator("#chart")).to_be_visible()
