@@ -120,8 +120,7 @@ def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
     expect(button).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("f")
     expect(button).to_have_attribute("aria-pressed", "false")
-    page.reload()
-    me.table.play([["deal"]])
+    me.table.open(me.game).play([["deal"]])
     assert page.evaluate("document.fullscreenElement") is None
 
 
