@@ -60,4 +60,4 @@ def _next(suits: int) -> DealSpec:
     return next(spec for number in count() if (spec := DealSpec(suits, number=number)).name not in names)
 
 
-sweep = Sweep("casual_deals", fill_next, seconds=30, rest=0)
+sweep = Sweep("casual_deals", fill_next, seconds=30, rest=0, bulk=False)

@@ -40,7 +40,7 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         except Refused as refused:
             return _offer(request, game.deal, game, refused, status=200)
         return redirect("play:replay", game.pk)
-    challenge, next_daily = seats.challenge_of(game), _next_daily(game)
+    challenge, next_daily = seats.challenge_of(game), None if game.deal.casual else _next_daily(game)
     page = partial(_game_page, request, game, challenge, next_daily)
     if challenge or game.starts_in_ms or not game.deal.day:
         return page()
