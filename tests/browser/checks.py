@@ -10,7 +10,8 @@ _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def launch_chromium(playwright):
-    path = program("chromium", "chromium-browser", "google-chrome", install="Chromium")
+    # The whole browser also builds its own window for every context, which doubles the time that the tests take.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="Chromium")
     return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
 
 

@@ -124,8 +124,8 @@ def test_a_host_is_asked_before_an_old_result_is_entered(page, server):
     bot, asked = Bot(server.url), []
     bot.play(bot.start(suits=1, seed="played before"), [["deal"], ["resign"]])
     become(page, bot)
-    page.goto("/")
-    page.get_by_label("Name your own deal").fill("played before")
+    page.goto("/seeds/")
+    page.get_by_label("Seed", exact=True).fill("played before")
     page.once("dialog", lambda question: (asked.append(question.message), question.accept()))
     page.get_by_role("button", name="Challenge with it").click()
     expect(page.locator("#players")).to_contain_text("Resigned")
