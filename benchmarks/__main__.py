@@ -1,19 +1,20 @@
 """Runs the benchmarks that are named, or all of them, each in a process of its own.
 
-`release` and `fairness` take options, as in ``python -m benchmarks release --storage sqlite``.
+Some take options, as in ``python -m benchmarks release --storage sqlite``.
 """
 
 import subprocess
 import sys
 from itertools import takewhile
 
-NAMES = ("release", "startup", "sockets", "rush", "fairness", "boards", "table", "hints", "solver", "par", "deals")
+WITH_OPTIONS = ("release", "fairness", "soak")
+NAMES = (*WITH_OPTIONS, "startup", "sockets", "rush", "boards", "table", "hints", "solver", "par", "deals")
 
 
 def main(arguments: list[str]) -> None:
     names = list(takewhile(lambda argument: not argument.startswith("-"), arguments))
-    if (options := arguments[len(names) :]) and names not in (["release"], ["fairness"]):
-        sys.exit("Only `release` and `fairness` take options. Name one alone, before them.")
+    if (options := arguments[len(names) :]) and not (len(names) == 1 and names[0] in WITH_OPTIONS):
+        sys.exit(f"Only {', '.join(WITH_OPTIONS)} take options. Name one alone, before them.")
     if unknown := set(names) - set(NAMES):
         sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(NAMES)}.")
     for name in names or NAMES:
