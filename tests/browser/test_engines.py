@@ -1,8 +1,13 @@
 """The main path through the site in Firefox and WebKit. Every other browser test runs in Chromium."""
 
+from contextlib import suppress
+
 import pytest
+from selenium.common import TimeoutException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import url_contains
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser import engines
 from tests.browser.table_driver import Table, faces
@@ -55,12 +60,18 @@ def driver(request, tmp_path):
         yield launched
 
 
+def press_play(driver, server):
+    """Whether it led to a game. On a busy machine, WebKit's driver can lose the first click in a new window."""
+    driver.get(server.url)
+    driver.find_element(By.CSS_SELECTOR, ".daily [data-start-game]").click()
+    with suppress(TimeoutException):
+        return WebDriverWait(driver, PATIENCE / 3).until(url_contains("/games/"))
+
+
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning:selenium")
 def test_a_daily_is_started_played_and_resumed_after_an_outage(driver, server):
     table = DrivenTable(driver)
-    driver.get(server.url)
-    table.click(".daily [data-start-game]")
-    eventually(lambda: "/games/" in driver.current_url)
+    assert any(press_play(driver, server) for _ in range(4))
     table.wait_until("saved")
     driver.execute_script(NOTE_FAULTS)
 
