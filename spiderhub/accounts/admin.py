@@ -23,7 +23,7 @@ from spiderhub.players.editing import amend
 @admin.register(Player)
 class PlayerAdmin(LargeTableAdmin):
     list_display = ["username", "kind", "is_active", "joined_at", "games"]
-    list_filter = ["is_guest", "is_active", "is_staff"]
+    list_filter = ["is_guest", "is_bot", "is_active", "is_staff"]
     ordering = ["-id"]
     search_fields = ["name_key"]
     search_help_text = "A name, or how it begins."
@@ -32,7 +32,7 @@ class PlayerAdmin(LargeTableAdmin):
     actions = ["ban", "unban"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.filter(leaving=False)
+        return Player.objects.filter(leaving=False, house_level=None)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         return [*self.readonly_fields, *(["is_active"] if obj == request.user else [])]
@@ -100,6 +100,8 @@ class PlayerAdmin(LargeTableAdmin):
         self.report(request, queryset, "Unbanned")
 
     def kind(self, player: Player) -> str:
+        if player.is_bot:
+            return "bot"
         return "operator" if player.is_staff else "guest" if player.is_guest else "registered"
 
     def games(self, player: Player) -> str:

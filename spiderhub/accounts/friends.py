@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
@@ -24,8 +24,12 @@ def notify(player_ids: Iterable[int]) -> None:
         pubsub.publish_on_commit(friends_topic(player_id))
 
 
+def _befriendable() -> QuerySet[Player]:
+    return Player.objects.filter(leaving=False, house_level=None)
+
+
 def owner_of_link(code: str) -> Player:
-    if not (is_id(code) and (owner := Player.objects.filter(friend_code=code, is_active=True).first())):
+    if not (is_id(code) and (owner := _befriendable().filter(friend_code=code, is_active=True).first())):
         raise Refused("not_found")
     return owner
 
@@ -35,7 +39,7 @@ def befriend(player: Player, other: Player) -> None:
     if player.pk == other.pk:
         raise Refused("own_link")
     locks.player(player, other.pk)
-    if not Player.objects.filter(pk=other.pk, leaving=False).exists():
+    if not _befriendable().filter(pk=other.pk).exists():
         raise Refused("not_found")
     if not player.friends.filter(pk=other.pk).exists() and not introduce(player, [other.pk]):
         raise Refused("too_many_friends", most=MAX_FRIENDS)
@@ -50,10 +54,10 @@ def unfriend(player: Player, other: Player) -> None:
 
 def introduce(player: Player, others: Iterable[int]) -> int:
     """Make friends of as many of `others` as there is room for on both sides, and say how many."""
+    if player.house_level:
+        return 0
     room = max(0, MAX_FRIENDS - player.friends.count())
-    with_room = (
-        Player.objects.filter(pk__in=list(others), leaving=False).exclude(pk=player.pk).annotate(known=Count("friends"))
-    )
+    with_room = _befriendable().filter(pk__in=list(others)).exclude(pk=player.pk).annotate(known=Count("friends"))
     chosen = list(with_room.filter(known__lt=MAX_FRIENDS).values_list("pk", flat=True)[:room])
     # In one order, whoever asks: `friends.add` writes its own side first, so two who add each other would deadlock.
     pairs = sorted(pair for other in chosen for pair in ((player.pk, other), (other, player.pk)))

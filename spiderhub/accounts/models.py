@@ -63,6 +63,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     twin = models.BigIntegerField(db_default=0, default=0, editable=False)
     email = models.EmailField(_("email"), blank=True)
     is_guest = models.BooleanField(default=False)
+    is_bot = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="A program, for good: an account's, or the site's."
+    )
+    house_level = models.PositiveSmallIntegerField(
+        null=True, editable=False, help_text="Of one of the site's own bots."
+    )
+    private_profile = models.BooleanField(default=False, db_default=False)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -84,6 +91,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         constraints = [
             models.UniqueConstraint(fields=["shown_skeleton", "twin"], name="player_shown_skeleton"),
             models.UniqueConstraint(fields=["folded_skeleton", "twin"], name="player_folded_skeleton"),
+            models.UniqueConstraint(
+                fields=["house_level"], condition=Q(house_level__isnull=False), name="player_house_level"
+            ),
         ]
         indexes = [models.Index(fields=["id"], condition=models.Q(leaving=True), name="player_leaving")]
 

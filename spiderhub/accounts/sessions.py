@@ -55,7 +55,7 @@ def _named_in(data: SessionBase | dict[str, str]) -> Player | None:
 
 @prepared
 def _staying(player_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=player_id, leaving=False)
+    return Player.objects.filter(pk=player_id, leaving=False, house_level=None)
 
 
 def _has_password_of(data: SessionBase | dict[str, str], player: Player) -> bool:

@@ -87,7 +87,7 @@ class ConfirmView(auth_views.PasswordResetConfirmView):
 
     def get_user(self, uidb64: str) -> Any:
         player: Any = super().get_user(uidb64)
-        return player if player and player.is_active and not player.is_guest else None
+        return player if player and player.is_active and not (player.is_guest or player.house_level) else None
 
     def form_valid(self, form: Any) -> HttpResponse:
         limits.RESETS.spend(client_network(self.request))

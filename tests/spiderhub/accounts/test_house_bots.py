@@ -1,0 +1,26 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from spiderhub.accounts import friends
+from spiderhub.accounts.guests import make_guest
+from spiderhub.accounts.house_bots import house_bot
+from spiderhub.accounts.names import validate_name
+
+pytestmark = pytest.mark.django_db
+
+
+def test_each_level_has_one_player_whose_name_nobody_could_take():
+    assert house_bot(1) == house_bot(1) != house_bot(2)
+    with pytest.raises(ValidationError):
+        validate_name(house_bot(1).username)
+
+
+def test_no_session_signs_in_as_a_house_bot(client):
+    client.force_login(house_bot(1))
+    assert client.get("/api/me").json()["player"] is None
+
+
+def test_a_house_bot_makes_no_friends(client):
+    bot, guest = house_bot(1), make_guest()
+    assert friends.introduce(guest, [bot.pk]) == friends.introduce(bot, [guest.pk]) == 0
+    assert client.get(f"/friends/add/{bot.friend_code}/").status_code == 404
