@@ -34,6 +34,10 @@ class _UndoLink(NamedTuple):
     action: Move | Deal
     effects: tuple[Effect, ...]
 
+    @property
+    def showed_a_card(self) -> bool:
+        return isinstance(self.action, Deal) or any(effect.turned for effect in self.effects)
+
 
 def score(moves: int, runs: int) -> int:
     return max(0, 500 - moves + 100 * runs)
@@ -41,7 +45,10 @@ def score(moves: int, runs: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """An immutable game. `seq` counts accepted actions; `moves` counts moves and undos."""
+    """An immutable game. `seq` counts accepted actions; `moves` counts moves and undos.
+
+    `peeks` counts the undos of an action that showed a card: a deal from the stock, or a move that turned one.
+    """
 
     table: Table
     status: Status = Status.PLAYING
@@ -49,6 +56,7 @@ class Game:
     moves: int = 0
     undos: int = 0
     best: Progress = Progress(0, 0)  # noqa: RUF009 (a tuple, so it is safe to share)
+    peeks: int = 0
     _last: _UndoLink | None = field(default=None, repr=False, compare=False)
 
     @classmethod
@@ -64,6 +72,11 @@ class Game:
     def can_undo(self) -> bool:
         return self._last is not None and self.status is Status.PLAYING
 
+    @property
+    def undo_peeks(self) -> bool:
+        """Whether an undo now would be a peek."""
+        return self._last is not None and self.status is Status.PLAYING and self._last.showed_a_card
+
     def apply(self, action: Action) -> "Game":
         """The game after `action`, in constant time. Raises `Illegal`."""
         if self.status is not Status.PLAYING:
@@ -76,8 +89,8 @@ class Game:
             if self._last is None:
                 raise Illegal(Refusal.NOTHING_TO_UNDO)
             before, undone, effects = self._last
-            table = retreat(self.table, undone, effects)
-            return Game(table, self.status, self.seq + 1, self.moves + 1, self.undos + 1, self.best, before)
+            table, peeks = retreat(self.table, undone, effects), self.peeks + self._last.showed_a_card
+            return Game(table, self.status, self.seq + 1, self.moves + 1, self.undos + 1, self.best, peeks, before)
 
         table, effects = advance(self.table, action)
         return Game(
@@ -87,6 +100,7 @@ class Game:
             self.moves + isinstance(action, Move),
             self.undos,
             max(self.best, Progress(len(table.runs), table.turned)) if effects else self.best,
+            self.peeks,
             _UndoLink(self._last, action, effects),
         )
 

@@ -22,7 +22,8 @@ class Untrue(ValueError):
 
 
 def result_of(game: Game) -> dict[str, str | int]:
-    return {"status": game.status.value, "score": game.score, "moves": game.moves, "runs": len(game.table.runs)}
+    runs = len(game.table.runs)
+    return {"status": game.status.value, "score": game.score, "moves": game.moves, "runs": runs, "peeks": game.peeks}
 
 
 def write_record(

@@ -32,7 +32,7 @@ def test_a_solved_deck_verifies_as_a_win(run, tmp_path):
     assert (status, errors, first["outcome"], first["actions"]) == (0, "", "won", second["actions"])
     game = Game.start(DECK).replay(map(action_from_json, first["actions"]))
     record = json.dumps({"deck": DECK, "actions": first["actions"]}).encode("utf-8-sig")
-    result = {"status": "won", "score": 1300 - game.moves, "moves": game.moves, "runs": 8}
+    result = {"status": "won", "score": 1300 - game.moves, "moves": game.moves, "runs": 8, "peeks": 0}
     assert run("verify", "-", given=record) == (0, [result], "")
 
 

@@ -49,6 +49,12 @@ class Deal(models.Model):
     casual = models.BooleanField(
         default=False, db_default=False, help_text="Its deck is public, so it is never ranked."
     )
+    strict = models.BooleanField(
+        default=False, db_default=False, help_text="Its ranked games may neither peek nor take a hint."
+    )
+    old_points = models.BooleanField(
+        default=False, db_default=False, help_text="A daily that earns points by the first release's rule."
+    )
     key = models.CharField(max_length=2 * KEY_BYTES)
     deck = models.TextField()
     line = models.JSONField()

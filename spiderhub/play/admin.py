@@ -25,8 +25,8 @@ class GameAdmin(LargeTableAdmin):
     search_fields = ["id"]
     search_help_text = "A player's whole name, or the link or id of a game or a deal."
     readonly_fields = [
-        *("played_by", "deal", "ranked", "status", "score", "runs", "turned", "moves", "undos", "hints", "clock"),
-        *("started_at", "ended_at", "replay"),
+        *("played_by", "deal", "ranked", "status", "score", "runs", "turned", "moves", "undos", "peeks", "hints"),
+        *("clock", "started_at", "ended_at", "replay"),
     ]
     fields = ["struck", *readonly_fields]
     actions = ["strike", "restore"]

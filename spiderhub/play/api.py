@@ -81,6 +81,7 @@ def _game_json(game: Game) -> dict[str, Any]:
         "url": game.get_absolute_url(),
         "socket": game.socket_path,
         "ranked": game.ranked,
+        "strict_required": game.strict_required,
         "deal": game.deal.to_json(),
     }
 

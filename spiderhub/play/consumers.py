@@ -13,7 +13,7 @@ from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
 from spiderhub.play import commands
-from spiderhub.play.live_game import LiveGame
+from spiderhub.play.live_game import LiveGame, MustStayStrict
 from spiderhub.play.models import Game, game_topic
 from spiderhub.play.writer import Outcome
 from spiderhub.realtime.pubsub import pubsub
@@ -84,7 +84,7 @@ class GameSocket(Socket):
                 await self.say(to_text({"type": "pong", "seq": max(self._newest, self.live.played.seq)}))
         except rules.Malformed:
             await self.refuse("malformed")
-        except (rules.Illegal, Refused) as refused:
+        except (rules.Illegal, Refused, MustStayStrict) as refused:
             await self.refuse(refused.code)
 
     async def _play(self, seq: int, action: rules.Action) -> None:
@@ -111,6 +111,8 @@ class GameSocket(Socket):
         played = self.live.played
         if played.status is not rules.Status.PLAYING:
             raise rules.Illegal(rules.Refusal.GAME_OVER)
+        if self.live.strict_required:
+            raise MustStayStrict
         if not self._hint_rate.take():
             raise Refused("too_fast")
         try:

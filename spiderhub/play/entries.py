@@ -29,6 +29,5 @@ class Counts(NamedTuple):
 
 def entry_json(game: Game, rank: int | None) -> dict[str, Any]:
     player = game.player
-    return {"rank": rank, "name": player.username, "guest": player.is_guest, "game": game.pk} | Counts.of(
-        game
-    )._asdict()
+    who = {"rank": rank, "name": player.username, "guest": player.is_guest, "game": game.pk}
+    return who | Counts.of(game)._asdict() | {"peeks": game.peeks, "strict": game.strict}

@@ -14,9 +14,15 @@ from spiderhub.core.clock import SteadyClock
 from spiderhub.core.database import in_database
 from spiderhub.core.errors import Refused
 from spiderhub.play import ending, logs
-from spiderhub.play.models import Game
+from spiderhub.play.models import Game, is_strict
 from spiderhub.play.starting import ranked_is_unfinished
 from spiderhub.play.writer import Outcome, Write, writer
+
+
+class MustStayStrict(Exception):
+    """A peek or a hint in a game that is required to be strict."""
+
+    code = "strict"
 
 
 @dataclass(slots=True)
@@ -32,6 +38,7 @@ class LiveGame:
     """Times are those of `clock`."""
     elapsed_ms: int
     hints: int
+    strict_required: bool
     blocked: bool
     """Whether this may be practice on a deal where the player's ranked game is unfinished."""
 
@@ -53,12 +60,14 @@ class LiveGame:
             expires_at=_seconds(game.expires_at),
             elapsed_ms=game.elapsed_ms,
             hints=game.hints,
+            strict_required=game.strict_required,
             blocked=not game.ranked,
         )
 
     def follow(self, game: Game) -> None:
         """Take on what a merge of players can change in the row."""
         self.ranked, self.expires_at, self.blocked = game.ranked, _seconds(game.expires_at), not game.ranked
+        self.strict_required = game.strict_required
 
     def now(self) -> float:
         """The time. Reading it is what expires the game."""
@@ -78,9 +87,13 @@ class LiveGame:
             "score": played.score,
             "moves": played.moves,
             "undos": played.undos,
+            "peeks": played.peeks,
+            "strict": is_strict(played.peeks, self.hints),
+            "strict_required": self.strict_required,
             "elapsed_ms": self.elapsed_ms,
             "ranked": self.ranked,
-            "can_undo": played.can_undo,
+            "can_undo": played.can_undo and not (self.strict_required and played.undo_peeks),
+            "undo_peeks": played.undo_peeks,
             "dead_end": playing and is_dead_end(view),
             "hints": self.hints,
             "clock_ms": self.started_at and (self._ms_at(now) if playing else self.elapsed_ms),
@@ -93,7 +106,7 @@ class LiveGame:
         commit: Callable[[Write], Awaitable[Outcome]] = writer.commit,
         ask: Callable[[Callable[[], bool]], Awaitable[bool]] = in_database,
     ) -> Outcome:
-        """Check an action, store it, and only then take it on. Raises `Illegal` or `Refused`."""
+        """Check an action, store it, and only then take it on. Raises as `judge` does, or `Refused`."""
         if self.blocked:
             self.blocked = await ask(partial(ranked_is_unfinished, self.player_id, self.deal_id))
         if self.blocked:
@@ -108,9 +121,11 @@ class LiveGame:
         return outcome
 
     def judge(self, action: rules.Action) -> tuple[rules.Game, Write]:
-        """The game after `action`, and the write that stores it. Raises `Illegal`."""
+        """The game after `action`, and the write that stores it. Raises `Illegal` or `MustStayStrict`."""
         now = self.now()
         after = self.played.apply(action)
+        if self.strict_required and after.peeks > self.played.peeks:
+            raise MustStayStrict
         return after, Write(
             self.id,
             self.player_id,
@@ -120,6 +135,7 @@ class LiveGame:
             after.status,
             after.moves,
             after.undos,
+            after.peeks,
             after.score,
             *after.best,
             None if self.started_at else datetime.fromtimestamp(now, UTC),

@@ -19,9 +19,16 @@ from spiderhub.deals.models import Deal
 WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
 """Games that had at least one move or deal."""
 
+STRICT = Q(peeks=0, hints=0)
+"""Games with no peek and no hint. One whose peeks have yet to be counted is not among them."""
+
 
 def had_a_move(seq: int, status: str) -> bool:
     return seq > (status == Status.RESIGNED)
+
+
+def is_strict(peeks: int | None, hints: int) -> bool:
+    return peeks == 0 and hints == 0
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -61,6 +68,9 @@ class Game(models.Model):
     seq = models.PositiveSmallIntegerField(default=0)
     moves = models.PositiveSmallIntegerField(default=0)
     undos = models.PositiveSmallIntegerField(default=0)
+    peeks = models.PositiveSmallIntegerField(
+        null=True, blank=True, default=0, db_default=0, help_text="Empty until a sweep has counted an old game's."
+    )
     score = models.PositiveSmallIntegerField(default=500)
     runs = models.PositiveSmallIntegerField(default=0, help_text="In the best position reached.")
     turned = models.PositiveSmallIntegerField(default=0, help_text="In the best position reached.")
@@ -87,6 +97,7 @@ class Game(models.Model):
             ),
             models.Index(fields=["board_due"], condition=Q(board_due=True), name="game_board_due"),
             models.Index(fields=["ended_at"], condition=Q(packed=False, ended_at__isnull=False), name="game_unpacked"),
+            models.Index(fields=["created_at"], condition=Q(peeks=None), name="game_peeks_due"),
         ]
 
     def __str__(self) -> str:
@@ -117,6 +128,14 @@ class Game(models.Model):
         return had_a_move(self.seq, self.status)
 
     @property
+    def strict(self) -> bool:
+        return is_strict(self.peeks, self.hints)
+
+    @property
+    def strict_required(self) -> bool:
+        return self.ranked and self.deal.strict
+
+    @property
     def starts_in_ms(self) -> int:
         """How long until a race's start signal."""
         return max(0, ms_between(timezone.now(), self.started_at)) if self.started_at and not self.seq else 0
@@ -129,6 +148,7 @@ def counts_of(played: rules.Game) -> dict[str, Any]:
         "seq": played.seq,
         "moves": played.moves,
         "undos": played.undos,
+        "peeks": played.peeks,
         "score": played.score,
         "runs": played.best.runs,
         "turned": played.best.turned,

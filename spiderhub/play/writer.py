@@ -36,6 +36,7 @@ class Write(NamedTuple):
     status: str
     moves: int
     undos: int
+    peeks: int
     score: int
     runs: int
     turned: int
@@ -55,9 +56,9 @@ class Outcome(Enum):
 
 _UPDATE = """
     UPDATE play_game SET
-        seq = w.seq + 1, status = w.status, moves = w.moves, undos = w.undos, score = w.score, runs = w.runs,
-        turned = w.turned, elapsed_ms = w.at_ms, started_at = COALESCE(play_game.started_at, w.started_at),
-        ended_at = w.ended_at
+        seq = w.seq + 1, status = w.status, moves = w.moves, undos = w.undos, peeks = w.peeks, score = w.score,
+        runs = w.runs, turned = w.turned, elapsed_ms = w.at_ms,
+        started_at = COALESCE(play_game.started_at, w.started_at), ended_at = w.ended_at
     FROM ({batch}) AS w
     WHERE play_game.id = w.game AND play_game.seq = w.seq AND play_game.player_id = w.player
         AND play_game.ended_at IS NULL

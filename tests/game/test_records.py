@@ -15,7 +15,7 @@ RECORD = write_record(KEY, DECK, [Deal(), Undo(), Deal(), Resign()], [0, 5, 5, 9
 
 def test_a_record_verifies_to_its_own_result():
     assert result_of(verify(json.dumps(RECORD))) == RECORD["result"]
-    assert RECORD["result"] == {"status": "resigned", "score": 499, "moves": 1, "runs": 0}
+    assert RECORD["result"] == {"status": "resigned", "score": 499, "moves": 1, "runs": 0, "peeks": 1}
 
 
 def test_whole_numbers_may_be_written_with_a_point():
@@ -68,6 +68,7 @@ def test_an_expired_game_keeps_its_status():
         ({"result": {"status": "expired"}}, "result.status"),
         ({"result": {"moves": None}}, "result.moves"),
         ({"result": {"runs": 8}}, "result.runs"),
+        ({"result": {"peeks": 0}}, "result.peeks"),
         ({"result": "won"}, "result"),
     ],
 )
