@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
 from spiderhub.accounts.models import Player
 from spiderhub.casual.models import Receipt
@@ -13,8 +13,9 @@ from spiderhub.play.player_data import BATCH
 
 def merge(guest: Player, player: Player) -> bool:
     """A device that missed the reply may have sent one game as the guest and again after logging in."""
-    same = Receipt.objects.filter(game__player=player, game__deal=OuterRef("deal"))
-    twice = guest.games.filter(Exists(same.filter(client_id=OuterRef("receipt__client_id"))))
+    # The sum keeps the database off the index by player, through which it would compare every pair of their games.
+    same = Receipt.objects.alias(owner=F("game__player") + 0).filter(owner=player.pk, client_id=OuterRef("client_id"))
+    twice = Receipt.objects.filter(Exists(same.filter(game__deal=OuterRef("game__deal"))), game__player=guest)
     if ids := list(twice.values_list("pk", flat=True)[:BATCH]):
         Game.objects.filter(pk__in=locks.games(ids)).delete()
     return bool(ids)
