@@ -6,12 +6,15 @@ import time
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future
+from itertools import filterfalse
 from typing import NamedTuple, Self
 
 from spiderhub.core.errors import Refused
 
 LIGHT_SECONDS = 0.1
 """Less use than this counts as none, so that a stream of new identities cannot keep a light user waiting."""
+HEAVY_SHARE = 0.1
+"""A player is heavy once their use is this much of its half-life."""
 
 
 class Asker(NamedTuple):
@@ -41,6 +44,9 @@ class Usage:
         """The lightest player at the lightest address, and the first of equals. A player's use follows them about."""
         self._fade()
         return min(askers, key=self._weight, default=None)
+
+    def is_heavy(self, asker: Asker) -> bool:
+        return bool(asker.player) and self._by_player.get(asker.player, 0) > HEAVY_SHARE * self._half_life
 
     def _weight(self, asker: Asker) -> tuple[float, float]:
         own = max(LIGHT_SECONDS, self._by_player.get(asker.player or asker, 0))
@@ -96,7 +102,8 @@ class Turn:
 class FairQueue:
     """Gives `at_once` turns, each to whoever has lately used least. Threads and the event loop may share one.
 
-    One player never holds every turn, if there are several. Past `most_waiting`, the greediest loses their last place.
+    If there are several turns, one player never holds them all, and nor do the heavy players together. Past
+    `most_waiting`, the greediest loses their last place.
     """
 
     def __init__(self, *, at_once: int, most_waiting: int, half_life: float = 5) -> None:
@@ -142,7 +149,9 @@ class FairQueue:
     def _eligible(self) -> Iterable[Asker]:
         held = Counter(turn.asker.player for turn in self._running if turn.asker.player)
         at_most = {player for player, count in held.items() if count >= self.at_once - 1}
-        return (asker for asker in self._lines if asker.player not in at_most)
+        heavy = sum(self.usage.is_heavy(turn.asker) for turn in self._running)
+        askers = (asker for asker in self._lines if asker.player not in at_most)
+        return filterfalse(self.usage.is_heavy, askers) if heavy and heavy >= self.at_once - 1 else askers
 
     def _remove(self, turn: Turn) -> None:
         self._lines[turn.asker].remove(turn)
