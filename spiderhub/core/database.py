@@ -7,6 +7,8 @@ from typing import ParamSpec, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connection
 
+from spiderhub.core import interpreter
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -17,7 +19,8 @@ _threads = ThreadPoolExecutor(4, "database")
 
 
 def release_connection() -> None:
-    """Give this thread's connection back to the pool. SQLite has no pool, and is quicker kept open."""
+    """Before a long wait: give up this thread's turn, and its connection. SQLite's is quicker kept open."""
+    interpreter.step_aside()
     if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from spiderhub.core import metrics, pool_process
 from spiderhub.core.errors import Refused
@@ -21,6 +21,8 @@ class ProcessPool:
     A job that is done for a player first takes a turn in `queue`, which has one for each process.
     """
 
+    all: ClassVar[list["ProcessPool"]] = []
+
     def __init__(self, name: str, *, processes: int, niceness: int, most_waiting: int = 0, half_life: int = 5) -> None:
         self.name, self._processes, self._niceness = name, processes, niceness
         self.queue = FairQueue(at_once=processes, most_waiting=most_waiting, half_life=half_life)
@@ -28,6 +30,7 @@ class ProcessPool:
         self._executor: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._closed = False
+        self.all.append(self)
         metrics.SOLVER_JOBS.labels(name).set_function(lambda: self._jobs + self.queue.waiting)
 
     def run(self, job: Callable[..., T], *args: Any) -> T:
@@ -84,11 +87,12 @@ WANTED_DEALS = ProcessPool("wanted_deals", processes=2, niceness=10, most_waitin
 CASUAL_DEALS = ProcessPool("casual_deals", processes=1, niceness=11, most_waiting=100, half_life=60)
 DEALS_AHEAD = ProcessPool("deals_ahead", processes=1, niceness=17)
 REVIEWS = ProcessPool("reviews", processes=1, niceness=10, half_life=120)
+BOTS = ProcessPool("bots", processes=1, niceness=9)
 
 
 def stop() -> None:
     """End every search now. Python would otherwise wait for them before it exits."""
-    for pool in (HINTS, REPLAYS, WANTED_DEALS, CASUAL_DEALS, DEALS_AHEAD, REVIEWS):
+    for pool in ProcessPool.all:
         with pool._lock:
             pool._closed = True
     for process in multiprocessing.active_children():

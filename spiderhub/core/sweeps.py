@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import connection
 
-from spiderhub.core import metrics
+from spiderhub.core import interpreter, metrics
 from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
 
@@ -41,9 +41,11 @@ def giving_way() -> Iterator[None]:
     if connection.in_atomic_block or not _moves_are_flowing():
         yield
         return
+    interpreter.step_aside()
     with _bulk_work:
-        began = time.monotonic()
-        yield
+        with interpreter.turn():
+            began = time.monotonic()
+            yield
         time.sleep(min(time.monotonic() - began, MOVES_FLOW_SECONDS))
 
 

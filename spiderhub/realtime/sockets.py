@@ -13,7 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from spiderhub.core import metrics
+from spiderhub.core import interpreter, metrics
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker, FairQueue
@@ -68,7 +68,7 @@ async def in_turn(asker: Asker, load: Callable[..., T], *args: Any) -> T:
     """Load what a socket shows, on a database thread, when the asker's turn comes."""
     try:
         async with LOADS.turn(asker):
-            return await in_database(load, *args)
+            return await in_database(interpreter.turn()(load), *args)
     except Refused as refused:
         if refused.code == "busy":
             raise Dismissed(Close.UNAVAILABLE) from None

@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import IO, Any
 
@@ -21,7 +21,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
-from spiderhub.core import metrics
+from spiderhub.core import interpreter, metrics
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import FairQueue
 from spiderhub.core.json_views import respond_in_json
@@ -79,7 +79,7 @@ class PageHandler(ASGIHandler):
             return
         with body:
             if is_probe(scope["path"]) or scope["path"] == "/metrics":
-                response = await self._begin(scope, body).answer
+                response = await self._begin(scope, body, nullcontext).answer
             else:
                 response = await self._in_turn(scope, body)
         await self.send_response(response, send)
@@ -90,21 +90,25 @@ class PageHandler(ASGIHandler):
         try:
             async with self._large.turn(asker) if large else nullcontext():
                 async with self.queue.turn(asker):
-                    job = self._begin(scope, body)
+                    job = self._begin(scope, body, interpreter.turn)
                     await job.until_done_or_idle()
                 return await job.answer
         except Refused:
             return respond_in_json(Refused("busy", seconds=5))
 
-    def _begin(self, scope: Any, body: IO[bytes]) -> _Job:
+    def _begin(self, scope: Any, body: IO[bytes], turn: Callable[[], AbstractContextManager[None]]) -> _Job:
         job = _Job()
+
+        def respond() -> HttpResponseBase:
+            with turn():
+                job.cpu_clock = _cpu_clock_of_this_thread()
+                return self._respond(scope, body)
+
         # A new context, so that no request inherits the language of the last one on its thread.
-        respond = partial(contextvars.Context().run, self._respond, job, scope, body)
-        job.answer = asyncio.get_running_loop().run_in_executor(self._threads, respond)
+        job.answer = asyncio.get_running_loop().run_in_executor(self._threads, contextvars.Context().run, respond)
         return job
 
-    def _respond(self, job: _Job, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        job.cpu_clock = _cpu_clock_of_this_thread()
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, unreadable = self.create_request(scope, body)
         response = unreadable or self.get_response(request)  # type: ignore[arg-type]

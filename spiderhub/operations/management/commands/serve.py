@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from spiderhub.core import process_pools
+from spiderhub.core import interpreter, process_pools
 from spiderhub.operations import migrating
 from spiderhub.server import background, garbage_collection, internals
 
@@ -46,8 +46,7 @@ class Command(BaseCommand):
 
         launcher = Launcher(application, interface, port, on_listening)
         garbage_collection.install()
-        # A thread that is inside a transaction must not wait long for the interpreter after each of its queries.
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(interpreter.SWITCH_SECONDS)
         launcher.run()
         process_pools.stop()
         if launcher.failure:
