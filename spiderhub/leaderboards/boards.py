@@ -11,7 +11,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
-from spiderhub.leaderboards.models import Entry, Mark, Tally
+from spiderhub.leaderboards.models import STRICT_MARKS, Entry, Mark, Tally
 from spiderhub.play.entries import entry_json
 
 PAGE = 50
@@ -20,16 +20,24 @@ NEIGHBOURS = 2
 
 @dataclass(frozen=True)
 class Filters:
-    """Which results to keep. `friends` keeps the viewer's and their friends'."""
+    """Which results to keep. `friends` keeps the viewer's and their friends', and `bots` turns to the bot accounts'."""
 
     friends: bool = False
     registered: bool = False
     no_undo: bool = False
     no_hints: bool = False
+    strict: bool = False
+    bots: bool = False
 
     @property
     def without(self) -> Mark:
-        return Mark(Mark.GUEST * self.registered | Mark.UNDO * self.no_undo | Mark.HINTS * self.no_hints)
+        helped = Mark.UNDO * self.no_undo | Mark.HINT * self.no_hints | Mark.NOT_STRICT * self.strict
+        return Mark(Mark.GUEST * self.registered | helped)
+
+    @classmethod
+    def listing(cls, player: Player | None) -> Self:
+        """The widest board on which this player can stand."""
+        return cls(bots=bool(player and player.is_bot))
 
 
 class Row(NamedTuple):
@@ -55,14 +63,16 @@ class Board:
 
     @classmethod
     def of_deal(cls, deal: Deal, viewer: Player | None = None, filters: Filters | None = None) -> Self:
+        """With no `filters`, the whole of the board that the viewer belongs on."""
         updates.catch_up(viewer)
-        return cls(deal.pk, viewer, filters or Filters())
+        filters = filters or Filters.listing(viewer)
+        return cls(scoring.deal_board(deal.pk, bots=filters.bots), viewer, filters)
 
     @classmethod
     def of_period(cls, period: scoring.Period, day: date, suits: int, viewer: Player | None, filters: Filters) -> Self:
         """The week or month that holds `day`, or all time."""
         updates.catch_up(viewer)
-        return cls(scoring.period_board(period, day, suits, filters.without), viewer, filters)
+        return cls(scoring.period_board(period, day, suits, filters.without, bots=filters.bots), viewer, filters)
 
     @property
     def _marked(self) -> Q:
@@ -75,7 +85,8 @@ class Board:
     def _entries(self) -> QuerySet[Entry]:
         entries = Entry.objects.filter(self._marked)
         if not self.filters.friends:
-            return entries
+            # However few games are strict, their own index finds them without passing over the others.
+            return entries.filter(STRICT_MARKS) if Mark.NOT_STRICT in self.filters.without else entries
         circle = [self.viewer.pk, *self.viewer.friends.values_list("pk", flat=True)] if self.viewer else []
         # Found by player first. Left to itself, a database may walk the whole board in order, looking for them.
         found = Entry.objects.filter(player__in=circle, board=self.key).values_list("pk", "marks")

@@ -10,12 +10,9 @@ from spiderhub.leaderboards import scoring
 from spiderhub.leaderboards.models import Entry, Mark
 from spiderhub.play.models import Game
 
-_FILTERED = (Mark(0), Mark.UNDO, Mark.HINTS, Mark.UNDO | Mark.HINTS)
-"""Each period has a board for each of these sets of marks left out."""
-
 
 class Values(NamedTuple):
-    """An `Entry`'s columns. A result makes thirteen entries, which as models would be most of its cost."""
+    """An `Entry`'s columns. A result makes up to sixteen entries, which as models would be most of its cost."""
 
     board: str
     player_id: int
@@ -36,27 +33,33 @@ Totals = dict[tuple[str, int], Values]
 def is_listed(game: Game) -> bool:
     player = game.player
     counts = game.ranked and game.has_ended and game.had_a_move and not game.struck
-    return counts and player.is_active and not player.leaving
+    return counts and player.is_active and not player.leaving and not player.house_level
 
 
 def entry_for(game: Game) -> Values:
-    marks = Mark.GUEST * game.player.is_guest | Mark.UNDO * bool(game.undos) | Mark.HINTS * bool(game.hints)
+    board = scoring.deal_board(game.deal_id, bots=game.player.is_bot)
+    undo = Mark.SLIP if game.peeks == 0 else Mark.PEEK
+    marks = Mark.GUEST * game.player.is_guest | undo * bool(game.undos) | Mark.HINT * bool(game.hints)
     band, sort = scoring.place_of_game(game)
     at, wins = game.ended_at or game.created_at, int(game.status == Status.WON)
-    return Values(game.deal_id, game.player_id, game.pk, band, sort, at, int(marks), scoring.points(game), 1, wins)
+    return Values(board, game.player_id, game.pk, band, sort, at, int(marks), scoring.points(game), 1, wins)
+
+
+def periods_counting(entry: Values, day: date, suits: int) -> list[str]:
+    """The boards that a daily's entry adds to."""
+    return _periods(day, suits, entry.marks, scoring.is_for_bots(entry.board))
 
 
 @lru_cache(1024)
-def periods_counting(day: date, suits: int, marks: int) -> list[str]:
-    """The boards that a daily's entry adds to."""
-    kept = [without for without in _FILTERED if not marks & without]
-    return [scoring.period_board(period, day, suits, without) for period in scoring.Period for without in kept]
+def _periods(day: date, suits: int, marks: int, bots: bool) -> list[str]:
+    kept = [without for without in scoring.PERIOD_VARIANTS if not marks & without]
+    return [scoring.period_board(period, day, suits, each, bots=bots) for period in scoring.Period for each in kept]
 
 
 def add(totals: Totals, entry: Values, day: date, suits: int) -> None:
     """Count a daily's entry. A total is reached at the time of its latest result, which breaks ties."""
     guest = entry.marks & Mark.GUEST.value
-    for board in periods_counting(day, suits, entry.marks):
+    for board in periods_counting(entry, day, suits):
         at, points, played, wins = entry.at, entry.points, 1, entry.wins
         if so_far := totals.get((board, entry.player_id)):
             at, points, played, wins = max(at, so_far.at), points + so_far.points, 1 + so_far.played, wins + so_far.wins

@@ -5,6 +5,7 @@ from enum import IntFlag
 from django.conf import settings
 from django.db import models
 
+from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
 
 
@@ -12,8 +13,20 @@ class Mark(IntFlag):
     """What a filter can leave out."""
 
     GUEST = 1
-    UNDO = 2
-    HINTS = 4
+    PEEK = 2
+    """Or an undo in a game whose peeks have yet to be counted."""
+    HINT = 4
+    SLIP = 8
+    """Undos, none of which was a peek."""
+
+    UNDO = PEEK | SLIP
+    NOT_STRICT = PEEK | HINT
+
+
+STRICT_MARKS = models.Q(
+    models.Func("marks", template=f"(%(expressions)s & {Mark.NOT_STRICT}) = 0", output_field=models.BooleanField())
+)
+"""With no parameter, so that SQLite can match a query to the partial index."""
 
 
 class Entry(models.Model):
@@ -39,6 +52,9 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint("player", "board", name="one_entry_each")]
         indexes = [
             models.Index(fields=["board", "band", "sort", "at", "player", "marks"], name="entry_order"),
+            models.Index(
+                fields=["board", "band", "sort", "at", "player", "marks"], condition=STRICT_MARKS, name="entry_strict"
+            ),
             models.Index(fields=["board", "at"], condition=models.Q(game__isnull=False), name="entry_latest"),
             models.Index(fields=["id"], condition=models.Q(screening_due=True), name="entry_screening_due"),
         ]
@@ -58,3 +74,17 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"band {self.band} of {self.board}"
+
+
+class Yardsticks(models.Model):
+    """How the house bots did on a daily. A row with no results is a worker's claim to play it."""
+
+    deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="+")
+    claimed_at = models.DateTimeField()
+    results = models.JSONField(null=True, blank=True, help_text="Each bot's level, runs, cards turned and moves.")
+
+    class Meta:
+        verbose_name_plural = "yardsticks"
+
+    def __str__(self) -> str:
+        return f"yardsticks of {self.deal_id}"

@@ -19,7 +19,7 @@ from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.entries import Values
 from spiderhub.leaderboards.models import Entry
 from spiderhub.leaderboards.storage import Changes
-from spiderhub.play import ending
+from spiderhub.play import ending, peeks
 from spiderhub.play.models import Game, GameQuerySet
 
 BATCH = 100
@@ -35,6 +35,12 @@ def mark_due(games: QuerySet[Game]) -> None:
 @receiver(ending.games_ended)
 def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
     mark_due(Game.objects.filter(pk__in=game_ids))
+
+
+@receiver(peeks.counted)
+def _peeks_counted(game_ids: Sequence[str], **kwargs: Any) -> None:
+    """An uncounted game stood as one that had peeked, so only the others change."""
+    mark_due(Game.objects.filter(pk__in=game_ids, peeks=0, ended_at__isnull=False))
 
 
 def post_next() -> bool:
@@ -78,7 +84,7 @@ def _post(due: GameQuerySet, most: int) -> int:
 
     added = [(entry, game.deal.day, game.deal.suits) for game, entry in new.items() if game.player_id not in afresh]
     dailies = [(entry, day, suits) for entry, day, suits in added if day]
-    boards = {board for entry, day, suits in dailies for board in entries.periods_counting(day, suits, entry.marks)}
+    boards = {board for daily in dailies for board in entries.periods_counting(*daily)}
     stored = entries.stored_totals([entry.player_id for entry, _, _ in dailies], boards)
     totals = dict(stored)
     for daily in dailies:

@@ -130,7 +130,11 @@ def record(request: HttpRequest, game_id: str) -> object:
 
 @route("GET")
 def replay(request: HttpRequest, game_id: str) -> object:
-    return replays.replay(Game.objects.by_id(game_id), current_player(request), asker_of(request))
+    game, player = Game.objects.by_id(game_id), current_player(request)
+    frames = replays.replay(game, player, asker_of(request))
+    if game.player == player:
+        starting.mark_shown(game)
+    return frames
 
 
 @route("GET")

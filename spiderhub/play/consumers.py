@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from contextlib import suppress
+from functools import partial
 
 import game as rules
 from game.hints import hints
@@ -12,7 +13,7 @@ from spiderhub.core import process_pools
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
-from spiderhub.play import commands
+from spiderhub.play import commands, starting
 from spiderhub.play.live_game import LiveGame, MustStayStrict
 from spiderhub.play.models import Game, game_topic
 from spiderhub.play.writer import Outcome
@@ -48,6 +49,8 @@ class GameSocket(Socket):
         self.live = LiveGame.of(game) if is_new else await in_turn(self.asker, self._load, game)
         if game.starts_in_ms:
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
+        if game.awaits_its_player:
+            await in_database(partial(starting.mark_shown, game))
         self._seen = True
         await self.say(to_text(self.live.state()))
         self.subscribe(game_topic(game.pk), self._on_game_change)

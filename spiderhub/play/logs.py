@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -11,8 +11,12 @@ from typing import NamedTuple
 import msgspec
 
 import game as rules
+from game.cards import Deck
+from spiderhub.core import interpreter
 from spiderhub.core.errors import Refused
 from spiderhub.play.models import Game, LoggedAction, PackedLog
+
+ACTIONS_IN_A_TURN = 200
 
 _FORMAT = b"\1"
 """Then zlib over MessagePack: a list of action codes, and a list of the milliseconds between actions."""
@@ -67,8 +71,18 @@ def read_many(games: Collection[Game]) -> dict[str, Log | Damaged]:
     return logs
 
 
+def replay(deck: Deck, actions: Sequence[rules.Action]) -> rules.Game:
+    """Lets other threads run during a long log. Raises `Illegal`."""
+    played = rules.Game.start(deck)
+    for first in range(0, len(actions), ACTIONS_IN_A_TURN):
+        if first:
+            interpreter.let_others_run()
+        played = played.replay(actions[first : first + ACTIONS_IN_A_TURN])
+    return played
+
+
 def replayed(game: Game) -> rules.Game:
-    played = rules.Game.start(game.deal.cards).replay(read(game).actions)
+    played = replay(game.deal.cards, read(game).actions)
     return played.expire() if game.status == rules.Status.EXPIRED else played
 
 

@@ -84,6 +84,9 @@ class Game(models.Model):
     struck = models.BooleanField(default=False, help_text="Taken off every board by an operator.")
     board_due = models.BooleanField(default=False, help_text="The boards have yet to take in a change to this game.")
     played_on = models.BooleanField(default=False, help_text="It began partway through another game or a solution.")
+    shown = models.BooleanField(
+        default=False, db_default=False, help_text="Its player was sent the cards after a shared start."
+    )
     packed = models.BooleanField(default=False, help_text="It has ended, and the sweep has packed its log.")
 
     objects = GameQuerySet.as_manager()
@@ -134,6 +137,11 @@ class Game(models.Model):
     @property
     def strict_required(self) -> bool:
         return self.ranked and self.deal.strict
+
+    @property
+    def awaits_its_player(self) -> bool:
+        """Whether it has a shared start, and its player has yet to be sent the cards."""
+        return self.started_at is not None and not self.seq and not self.shown
 
     @property
     def starts_in_ms(self) -> int:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 import game as rules
-from spiderhub.core import locks
+from spiderhub.core import interpreter, locks
 from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.play import logs
 from spiderhub.play.models import Game
@@ -28,6 +28,7 @@ def count_next() -> bool:
     found = logs.read_many(games)
     by_peeks = defaultdict(list)
     for game in games:
+        interpreter.let_others_run()
         by_peeks[_peeks_in(game, found[game.pk])].append(game.pk)
     with transaction.atomic():
         # An action made meanwhile has stored its game's peeks.
@@ -55,7 +56,7 @@ def _peeks_in(game: Game, log: logs.Log | logs.Damaged) -> int:
     try:
         if isinstance(log, logs.Damaged):
             raise log
-        return rules.Game.start(game.deal.cards).replay(log.actions).peeks
+        return logs.replay(game.deal.cards, log.actions).peeks
     except (logs.Damaged, rules.Illegal, rules.Malformed):
         logger.warning("A damaged log's peeks could not be counted", extra={"facts": {"game": game.pk}})
         return game.undos

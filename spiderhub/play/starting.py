@@ -48,6 +48,12 @@ def start_together(player_ids: Iterable[int], deal: Deal, signal: datetime) -> N
     )
 
 
+def mark_shown(game: Game) -> None:
+    """Call it before its own player is sent the cards. From then on, they cannot be said never to have arrived."""
+    if game.awaits_its_player:
+        Game.objects.unfinished().filter(pk=game.pk).update(shown=True)
+
+
 def ranked_is_unfinished(player_id: int, deal_id: str) -> bool:
     """While it is, no practice game on the deal starts or takes an action."""
     return Game.objects.unfinished().filter(player=player_id, deal=deal_id, ranked=True).exists()
@@ -63,7 +69,7 @@ class Position(NamedTuple):
     @classmethod
     def after(cls, deal: Deal, actions: Sequence[rules.Action], at: int) -> Self:
         """After the first `at` of `actions`, which the player must be allowed to see."""
-        played = rules.Game.start(deal.cards).replay(made := list(actions[:at]))
+        played = logs.replay(deal.cards, made := list(actions[:at]))
         if at != played.seq or played.status is not rules.Status.PLAYING:
             raise Refused("bad_position")
         return cls(deal, played, logs.pack(logs.Log(made, [0] * at)))

@@ -11,7 +11,8 @@ from spiderhub.leaderboards.api import Paging
 from spiderhub.leaderboards.boards import PAGE, Board, Filters
 from spiderhub.leaderboards.charts import Bar
 
-_FILTERS = {"friends": _("Friends"), "registered": _("Registered"), "no_undo": _("No undo"), "no_hints": _("No hints")}
+_VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(friends=True): _("Friends")}
+"""The other filters are the API's. A page obeys them too, but links only to the bots' board."""
 
 
 def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, Any]:
@@ -24,8 +25,9 @@ def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, An
         "first": first,
         "previous": max(1, first - PAGE) if first > 1 else None,
         "following": first + PAGE,
-        "filtered": board.filters != Filters(),
-        "filters": [(_FILTERS[name], on, _toggled(request, name, on)) for name, on in asdict(board.filters).items()],
+        "filtered": board.filters not in _VIEWS and board.filters != Filters(bots=True),
+        "views": [(label, view == board.filters, _address(request, view)) for view, label in _VIEWS.items()],
+        "bots_address": _address(request, Filters(bots=True)),
         "bars": bars,
         "tallest": max((bar.players for bar in bars), default=0),
     }
@@ -36,13 +38,17 @@ def _rows(board: Board, first: int) -> list[dict[str, Any]]:
     by_rank = {row.rank or 0: row for row in (*board.rows(first), *board.around_you())}
     top = min(by_rank, default=0)
     return [
-        row.to_json() | {"you": row.entry.player == board.viewer, "apart": rank > top and rank - 1 not in by_rank}
+        row.to_json()
+        | {"player": row.entry.player, "you": row.entry.player == board.viewer}
+        | {"apart": rank > top and rank - 1 not in by_rank}
         for rank, row in sorted(by_rank.items())
     ]
 
 
-def _toggled(request: HttpRequest, name: str, on: bool) -> str:
+def _address(request: HttpRequest, filters: Filters) -> str:
+    """The top of the same board, with just these filters."""
     query = request.GET.copy()
     query.pop("from", None)
-    query.setlist(name, [] if on else ["1"])
+    for name, on in asdict(filters).items():
+        query.setlist(name, ["1"] if on else [])
     return f"{request.path}?{query.urlencode()}".rstrip("?")

@@ -61,7 +61,7 @@ def _deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
         return redirect("casual:play")
     player = current_player(request)
     board = Board.of_deal(deal, player, read_query(request, Filters))
-    whole = board if board.filters == Filters() else Board(board.key, player)
+    whole = board if board.filters == Filters.listing(player) else Board.of_deal(deal, player)
     mine = deal.games.filter(player=player, ranked=True).first() if player else None
     placing = placing_of(mine) if mine else None
     context = listing(request, board, charts.deal_chart(board, deal.par)) | {
@@ -85,9 +85,12 @@ def _period_page(request: HttpRequest) -> HttpResponse:
     context = listing(request, board, charts.points_chart(board)) | _tabs(board, day, choice.suits, choice.period)
     context |= {"period": choice.period.value, "suits": choice.suits, "points_rule": POINTS_RULE}
     context["live"] = Live([board_topic(board.key)])
+    earned_otherwise = Deal.objects.filter(old_points=True, suits=choice.suits, day__isnull=False)
     if choice.period is not Period.ALL:
         first, last = spans.week_of(day) if choice.period is Period.WEEK else spans.month_of(day)
         context |= {"first_day": first, "last_day": last, **spans.neighbours(first, last)}
+        earned_otherwise = earned_otherwise.filter(day__range=(first, last))
+    context["old_points_until"] = earned_otherwise.order_by("-day").values_list("day", flat=True).first()
     return render(request, "leaderboards/period.html", context)
 
 

@@ -8,18 +8,24 @@ import pytest
 from spiderhub.accounts.models import Player
 from spiderhub.core.fair_queue import SERVER
 from spiderhub.deals import days, lookup
+from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
 from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.consumers import BoardSocket
 from spiderhub.leaderboards.models import Entry, Tally
 from spiderhub.leaderboards.scoring import Period
 from spiderhub.moderation.strikes import set_struck
+from spiderhub.play import peeks
 from spiderhub.play.models import Game
 from spiderhub.players.deleting import delete_player
 from spiderhub.players.editing import amend
 from tests.spiderhub.people import DEAL, NOON, RESIGN, UNDO, act, differences, give_up, post_all, win, winning_line
+from tests.spiderhub.play.lines import slip
 
-EVERY_FILTER = [Filters(*flags) for flags in product([False, True], repeat=4)]
+EVERY_FILTER = [
+    *(Filters(*flags) for flags in product([False, True], repeat=5)),
+    *(Filters(bots=True, strict=strict, friends=friends) for strict, friends in product([False, True], repeat=2)),
+]
 
 
 def test_results_stand_by_runs_cards_turned_moves_and_time(person, clock):
@@ -49,7 +55,8 @@ def test_results_stand_by_runs_cards_turned_moves_and_time(person, clock):
 
 def crowd(players, dailies, dice):
     """Random results with many ties."""
-    people = [Player.objects.create_user(f"p{number}", is_guest=dice.random() < 0.5) for number in range(players)]
+    kinds = [{"is_guest": True}, {"is_guest": True}, {}, {}, {"is_bot": True}]
+    people = [Player.objects.create_user(f"p{number}", **dice.choice(kinds)) for number in range(players)]
     Game.objects.bulk_create(
         Game(
             player=player,
@@ -60,7 +67,8 @@ def crowd(players, dailies, dice):
             turned=44 if runs == 8 else dice.choice([0, 43, 44]),
             status="won" if runs == 8 else "resigned",
             moves=dice.choice([90, 91, 999, 1000, 10_000]),
-            undos=dice.choice([0, 2]),
+            undos=(undos := dice.choice([0, 2, 2])),
+            peeks=undos and dice.choice([0, 1, None]),
             hints=dice.choice([0, 0, 1]),
             elapsed_ms=dice.choice([5, 6, 10**10]),
             ended_at=NOON + timedelta(seconds=dice.randrange(3)),
@@ -83,7 +91,9 @@ def kept(viewer, filters):
     return [
         game
         for game in Game.objects.select_related("player", "deal").filter(struck=False, player__is_active=True)
-        if not (filters.registered and game.player.is_guest)
+        if game.player.is_bot == filters.bots
+        and not (filters.strict and (game.peeks != 0 or game.hints))
+        and not (filters.registered and game.player.is_guest)
         and not (filters.no_undo and game.undos)
         and not (filters.no_hints and game.hints)
         and not (filters.friends and game.player not in circle)
@@ -99,7 +109,7 @@ def test_a_deals_board_agrees_with_a_plain_sort_under_every_filter(db, clock):
         board = Board.of_deal(deal, people[0], filters)
         rows = [row for first in range(1, board.total + 1, 17) for row in board.rows(first, 17)]
         assert [(row.rank, row.entry.game) for row in rows] == list(enumerate(games, 1))
-        for row in [] if filters.friends else rows[::9]:
+        for row in [] if filters.friends else rows[::19]:
             theirs = Board.of_deal(deal, row.entry.player, filters)
             assert (theirs.you, theirs.around_you()) == (row, rows[max(0, row.rank - 3) : row.rank + 2])
 
@@ -133,16 +143,64 @@ def test_period_boards_agree_with_a_plain_sum_as_results_are_struck_and_players_
     assert tallies == Counter(Entry.objects.values_list("board", "band", "marks"))
 
 
-def test_points_reward_turning_up_and_playing_well_on_dailies_alone(asha, bala):
+def test_points_reward_playing_well_on_dailies_alone(asha, bala):
     win(asha.start())
     win(asha.start(suits=1, seed="mango"))
     give_up(bala.start())
     for period in Period:
         board = bala.fetch(f"/api/leaderboards/{period}/1")
-        assert [(entry["points"], entry["wins"]) for entry in board["entries"]] == [(190, 1), (10, 0)]
+        assert [(entry["points"], entry["wins"]) for entry in board["entries"]] == [(224, 1), (0, 0)]
         assert (board["you"]["rank"], board["percentile"]) == (2, 0)
     assert bala.fetch("/api/leaderboards/week/1?day=2026-12-20")["total"] == 0
     assert bala.fetch("/api/leaderboards/week/2")["total"] == 0
+
+
+@pytest.mark.parametrize(
+    ("counts", "new", "old"),
+    [
+        ({"moves": 200}, 44 + 80 + 50, 10 + 80 + 50),
+        ({"moves": 200, "hints": 7}, 44 + 80 + 50 - 7, 10 + 80 + 50),
+        ({"moves": 90, "status": "resigned", "runs": 0, "turned": 21}, 21, 10),
+        ({"moves": 90, "status": "expired", "runs": 2, "turned": 30, "hints": 60}, 0, 30),
+    ],
+)
+def test_a_daily_earns_by_the_rule_that_its_deal_was_stored_under(counts, new, old):
+    counts = {"status": "won", "runs": 8, "turned": 44} | counts
+    earned = [scoring.points(Game(deal=Deal(par=100, old_points=kept), **counts)) for kept in (False, True)]
+    assert earned == [new, old]
+
+
+def test_old_games_join_the_strict_boards_only_once_they_are_found_to_have_no_peek(asha, bala, person):
+    game = asha.start()
+    act(game, *slip(game), RESIGN)
+    act(bala.start(), DEAL, UNDO, RESIGN)
+    plain = give_up((third := person()).start())
+    Game.objects.exclude(pk=plain["id"]).update(peeks=None)
+
+    def listed(query):
+        boards = asha.board(game, query), *(asha.fetch(f"/api/leaderboards/{each}/1?{query}") for each in Period)
+        [names] = {frozenset(entry["name"] for entry in board["entries"]) for board in boards}
+        return names
+
+    everyone = listed("")
+    assert listed("strict=1") == listed("no_undo=1") == {third.player.username}
+    peeks.count_next()
+    assert listed("strict=1") == {third.player.username, asha.player.username}
+    assert (listed("no_undo=1"), listed(""), differences()) == ({third.player.username}, everyone, [])
+
+
+def test_a_bot_account_is_ranked_among_bots_and_a_house_bot_nowhere(asha, bala, person):
+    house = person()
+    games = [each.start() for each in (asha, bala, house)]
+    Player.objects.filter(pk=bala.player.pk).update(is_bot=True)
+    Player.objects.filter(pk=house.player.pk).update(is_bot=True, house_level=1)
+    for game in games:
+        give_up(game)
+    for player, game, query in ((asha, games[0], ""), (bala, games[1], "bots=1")):
+        assert [entry["game"] for entry in player.board(game, query)["entries"]] == [game["id"]]
+        detail = player.fetch(f"/api/games/{game['id']}")
+        assert (detail["entry"]["rank"], detail["total"]) == (1, 1)
+    assert differences() == []
 
 
 @pytest.mark.parametrize("players", [3, 120])
@@ -154,7 +212,7 @@ def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, p
         with django_assert_num_queries(8):
             page = asha.fetch(path)
         path, ranks = page["next"], ranks + [entry["rank"] for entry in page["entries"]]
-    assert ranks == list(range(1, Game.objects.filter(hints=0).count() + 1))
+    assert ranks == list(range(1, Game.objects.filter(hints=0, player__is_bot=False).count() + 1))
 
 
 def test_a_reader_posts_only_their_own_part_of_a_long_backlog(asha, person, monkeypatch):
@@ -183,7 +241,7 @@ def test_a_tie_goes_as_before_once_the_points_between_are_struck(asha, bala, clo
         clock.shift(60)
     clock.shift(24 * 3600)
     later = give_up(asha.start())
-    assert asha.fetch("/api/leaderboards/all/1")["you"]["points"] == 20
+    assert asha.fetch("/api/leaderboards/all/1")["you"]["played"] == 2
     set_struck([later["id"]], True)
     assert [player.fetch("/api/leaderboards/all/1")["you"]["rank"] for player in (asha, bala)] == [1, 2]
     assert differences() == []

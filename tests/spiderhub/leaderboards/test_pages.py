@@ -67,7 +67,9 @@ def test_a_board_tells_my_percentile_and_charts_everyone(asha, daily):
     ("query", "kept"),
     [
         ("friends=1", ["Asha", "Undoer"]),
-        ("registered=1", ["Asha", "Undoer", "Hinted"]),
+        ("strict=1", ["Asha", "Undoer", "Guest"]),
+        ("bots=1", ["Program"]),
+        ("registered=1", ["Asha", "Undoer", "Hinted", "Peeker"]),
         ("no_undo=1", ["Asha", "Hinted", "Guest"]),
         ("no_hints=1&no_undo=1", ["Asha", "Guest"]),
     ],
@@ -77,14 +79,17 @@ def test_filters_narrow_a_board(asha, daily, board, query, kept):
     me.friends.add(add_result(daily.pk, "Undoer", 110, undos=1).player)
     add_result(daily.pk, "Hinted", 120, hints=1)
     add_result(daily.pk, "Guest", 130, guest=True)
+    add_result(daily.pk, "Peeker", 140, undos=1, peeks=1)
+    Player.objects.create_user("Program", is_bot=True)
+    add_result(daily.pk, "Program", 90)
     asha.force_login(me)
     assert names(asha.get(board.format(deal=daily.get_absolute_url()) + query)) == kept
 
 
-def test_a_filter_link_turns_one_filter_over_and_returns_to_the_top(asha, daily):
+def test_each_view_replaces_the_filters_and_returns_to_the_top(asha, daily):
     url = daily.get_absolute_url()
     links = Page(asha.get(f"{url}?no_undo=1&from=51")).links
-    assert {url, f"{url}?no_undo=1&friends=1"} <= set(links)
+    assert {url, f"{url}?strict=1", f"{url}?friends=1", f"{url}?bots=1"} <= set(links)
 
 
 def opened(response, game):
@@ -134,12 +139,12 @@ def test_periods_sum_points_and_step_back_in_time(asha, clock):
     name = asha.player.username
     week = asha.get("/boards/?period=week")
     assert str(POINTS_RULE) in Page(week).text
-    assert f"{name} You 190 1 /1" in Page(week).text
+    assert f"{name} You 224 1 /1" in Page(week).text
     [earlier] = Page(week).find("a", **{"aria-label": "Earlier"})
     assert "December 21 – December 27" in (text := Page(asha.get(f"/boards/{earlier['href']}")).text)
-    assert f"{name} You 190 1 /1" in text
-    assert f"{name} You 380 2 /2" in Page(month := asha.get("/boards/?period=month")).text
-    assert bars(month) == [("350–399", 1, True)]
+    assert f"{name} You 224 1 /1" in text
+    assert f"{name} You 448 2 /2" in Page(month := asha.get("/boards/?period=month")).text
+    assert bars(month) == [("400–499", 1, True)]
     assert names(asha.get("/boards/?period=all&suits=2")) == []
 
 
