@@ -37,7 +37,8 @@ def faces(state):
 
 
 def skip_tips(page):
-    tips = json.dumps({"tips": ["move", "runs", "stock", "help"]})
+    """And the question before a peek or a hint."""
+    tips = json.dumps({"tips": ["move", "runs", "stock", "help"], "askStrict": False})
     page.context.add_init_script(f"if (location.host) localStorage['spiderhub.table'] ??= {tips!r}")
 
 

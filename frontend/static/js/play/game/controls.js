@@ -46,7 +46,8 @@ export function setUpControls(table, session, settings) {
     // The score waits with the cards for an undo that only the server can draw.
     if (!position.blind) showScore({ score, moves });
     write(one("#undo-cost"), `−${canUndo(position) ? score - scoreOf(undone.moves, undone.view) : 1}`);
-    undoButton.setAttribute("aria-disabled", String(!canUndo(position)));
+    undoButton.setAttribute("aria-disabled", String(!session.canUndo));
+    for (const part of all("[data-undoable]")) part.hidden = part.dataset.undoable !== String(session.canUndo);
     for (const words of all("[data-ranked]")) words.hidden = words.dataset.ranked !== String(state.ranked);
     for (const note of all("#opening")) messages.toggle(note, table.playable && !position.seq);
 

@@ -8,6 +8,7 @@ import { showConnection } from "./connection-status.js";
 import { setUpControls } from "./controls.js";
 import { setUpResigning } from "./resign.js";
 import { Result } from "./result.js";
+import { showStrictness } from "./strictness.js";
 import { runTimers } from "./timers.js";
 
 const { table, settings, config } = setUpPage();
@@ -24,6 +25,7 @@ setUpControls(table, session, settings);
 const result = new Result(session, table, config);
 showConnection(session, messages);
 runTimers(session, messages, startsAt);
+showStrictness(table, session, settings);
 setUpResigning(session, messages, config);
 addEventListener("pagehide", () => session.saveHistory());
 // A phone may discard a hidden page without telling it.
@@ -31,5 +33,7 @@ document.addEventListener("visibilitychange", () => document.hidden && session.s
 session.start();
 
 if (config.urls.rivals) {
-  import("./rivals.js").then(({ followRivals }) => followRivals(config.urls.rivals, messages, () => result.refresh()));
+  import("./rivals.js").then(({ followRivals }) =>
+    followRivals(config.urls.rivals, messages, () => result.refresh(), session),
+  );
 }

@@ -15,7 +15,10 @@ export function runClock(session) {
   function tick() {
     const { state, ended, receivedAt } = session;
     if (!state) return;
-    write(time, clock(ended || state.clock_ms === null ? state.elapsed_ms : state.clock_ms + Date.now() - receivedAt));
+    const since = Date.now() - receivedAt;
+    const countsDown = "countsDown" in time.dataset && state.expires_in_ms;
+    if (ended || state.clock_ms === null) write(time, clock(state.elapsed_ms));
+    else write(time, clock(countsDown ? Math.max(0, state.expires_in_ms - since) : state.clock_ms + since));
   }
   session.on("change", tick);
   setInterval(tick, TICK_MS);
@@ -24,7 +27,7 @@ export function runClock(session) {
 /** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {number} startsAt */
 export function runTimers(session, messages, startsAt) {
   runClock(session);
-  const [countdown, warning] = [one("#countdown"), one("#expiry")];
+  const [time, countdown, warning] = [one("#clock"), one("#countdown"), one("#expiry")];
   let warningsDismissed = 0;
   let warningsDue = 0;
   /** @type {unknown} */
@@ -47,7 +50,9 @@ export function runTimers(session, messages, startsAt) {
     if (!state) return startsAt && countDown();
     const since = Date.now() - session.receivedAt;
     const left = ended || state.expires_in_ms === null ? Infinity : state.expires_in_ms - since;
-    warningsDue = WARNINGS_MS.filter((ms) => left <= ms).length;
+    // A clock that shows the time left is warning enough, until the last.
+    const warnings = "countsDown" in time.dataset ? WARNINGS_MS.slice(-1) : WARNINGS_MS;
+    warningsDue = warnings.filter((ms) => left <= ms).length;
     if (warningsDue) write(one("time", warning), clock(left));
     messages.toggle(warning, warningsDue > warningsDismissed);
     if (left < -EXPIRY_GRACE_MS && !offline && refreshedFor !== state) {

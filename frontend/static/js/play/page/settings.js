@@ -13,6 +13,7 @@ const DEFAULTS = {
   sound: false,
   leftHanded: false,
   shortcuts: true,
+  askStrict: true,
 };
 
 /**

@@ -24,6 +24,12 @@ export function positionOf({ columns, stock, runs, status, seq, moves, undos }, 
 /** Each undo is an action that takes back one other. @param {Position} position */
 export const canUndo = ({ status, seq, undos }) => status === "playing" && seq > 2 * undos;
 
+/** @param {View} view */
+const hiddenIn = ({ columns, stock }) => columns.reduce((sum, { down }) => sum + down, stock);
+
+/** Whether an undo would take back an action that showed a card, if this page knows. @param {Position} position */
+export const undoPeeks = ({ view, before }) => (before ? hiddenIn(before.view) > hiddenIn(view) : null);
+
 /** @param {Position} position @param {Action} action @param {string[]} [deck] Makes it exact. @returns {Position} */
 export function predict(position, action, deck) {
   const next = { ...position, seq: position.seq + 1 };

@@ -1,7 +1,7 @@
 /** One game as a page knows it: the last confirmed state, and the actions that have yet to be acknowledged. No DOM. */
 
 import { refusal } from "../rules.js";
-import { canUndo, positionOf, predict, predictAll, reconcile } from "./prediction.js";
+import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "./prediction.js";
 
 /**
  * @typedef {import("../rules.js").Action} Action
@@ -27,6 +27,7 @@ import { canUndo, positionOf, predict, predictAll, reconcile } from "./predictio
  * @property {[code: string]} refused
  * @property {[count: number, cause: "elsewhere" | "expired"]} dropped Actions that were made here and cannot count.
  * @property {[reply: Message]} hints For the position that is showing.
+ * @property {[wanted: "peek" | "hint"]} endsStrict Held back, because it would end strictness and `asksFirst` is set.
  * @property {[]} forbidden
  */
 
@@ -46,6 +47,10 @@ export class Session {
   durable = false;
   /** The `seq` of the position for which a hint has been asked, and has yet to come. @type {number | null} */
   awaitedHint = null;
+  /** Whether a ranked game's first peek or hint is held back until the player has agreed. */
+  asksFirst = false;
+  /** Whether a peek has been made here, which the server may not have yet. */
+  #peeked = false;
   /** @type {Position | null} */
   #confirmed = null;
   /** @type {[keyof Events, Function][]} */
@@ -82,6 +87,22 @@ export class Session {
     return Boolean(this.state) && this.state.status !== "playing";
   }
 
+  /** Whether this is a ranked game with no peek and no hint. */
+  get strict() {
+    return Boolean(this.state?.ranked && this.state.strict) && !this.state.hints && !this.#peeked;
+  }
+
+  /** Whether there is something to undo, that the game allows. */
+  get canUndo() {
+    return Boolean(this.position && canUndo(this.position)) && !(this.state.strict_required && this.#undoPeeks);
+  }
+
+  /** Null while that waits on undos that only the server can draw. @returns {boolean | null} */
+  get #undoPeeks() {
+    const known = undoPeeks(/** @type {Position} */ (this.position));
+    return known ?? (this.pending.length ? null : Boolean(this.state.undo_peeks));
+  }
+
   /** Make an action at once, and send it when possible. @param {Action} action @returns {boolean} Whether it was made. */
   act(action) {
     const { position } = this;
@@ -90,6 +111,10 @@ export class Session {
     if (code) {
       this.#emit("refused", code);
       return false;
+    }
+    if (action[0] === "undo" && this.#undoPeeks) {
+      if (this.#holdsBack("peek")) return false;
+      this.#peeked = true;
     }
     this.pending.push(action);
     this.#send(action, position.seq);
@@ -101,7 +126,9 @@ export class Session {
   requestHint() {
     const { position } = this;
     if (position?.status !== "playing" || this.awaitedHint === position.seq) return;
+    if (this.state.strict_required) return this.#emit("refused", "strict");
     if (this.offline) return this.#emit("refused", "offline");
+    if (this.#holdsBack("hint")) return;
     this.awaitedHint = position.seq;
     this.#transport.send({ type: "hint" });
     this.#emit("change");
@@ -123,7 +150,17 @@ export class Session {
     if (action[0] === "resign") return null;
     if (action[0] !== "undo") return position.blind ? "undoing" : refusal(position.view, action);
     if (!canUndo(position)) return "nothing_to_undo";
-    return this.offline && !position.before ? "undo_offline" : null;
+    if (!this.canUndo) return "strict";
+    if (this.offline && !position.before) return "undo_offline";
+    const guarded = this.state.strict_required || (this.strict && this.asksFirst);
+    return guarded && this.#undoPeeks === null ? "undoing" : null;
+  }
+
+  /** @param {"peek" | "hint"} wanted */
+  #holdsBack(wanted) {
+    const held = this.strict && this.asksFirst;
+    if (held) this.#emit("endsStrict", wanted);
+    return held;
   }
 
   /** @param {Action} action @param {number} seq */
@@ -187,6 +224,7 @@ export class Session {
     const [history = null] = agreed.map((outcome) => outcome.history).sort((a, b) => depthOf(b) - depthOf(a));
 
     [this.pending, this.offline] = [[...pending], false];
+    this.#peeked &&= pending.length > 0;
     const after = this.#accept(state, history);
     if (before && agreed.length && after.seq === before.seq + 1) this.#emit("confirmed", before, first, after);
     this.#update();

@@ -1,0 +1,38 @@
+/** Shows whether a ranked game is still strict, and asks once before a peek or a hint ends that. */
+
+import { all, one } from "../../shared/dom.js";
+import { closeDialogs, openDialog } from "../page/dialogs.js";
+
+/**
+ * @param {import("../table/table.js").Table} table
+ * @param {import("../session/session.js").Session} session
+ * @param {import("../page/settings.js").Settings} settings
+ */
+export function showStrictness(table, session, settings) {
+  const [badge, game] = [one("#strict"), one("#game")];
+  const neverAsk = /** @type {HTMLInputElement} */ (one("#end-strict input"));
+
+  settings.subscribe(() => {
+    session.asksFirst = settings.values.askStrict;
+  });
+  session.on("change", () => {
+    if (!session.state) return;
+    if (badge.hidden === session.strict) badge.hidden = !session.strict;
+    game.classList.toggle("strict-required", Boolean(session.state.strict_required));
+  });
+  session.on("endsStrict", (wanted) => {
+    for (const words of all("#end-strict [data-if]")) words.hidden = words.dataset.if !== wanted;
+    const askedAt = session.position?.seq;
+    one("#end-strict [data-agrees]").onclick = () => {
+      closeDialogs();
+      if (neverAsk.checked) settings.update({ askStrict: false });
+      // The game may have moved on in another tab, and the answer was about this position.
+      if (session.position?.seq !== askedAt) return;
+      session.asksFirst = false;
+      if (wanted === "peek") table.onIntent(["undo"]);
+      else session.requestHint();
+    };
+    neverAsk.checked = false;
+    openDialog("end-strict");
+  });
+}
