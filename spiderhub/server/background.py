@@ -9,7 +9,7 @@ from spiderhub.challenges import finishing
 from spiderhub.deals import stock
 from spiderhub.leaderboards import updates
 from spiderhub.moderation import screening
-from spiderhub.play import ending, packing, reviews
+from spiderhub.play import ending, packing, peeks, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import pubsub
 
@@ -18,7 +18,7 @@ from spiderhub.realtime.pubsub import pubsub
 def start() -> None:
     """Call on the event loop. Only the first call does anything."""
     pubsub.start()
-    for job in (ending, updates, finishing, packing, reviews, leaving, pruning, screening):
+    for job in (ending, updates, finishing, packing, peeks, reviews, leaving, pruning, screening):
         job.sweep.start()
     if settings.PREPARE_AHEAD:
         stock.sweep.start()
