@@ -4,6 +4,7 @@ import msgspec
 from django.http import HttpRequest
 
 from spiderhub.accounts import friends
+from spiderhub.accounts.house_bots import Level
 from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
 from spiderhub.challenges import hosting, invitations, pasted, rematches, seats
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge
@@ -21,6 +22,7 @@ class NewChallenge(msgspec.Struct):
     seed: str | None = None
     game: str | None = None
     race: bool = False
+    strict: bool = False
     seats: Annotated[int, msgspec.Meta(ge=1)] | None = None
     hours: Annotated[float, msgspec.Meta(gt=0)] = DEFAULT_HOURS
     friend: str | None = None
@@ -29,6 +31,10 @@ class NewChallenge(msgspec.Struct):
 
 class Invite(msgspec.Struct):
     friend: str
+
+
+class Bot(msgspec.Struct):
+    level: Level | None = None
 
 
 @route("POST")
@@ -41,6 +47,8 @@ def create(request: HttpRequest) -> dict[str, Any]:
     most = hosting.MAX_RACE_SEATS if wanted.race else hosting.MAX_SEATS
     if (wanted_seats := wanted.seats or (most if wanted.friend is None else 2)) > most:
         raise Refused("too_many_seats")
+    if wanted.strict and wanted.seed is not None:
+        raise Refused("strict_needs_fresh_cards")
     if wanted.hours > hosting.MAX_HOURS:
         raise Refused("too_many_hours")
     friend = None if wanted.friend is None else friends.friend_named(require_player(request), wanted.friend)
@@ -56,7 +64,14 @@ def create(request: HttpRequest) -> dict[str, Any]:
         deal = lookup.unseen(suits, asker_of(request), private=True)
     with acting_player(request) as host:
         challenge = hosting.create(
-            host, deal, friendly=friendly, seats=wanted_seats, hours=wanted.hours, race=wanted.race, friend=friend
+            host,
+            deal,
+            friendly=friendly,
+            seats=wanted_seats,
+            hours=wanted.hours,
+            race=wanted.race,
+            strict=wanted.strict,
+            friend=friend,
         )
     return _challenge_json(request, challenge.code)
 
@@ -76,6 +91,12 @@ def _challenge_json(request: HttpRequest, code: str) -> dict[str, Any]:
     return Standings.of(Challenge.objects.by_code(code)).to_json(request.user.pk)
 
 
+def _among_friends(code: str) -> Challenge:
+    if (challenge := Challenge.objects.by_code(code)).managed:
+        raise Refused("forbidden")
+    return challenge
+
+
 @route("GET")
 def detail(request: HttpRequest, code: str) -> dict[str, Any]:
     return _challenge_json(request, code)
@@ -83,7 +104,7 @@ def detail(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @route("POST")
 def join(request: HttpRequest, code: str) -> dict[str, Any]:
-    challenge = Challenge.objects.by_code(code)
+    challenge = _among_friends(code)
     with acting_player(request) as player:
         seats.join(challenge, player)
     return _challenge_json(request, code)
@@ -91,13 +112,13 @@ def join(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @route("POST")
 def start(request: HttpRequest, code: str) -> dict[str, Any]:
-    seats.start_race(Challenge.objects.by_code(code), require_player(request))
+    seats.start_race(_among_friends(code), require_player(request))
     return _challenge_json(request, code)
 
 
 @route("POST")
 def close(request: HttpRequest, code: str) -> dict[str, Any]:
-    seats.give_up_free_seats(Challenge.objects.by_code(code), require_player(request))
+    seats.give_up_free_seats(_among_friends(code), require_player(request))
     return _challenge_json(request, code)
 
 
@@ -109,7 +130,7 @@ def leave(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @route("POST")
 def end(request: HttpRequest, code: str) -> dict[str, Any]:
-    hosting.call_off(Challenge.objects.by_code(code), require_player(request))
+    hosting.call_off(_among_friends(code), require_player(request))
     return _challenge_json(request, code)
 
 
@@ -121,7 +142,7 @@ def decline(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @route("POST")
 def invite(request: HttpRequest, code: str) -> dict[str, Any]:
-    challenge, player = Challenge.objects.by_code(code), require_player(request)
+    challenge, player = _among_friends(code), require_player(request)
     hosting.require_seated(challenge, player)
     invitations.invite(challenge, player, friends.friend_named(player, read_body(request, Invite).friend))
     return _challenge_json(request, code)
@@ -129,7 +150,7 @@ def invite(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @route("POST")
 def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
-    challenge, player = Challenge.objects.by_code(code), require_player(request)
+    challenge, player = _among_friends(code), require_player(request)
     hosting.require_seated(challenge, player)
     if not (again := rematches.join(challenge, player)):
         limits.CHALLENGES.spend(player.pk)
@@ -137,3 +158,9 @@ def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
         if not (again := rematches.make(challenge, player, deal) or rematches.join(challenge, player)):
             raise Refused("busy")
     return _challenge_json(request, again.code)
+
+
+@route("POST")
+def bot(request: HttpRequest, code: str) -> dict[str, Any]:
+    seats.set_bot(_among_friends(code), require_player(request), read_body(request, Bot).level)
+    return _challenge_json(request, code)

@@ -1,19 +1,21 @@
 """A challenge finishes once: at its deadline, or when no game can change its results. Only a strike alters them."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 from django.utils import timezone
 
+import game as rules
 from spiderhub.challenges import results
-from spiderhub.challenges.models import Challenge, Result, challenge_topic, deadline_topic
+from spiderhub.challenges.models import Challenge, Kind, Result, challenge_topic, deadline_topic
 from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
-from spiderhub.play import ending
+from spiderhub.play import ending, logs, peeks
 from spiderhub.play.models import Game
 from spiderhub.realtime.pubsub import pubsub
 
@@ -21,6 +23,9 @@ BATCH = 20
 RACE_LASTS = timedelta(hours=1)
 ABSENT_AFTER = timedelta(minutes=2)
 """A racer who has made no move this long after the signal is not waited for."""
+
+finished = Signal()
+"""Sent by a `Kind` with the `challenge` and its final `rows`, inside the transaction that has it locked."""
 
 
 def lock_all(codes: Iterable[str]) -> list[Challenge]:
@@ -56,9 +61,10 @@ def finish_if_due(challenge: Challenge) -> None:
     now, games = timezone.now(), results.games_of(challenge)
     if now < challenge.closes_at and (games.unfinished().exists() or not is_decided(challenge, games.count(), 0)):
         return
-    results.store(challenge, results.final(challenge, challenge.closes_at))
+    results.store(challenge, rows := results.final(challenge, challenge.closes_at))
     challenge.finished_at = now
     set_deadline(challenge, min(challenge.closes_at, now))
+    finished.send(Kind(challenge.kind), challenge=challenge, rows=rows)
 
 
 def catch_up(challenge: Challenge) -> Challenge:
@@ -72,12 +78,13 @@ def catch_up(challenge: Challenge) -> Challenge:
 
 def _stop_waiting_for_the_absent() -> None:
     """End the games of racers who never moved, once everyone else has finished. That finishes their race."""
-    now, games = timezone.now(), Game.objects.filter(deal=OuterRef("deal"), ranked=True)
-    running = Challenge.objects.open().filter(closes_at__lte=now + RACE_LASTS, starts_at__lte=now - ABSENT_AFTER)
+    now, games = timezone.now(), Game.objects.filter(deal=OuterRef("deal"), ranked=True, player__house_level=None)
+    races = Challenge.objects.open().exclude(kind=Kind.MATCH)
+    running = races.filter(closes_at__lte=now + RACE_LASTS, starts_at__lte=now - ABSENT_AFTER)
     held_up = running.filter(Exists(games.ended()), ~Exists(games.unfinished().filter(seq__gt=0)))
     for race in held_up[:BATCH]:
         with transaction.atomic():
-            in_play = results.games_of(race).unfinished()
+            in_play = results.games_of(race).unfinished().filter(player__house_level=None)
             held = Game.objects.filter(pk__in=locks.games(in_play.values_list("pk", flat=True)), ended_at=None)
             if not held.filter(seq__gt=0).exists():
                 held.update(expires_at=now)
@@ -103,6 +110,18 @@ def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
             finish_if_due(challenge)
 
 
+@receiver(peeks.counted)
+def _peeks_counted(game_ids: Sequence[str], **kwargs: Any) -> None:
+    for result in Result.objects.filter(game__in=game_ids, peeks=None).select_related("game__deal"):
+        if not (game := result.game):
+            continue
+        counted = game.peeks
+        if result.seq != game.seq:
+            with suppress(logs.Damaged, rules.Illegal):
+                counted = results.counts_after(game, result.seq).peeks
+        Result.objects.filter(pk=result.pk).update(peeks=counted)
+
+
 def strike(game_ids: Sequence[str], struck: bool) -> None:
     """Take these games' results out, or put them back, and place the others afresh. The caller has locked the games."""
     finished = Result.objects.filter(game__in=game_ids)
@@ -114,7 +133,7 @@ def strike(game_ids: Sequence[str], struck: bool) -> None:
     finished.update(struck=struck)
     for challenge in held:
         before = results.stored(challenge)
-        for position, (old, new) in enumerate(zip(before, results.placed(before, race=challenge.race), strict=True)):
+        for position, (old, new) in enumerate(zip(before, results.placed(before, challenge), strict=True)):
             if new.place != old.place:
                 challenge.results.filter(position=position).update(place=new.place)
 

@@ -1,6 +1,6 @@
 """Making challenges, calling them off, and listing a player's."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +10,7 @@ from django.utils import timezone
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, invitations, results, seats
-from spiderhub.challenges.models import Challenge, Invitation, Seat
+from spiderhub.challenges.models import Challenge, Invitation, Kind, Seat
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
@@ -32,16 +32,18 @@ def create(
     seats: int,
     hours: float,
     race: bool = False,
+    strict: bool = False,
     friend: Player | None = None,
 ) -> Challenge:
     """A challenge with its host seated. Unless it is friendly, `deal` must be a private one fresh from stock."""
     locks.player(host, *([friend.pk] if friend else []))
     deadline = timezone.now() + timedelta(hours=hours)
     if not friendly:
-        deal.closes_at = deadline
-        deal.save(update_fields=["closes_at"])
+        _take_deal(deal, deadline, strict)
     elif deal.needs_a_seat:
         raise Refused("sealed")
+    elif strict:
+        raise Refused("strict_needs_fresh_cards")
     elif not deal.rankable:
         raise Refused("challenge_closed")
     challenge = Challenge.objects.create(
@@ -60,6 +62,19 @@ def create(
         invitations.send(challenge, [friend.pk])
     finishing.finish_if_due(challenge)
     return challenge
+
+
+def create_managed(kind: Kind, deal: Deal, *, seats: int, closes_at: datetime, strict: bool) -> Challenge:
+    """An empty lobby on a private deal fresh from stock. Its app goes on with `seats.assign` and `give_signal`."""
+    _take_deal(deal, closes_at, strict)
+    return Challenge.objects.create(
+        kind=kind, deal=deal, friendly=False, race=True, seats=seats, seats_offered=seats, closes_at=closes_at
+    )
+
+
+def _take_deal(deal: Deal, closes_at: datetime, strict: bool) -> None:
+    deal.closes_at, deal.strict = closes_at, strict
+    deal.save(update_fields=["closes_at", "strict"])
 
 
 @transaction.atomic
@@ -86,6 +101,7 @@ def inbox(player: Player) -> list[Challenge]:
     invited = Invitation.objects.filter(player=player, declined=False)
     waiting = (
         Challenge.objects.open()
+        .among_friends()
         .filter(pk__in=seats.values("challenge").union(invited.values("challenge")))
         .exclude(_finished_by(player))
         .annotate(seated=Exists(seats.filter(challenge=OuterRef("pk"))), filled=Count("taken"), declined=_declined())
@@ -99,7 +115,7 @@ def inbox(player: Player) -> list[Challenge]:
 
 def played(player: Player, most: int) -> list[Challenge]:
     """Challenges in which this player's game has ended, newest first, each with its `filled` seats. One query."""
-    seated = Challenge.objects.filter(_finished_by(player), pk__in=player.seats.values("challenge"))
+    seated = Challenge.objects.among_friends().filter(_finished_by(player), pk__in=player.seats.values("challenge"))
     seated = seated.annotate(filled=Count("taken"), declined=_declined())
     return list(seated.select_related("deal", "host").order_by("-created_at")[:most])
 

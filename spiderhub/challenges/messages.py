@@ -8,12 +8,15 @@ from typing import Any
 import msgspec
 
 from game import Status
+from spiderhub.challenges import progress
 from spiderhub.challenges.standings import Listed, Standings
 from spiderhub.play.entries import Counts
 from spiderhub.realtime.sockets import to_text
 
 LEADERS = 12
 """How many rows a table has room for."""
+GHOSTS = 5
+"""The best of the rivals who have finished are ghosts."""
 
 
 class _EncodedRows:
@@ -38,7 +41,9 @@ class _EncodedRows:
 
 class Messages:
     def __init__(self, standings: Standings) -> None:
+        """It may read the database. Nothing else here does."""
         self.standings = standings
+        self._ghosts = _ghosts_of(standings)
 
     def whole(self, viewer_id: int | None) -> str:
         """The `challenge` message."""
@@ -76,8 +81,20 @@ class Messages:
     def _rivals(self) -> _EncodedRows:
         rows = sorted((row for row in self.standings.rows if not row.struck), key=lambda row: row.place is None)
         playing = [_rival(row.player_id, row.name, row.place, row.counts) for row in rows]
+        for row, rival in zip(rows, playing, strict=True):
+            if ghost := self._ghosts.get(row.game_id):
+                rival.json["ghost"] = ghost
         waiting = [_rival(each.player_id, each.json["name"], None, None) for each in self.standings.waiting]
         return _EncodedRows([*playing, *waiting], LEADERS)
+
+
+def _ghosts_of(standings: Standings) -> dict[str | None, object]:
+    """By game. A race has none, since its players share one clock, and nor has a challenge that nobody is playing."""
+    in_play = [row.counts.status == Status.PLAYING for row in standings.rows]
+    if standings.challenge.race or not any(in_play):
+        return {}
+    ended = [row for row, playing in zip(standings.rows, in_play, strict=True) if row.place and not playing]
+    return {row.game_id: progress.ghost(row.game_id, row.seq) for row in ended[:GHOSTS] if row.game_id}
 
 
 def _rival(player_id: int | None, name: str | None, place: int | None, counts: Counts | None) -> Listed:

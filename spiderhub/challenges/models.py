@@ -27,7 +27,17 @@ def deadline_topic(deal_id: str) -> str:
     return f"deadline:{deal_id}"
 
 
+class Kind(models.TextChoices):
+    """Whose a challenge is. Any but a friends' is *managed*: a later app seats its players and starts it."""
+
+    FRIENDS = "friends"
+    MATCH = "match"
+
+
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def among_friends(self) -> "ChallengeQuerySet":
+        return self.filter(kind=Kind.FRIENDS)
+
     def open(self) -> "ChallengeQuerySet":
         return self.filter(finished_at=None, closes_at__gt=timezone.now())
 
@@ -57,7 +67,8 @@ class Challenge(models.Model):
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="challenges")
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     friendly = models.BooleanField(help_text="Anyone may have seen these cards.")
-    race = models.BooleanField(default=False)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.FRIENDS.value, db_default=Kind.FRIENDS.value)
+    race = models.BooleanField(default=False, help_text="It has a lobby, and everyone starts on one signal.")
     seats = models.PositiveSmallIntegerField(help_text="Taken and free. Giving up the free seats lowers it.")
     seats_offered = models.PositiveSmallIntegerField()
     hours = models.FloatField(db_default=DEFAULT_HOURS, help_text="As the host asked, which a rematch repeats.")
@@ -87,6 +98,24 @@ class Challenge(models.Model):
         return challenge_topic(self.code)
 
     @property
+    def managed(self) -> bool:
+        """It makes no friends, is in no inbox, and its code lets nobody join, start, close or repeat it."""
+        return self.kind != Kind.FRIENDS
+
+    @property
+    def time_counts(self) -> bool:
+        """Whether its winners are ordered by their time."""
+        return self.race and self.kind != Kind.MATCH
+
+    @property
+    def strict(self) -> bool:
+        return not self.friendly and self.deal.strict
+
+    @property
+    def table_template(self) -> str:
+        return "matches/game.html" if self.kind == Kind.MATCH else "play/game.html"
+
+    @property
     def is_open(self) -> bool:
         return self.finished_at is None and timezone.now() < self.closes_at
 
@@ -96,8 +125,8 @@ class Challenge(models.Model):
 
     @property
     def takes_players(self) -> bool:
-        """Whether a free seat may still be taken."""
-        return self.is_open and self.deal.rankable and self.starts_at is None
+        """Whether a free seat may still be taken by whoever has the code."""
+        return not self.managed and self.is_open and self.deal.rankable and self.starts_at is None
 
 
 class Seat(models.Model):
@@ -115,7 +144,10 @@ class Seat(models.Model):
 
 
 class Result(models.Model):
-    """A seat's game as it stood when its challenge finished. It outlives the game and the player."""
+    """A seat's game as it stood when its challenge finished. It outlives the game and the player.
+
+    An open challenge has one only for a player who was deleted from a managed one, which goes on counting their game.
+    """
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="results", db_index=False)
     position = models.PositiveSmallIntegerField(help_text="Its turn in the order of standing, with every tie broken.")
@@ -130,6 +162,7 @@ class Result(models.Model):
     score = models.PositiveSmallIntegerField()
     moves = models.PositiveSmallIntegerField()
     undos = models.PositiveSmallIntegerField()
+    peeks = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Empty until its game's are counted.")
     hints = models.PositiveIntegerField()
     elapsed_ms = models.PositiveBigIntegerField()
 
@@ -138,6 +171,17 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"a result of {self.challenge_id}"
+
+
+class PendingBotGame(models.Model):
+    """A house bot's game that has yet to be computed. These rows are the queue."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    claimed_at = models.DateTimeField(null=True, blank=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"the bot's game {self.game_id}"
 
 
 class Invitation(models.Model):

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing
-from spiderhub.challenges.models import Challenge, Invitation, Result, Seat
+from spiderhub.challenges import finishing, results
+from spiderhub.challenges.models import Challenge, Invitation, Kind, Result, Seat
 from spiderhub.core import locks
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
@@ -48,7 +48,13 @@ def merge(guest: Player, player: Player) -> bool:
 def delete(player: Player) -> bool:
     if not (codes := _referring_to(player)):
         return False
+    counting = Challenge.objects.unfinished().filter(pk__in=codes).exclude(kind=Kind.FRIENDS)
+    games = player.games.filter(ranked=True, deal__in=counting.values("deal"))
+    locks.games(games.values_list("pk", flat=True))
     held = _lock_as_they_stand(codes)
+    for challenge in counting.filter(taken__player=player):
+        for game in games.filter(Q(seq__gt=0), deal=challenge.deal_id):
+            results.keep(challenge, game)
     _vacate(player.seats.filter(challenge__in=codes))
     player.invitations.filter(challenge__in=codes).delete()
     Result.objects.filter(challenge__in=codes, player=player).update(player=None, game=None)
@@ -59,12 +65,12 @@ def delete(player: Player) -> bool:
 
 def export(player: Player) -> dict[str, Any]:
     hosted = Challenge.objects.filter(host=player).order_by("created_at", "pk")
-    results = Result.objects.filter(player=player).order_by("pk")
+    finished = Result.objects.filter(player=player).order_by("pk")
     return {
         "challenges_hosted": hosted.values("code", "deal", "friendly", "race", "seats", "created_at", "closes_at"),
         "seats": player.seats.order_by("pk").values("challenge", "taken_at", "seen_at"),
         "invitations": player.invitations.order_by("pk").values("challenge", "declined"),
-        "challenge_results": results.values("challenge", "game", "place", *Counts._fields),
+        "challenge_results": finished.values("challenge", "game", "place", *Counts._fields),
     }
 
 

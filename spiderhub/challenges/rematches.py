@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
+from spiderhub.accounts.house_bots import house_bot
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, hosting, invitations, seats
 from spiderhub.challenges.models import Challenge
@@ -33,12 +34,21 @@ def make(challenge: Challenge, player: Player, deal: Deal) -> Challenge | None:
         Deal.objects.filter(pk=deal.pk).update(stocked=True)
         return None
     challenge.rematch = again = hosting.create(
-        player, deal, friendly=False, seats=challenge.seats_offered, hours=challenge.hours, race=challenge.race
+        player,
+        deal,
+        friendly=False,
+        seats=challenge.seats_offered,
+        hours=challenge.hours,
+        race=challenge.race,
+        strict=challenge.strict,
     )
     challenge.save(update_fields=["rematch"])
+    if level := seats.bot_in(challenge):
+        seats.assign(again, house_bot(level))
     welcome = Q(player__in=player.friends.values("pk"))
     # A small challenge made friends of its players, so any who are not have since been removed.
     if challenge.seats_offered > seats.FRIENDLY_CIRCLE:
         welcome |= Q(friends_only=False)
-    invitations.send(again, challenge.taken.filter(welcome).exclude(player=player).values_list("player", flat=True))
+    others = challenge.taken.filter(welcome, player__house_level=None).exclude(player=player)
+    invitations.send(again, others.values_list("player", flat=True))
     return again

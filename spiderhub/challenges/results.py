@@ -6,9 +6,11 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 import game as rules
 from game import Status
+from spiderhub.challenges import progress
 from spiderhub.challenges.models import Challenge, Result, Seat
 from spiderhub.core.clock import ms_between
 from spiderhub.core.prepared import prepared
@@ -16,7 +18,16 @@ from spiderhub.play import logs
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game, GameQuerySet, had_a_move
 
-_PLAYER = ("player", "player__username", "player__is_guest", "player__is_active")
+_PLAYER = (
+    "player",
+    "player__username",
+    "player__is_guest",
+    "player__is_active",
+    "player__is_bot",
+    "player__house_level",
+)
+_KEPT_FROM = 1000
+"""The first position of the results that are kept while a challenge is open. No seat's is as high."""
 
 
 class Row(NamedTuple):
@@ -25,6 +36,9 @@ class Row(NamedTuple):
     player_id: int | None
     name: str | None
     guest: bool
+    bot: bool
+    level: int | None
+    """Of a house bot."""
     game_id: str | None
     seq: int
     counts: Counts
@@ -49,21 +63,34 @@ def _values(code: str, deal_id: str) -> QuerySet[Game, Any]:
 
 def _rows(challenge: Challenge) -> Iterator[tuple[Row, datetime | None]]:
     """Each with the time that its game ended. A ban counts as a strike."""
-    for player_id, name, guest, active, game_id, seq, struck, ended_at, *counts in _values(
-        challenge.pk, challenge.deal_id
-    ):
-        yield Row(player_id, name, guest, game_id, seq, Counts._make(counts), struck or not active), ended_at
+    for values in _values(challenge.pk, challenge.deal_id):
+        player_id, name, guest, active, bot, level, game_id, seq, struck, ended_at, *counts = values
+        row = Row(player_id, name, guest, bot, level, game_id, seq, Counts._make(counts), struck or not active)
+        yield row, ended_at
+    if challenge.managed:
+        yield from ((row, None) for row in stored(challenge))
 
 
 def _ordered(challenge: Challenge, rows: Iterable[tuple[Row, datetime | None]]) -> list[Row]:
-    race, close = challenge.race, challenge.closes_at
-    keyed = [(_merit(row.counts, race), row.counts.elapsed_ms, ended or close, row.game_id, row) for row, ended in rows]
-    return placed([each[-1] for each in sorted(keyed)], race=race)
+    def order(each: tuple[Row, datetime | None]) -> tuple[object, ...]:
+        row, ended_at = each
+        return _merit(row.counts, challenge), row.counts.elapsed_ms, ended_at or challenge.closes_at, row.game_id or ""
+
+    return placed([row for row, _ in sorted(rows, key=order)], challenge)
 
 
 def current(challenge: Challenge) -> list[Row]:
-    """An open challenge's rows, best first, in one query."""
-    return _ordered(challenge, _rows(challenge))
+    """An open challenge's rows, best first. A house bot's game is shown only as far as the clock has come."""
+    clock_ms = ms_between(challenge.starts_at, timezone.now()) if challenge.starts_at else 0
+    rows = [(_paced(row, clock_ms) if row.level else row, ended_at) for row, ended_at in _rows(challenge)]
+    return _ordered(challenge, rows)
+
+
+def _paced(row: Row, clock_ms: int) -> Row:
+    if not (row.game_id and row.seq) or clock_ms >= row.counts.elapsed_ms:
+        return row
+    reached = progress.at(row.game_id, row.seq, clock_ms)
+    return row._replace(seq=reached.seq, counts=reached.counts)
 
 
 def final(challenge: Challenge, moment: datetime) -> list[Row]:
@@ -71,9 +98,9 @@ def final(challenge: Challenge, moment: datetime) -> list[Row]:
     began = dict(games_of(challenge).filter(created_at__lte=moment).values_list("pk", "started_at"))
     rows = []
     for row, ended_at in _rows(challenge):
-        if row.game_id not in began:
+        if row.game_id and row.game_id not in began:
             continue
-        started_at = began[row.game_id]
+        started_at = began.get(row.game_id or "")
         # A friendly deal's game goes on past the deadline, and the finish may come late, as when the site was down.
         if challenge.friendly and started_at and (clock_ms := ms_between(started_at, moment)) < row.counts.elapsed_ms:
             row, ended_at = _rewound(row, clock_ms), None
@@ -84,17 +111,19 @@ def final(challenge: Challenge, moment: datetime) -> list[Row]:
 
 
 def stored(challenge: Challenge) -> list[Row]:
-    """A finished challenge's rows, best first, in one query."""
+    """A challenge's stored rows, best first, in one query."""
     fields = (*_PLAYER, "game", "seq", "struck", "place", *Counts._fields)
     rows = []
     for values in challenge.results.order_by("position").values_list(*fields):
-        player_id, name, guest, active, game_id, seq, struck, place, *counts = values
-        row = Row(player_id, name, guest, game_id, seq, Counts._make(counts), struck, place)
+        player_id, name, guest, active, bot, level, game_id, seq, struck, place, *counts = values
+        row = Row(player_id, name, guest, bool(bot), level, game_id, seq, Counts._make(counts), struck, place)
         rows.append(row if active else row._replace(player_id=None, name=None, guest=False, game_id=None))
     return rows
 
 
 def store(challenge: Challenge, rows: list[Row]) -> None:
+    if challenge.managed:
+        challenge.results.all().delete()
     Result.objects.bulk_create(
         Result(
             challenge=challenge,
@@ -110,7 +139,14 @@ def store(challenge: Challenge, rows: list[Row]) -> None:
     )
 
 
-def placed(rows: list[Row], *, race: bool) -> list[Row]:
+def keep(challenge: Challenge, game: Game) -> None:
+    """Have a game that is about to be deleted count in its open challenge as it stands, as a former player's."""
+    counts = Counts.of(game)._replace(status=game.status if game.has_ended else Status.EXPIRED.value)
+    position = _KEPT_FROM + challenge.results.count()
+    challenge.results.create(position=position, struck=game.struck, seq=game.seq, **counts._asdict())
+
+
+def placed(rows: list[Row], challenge: Challenge) -> list[Row]:
     """`rows`, best first, with their places. Equals share one. A game that is struck or has no move has none."""
     places: dict[Any, int] = {}
     ahead, result = 0, []
@@ -118,7 +154,7 @@ def placed(rows: list[Row], *, race: bool) -> list[Row]:
         place = None
         if had_a_move(row.seq, row.counts.status) and not row.struck:
             ahead += 1
-            place = places.setdefault(_merit(row.counts, race), ahead)
+            place = places.setdefault(_merit(row.counts, challenge), ahead)
         result.append(Row(*row[:-1], place))
     return result
 
@@ -127,13 +163,12 @@ def counts_after(game: Game, seq: int) -> Counts:
     """How a game stood after its first `seq` actions, had its time run out then. Hints are not in the log."""
     log = logs.read(game)
     played = rules.Game.start(game.deal.cards).replay(log.actions[:seq]).expire()
-    elapsed_ms = log.times_ms[seq - 1] if seq else 0
-    return Counts(played.status.value, *played.best, played.score, played.moves, played.undos, game.hints, elapsed_ms)
+    return progress.counts_at(played, log.times_ms[seq - 1] if seq else 0)._replace(hints=game.hints)
 
 
-def _merit(counts: Counts, race: bool) -> tuple[int, ...]:
+def _merit(counts: Counts, challenge: Challenge) -> tuple[int, ...]:
     """The lesser is the better. Time counts only among a race's winners."""
-    return (0, counts.elapsed_ms) if race and counts.status == Status.WON else (1, *counts.standing)
+    return (0, counts.elapsed_ms) if challenge.time_counts and counts.status == Status.WON else (1, *counts.standing)
 
 
 def _rewound(row: Row, clock_ms: int) -> Row:

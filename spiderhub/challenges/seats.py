@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from spiderhub.accounts import friends
+from spiderhub.accounts.house_bots import house_bot
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, results
 from spiderhub.challenges.models import Challenge, Invitation, Result, Seat
@@ -30,7 +31,7 @@ def is_seated(challenge: Challenge, player: Player | None) -> bool:
 
 def kept_from(challenge: Challenge, player_id: int | None) -> int:
     """How many of a rematch's free seats this player cannot have, as they wait for the last game's players."""
-    earlier = Seat.objects.filter(challenge__rematch=challenge)
+    earlier = Seat.objects.filter(challenge__rematch=challenge, player__house_level=None)
     answered = challenge.invitations.filter(declined=True).values("player")
     expected = earlier.exclude(player__in=challenge.taken.values("player")).exclude(player__in=answered)
     kept_for = set(expected.values_list("player", flat=True))
@@ -52,11 +53,41 @@ def take(challenge: Challenge, player: Player) -> None:
         friends.introduce(player, others)
 
 
+def assign(challenge: Challenge, player: Player) -> None:
+    """Seat a player on the say of the app that manages the challenge. Call it with the challenge locked, or new."""
+    Seat.objects.create(challenge=challenge, player=player)
+    if not player.house_level:
+        friends.notify([player.pk])
+
+
+def bot_in(challenge: Challenge) -> int | None:
+    """The level of the house bot that is seated, if one is."""
+    seated = challenge.taken.filter(player__house_level__isnull=False)
+    return seated.values_list("player__house_level", flat=True).first()
+
+
+@transaction.atomic
+def set_bot(challenge: Challenge, host: Player, level: int | None) -> None:
+    """Seat a house bot in a race's lobby in place of any other, or with no level give its seat back."""
+    challenge = _locked_race(challenge)
+    if challenge.host_id != host.pk:
+        raise Refused("not_host")
+    if challenge.starts_at:
+        raise Refused("under_way")
+    challenge.taken.filter(player__house_level__isnull=False).delete()
+    if level:
+        if challenge.taken.count() + kept_from(challenge, None) >= challenge.seats:
+            raise Refused("challenge_full")
+        assign(challenge, house_bot(level))
+
+
 @transaction.atomic
 def play(challenge: Challenge, player: Player) -> Game:
     """The player's game in a challenge. Outside a race, this is what takes the seat."""
     locks.player(player)
     challenge = finishing.lock(challenge)
+    if challenge.managed and not is_seated(challenge, player):
+        raise Refused("forbidden")
     if not challenge.is_open and not (
         is_seated(challenge, player) and starting.ranked_is_unfinished(player.pk, challenge.deal_id)
     ):
@@ -97,7 +128,7 @@ def leave(challenge: Challenge, player: Player) -> None:
     Invitation.objects.bulk_create([Invitation(challenge=challenge, player=player)], ignore_conflicts=True)
     challenge.invitations.filter(player=player).update(declined=True)
     friends.notify([player.pk])
-    if not challenge.taken.exists():
+    if not challenge.taken.filter(player__house_level=None).exists():
         finishing.set_deadline(challenge, timezone.now())
     elif challenge.seats < challenge.seats_offered:
         # The host has given up the free seats, and this is now one.
@@ -125,9 +156,15 @@ def start_race(challenge: Challenge, player: Player) -> None:
     if player.pk != challenge.host_id and not (player.pk in seated and host_is_gone(challenge, seated)):
         raise Refused("not_host")
     if challenge.starts_at is None:
-        challenge.starts_at, challenge.seats = timezone.now() + COUNTDOWN, len(seated)
-        finishing.set_deadline(challenge, challenge.starts_at + finishing.RACE_LASTS)
-        starting.start_together(seated, challenge.deal, challenge.starts_at)
+        give_signal(challenge, COUNTDOWN, finishing.RACE_LASTS)
+
+
+def give_signal(challenge: Challenge, countdown: timedelta, lasts: timedelta) -> None:
+    """End a lobby, which the caller has locked: everyone in it has a game whose clock runs from after `countdown`."""
+    seated = list(challenge.taken.values_list("player", flat=True))
+    challenge.starts_at, challenge.seats = timezone.now() + countdown, len(seated)
+    finishing.set_deadline(challenge, challenge.starts_at + lasts)
+    starting.start_together(seated, challenge.deal, challenge.starts_at)
 
 
 def _locked_race(challenge: Challenge) -> Challenge:

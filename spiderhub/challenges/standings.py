@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from game import Status
 from spiderhub.challenges import finishing, results
-from spiderhub.challenges.models import Challenge, Seat
+from spiderhub.challenges.models import Challenge, Kind, Seat
 from spiderhub.challenges.results import Row
 from spiderhub.challenges.seats import challenge_of, host_is_gone
 from spiderhub.core.clock import ms_between
@@ -20,17 +21,29 @@ from spiderhub.play.models import Game
 PRESENT_FOR = timedelta(seconds=30)
 FORMER_PLAYER = "a former player"
 
+describing = Signal()
+"""Sent by a managed `Kind` with the `challenge`, outside any lock. Its app answers with `Details`."""
+
+
+class Details(NamedTuple):
+    """The fields that the app which manages a challenge adds to it, and to each player's entry."""
+
+    terms: dict[str, Any]
+    entries: dict[int | None, dict[str, Any]]
+
 
 class Seated(NamedTuple):
     player_id: int
     name: str
     active: bool
+    bot: bool
+    level: int | None
 
 
 @prepared
 def _seated(code: str) -> QuerySet[Seat, Any]:
     taken = Seat.objects.filter(challenge=code).order_by("taken_at", "pk")
-    return taken.values_list("player", "player__username", "player__is_active")
+    return taken.values_list("player", "player__username", "player__is_active", "player__is_bot", "player__house_level")
 
 
 class Listed(NamedTuple):
@@ -59,10 +72,11 @@ class Standings:
     """Best first."""
     seen_at: dict[int, datetime]
     """By player, in a lobby."""
+    details: Details
 
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
-        """Two queries, unless the challenge is in its lobby or due to finish."""
+        """Two queries, unless the challenge is managed, in its lobby or due to finish."""
         rows = results.current(challenge) if challenge.is_open else []
         playing = sum(row.counts.status == Status.PLAYING for row in rows)
         decided = not challenge.is_open or finishing.is_decided(challenge, len(rows) - playing, playing)
@@ -71,7 +85,9 @@ class Standings:
         if decided:
             rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
         seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
-        return cls(challenge, list(map(Seated._make, _seated(challenge.pk))), rows, seen_at)
+        answers = describing.send(Kind(challenge.kind), challenge=challenge) if challenge.managed else []
+        details = next((answer for _, answer in answers), Details({}, {}))
+        return cls(challenge, list(map(Seated._make, _seated(challenge.pk))), rows, seen_at, details)
 
     def is_seated(self, player_id: int | None) -> bool:
         return any(seat.player_id == player_id for seat in self.seats)
@@ -91,8 +107,9 @@ class Standings:
                     "guest": row.guest,
                     "former": row.name is None,
                     "game": row.game_id,
-                    **row.counts._asdict(),
-                    **self._person(row.player_id, row.name or FORMER_PLAYER),
+                    **row.counts.to_json(),
+                    **self._person(row),
+                    **self.details.entries.get(row.player_id, {}),
                 },
             )
             for rank, row in enumerate((row for row in self.rows if not row.struck), 1)
@@ -102,12 +119,12 @@ class Standings:
     def waiting(self) -> list[Listed]:
         started = {row.player_id for row in self.rows}
         seats = [seat for seat in self.seats if seat.active and seat.player_id not in started]
-        return [Listed(seat.player_id, self._person(seat.player_id, seat.name)) for seat in seats]
+        return [Listed(seat.player_id, self._person(seat)) for seat in seats]
 
     @cached_property
     def starters(self) -> set[int]:
         """Who may give a race's signal now."""
-        if not self.challenge.in_lobby:
+        if self.challenge.managed or not self.challenge.in_lobby:
             return set()
         anyone = host_is_gone(self.challenge, self.seen_at)
         return {seat.player_id for seat in self.seats if anyone or seat.player_id == self.challenge.host_id}
@@ -122,7 +139,9 @@ class Standings:
             "socket": challenge.socket_path,
             "open": challenge.is_open,
             "friendly": challenge.friendly,
+            "kind": challenge.kind,
             "race": challenge.race,
+            "strict": challenge.strict,
             "deal": challenge.deal.to_json(),
             "host": next((seat.name for seat in self.seats if seat.player_id == challenge.host_id), None),
             "seats": challenge.seats,
@@ -130,6 +149,7 @@ class Standings:
             "closes_at": challenge.closes_at.isoformat(),
             "starts_in_ms": challenge.starts_at and max(0, ms_between(timezone.now(), challenge.starts_at)),
             "rematch": challenge.rematch_id and Challenge(code=challenge.rematch_id).get_absolute_url(),
+            **self.details.terms,
         }
 
     def to_json(self, viewer_id: int | None) -> dict[str, Any]:
@@ -144,9 +164,15 @@ class Standings:
         since = timezone.now() - PRESENT_FOR
         return {player_id for player_id, seen in self.seen_at.items() if seen > since}
 
-    def _person(self, player_id: int | None, name: str) -> dict[str, Any]:
-        host = player_id is not None and player_id == self.challenge.host_id
-        return {"name": name, "you": False, "host": host, "present": player_id in self._present}
+    def _person(self, who: Row | Seated) -> dict[str, Any]:
+        return {
+            "name": who.name or FORMER_PLAYER,
+            "you": False,
+            "host": who.player_id is not None and who.player_id == self.challenge.host_id,
+            "present": who.player_id in (self.seen_at if who.level else self._present),
+            "bot": who.bot,
+            "level": who.level,
+        }
 
 
 def placing_of(game: Game) -> Placing | None:

@@ -12,6 +12,7 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "bad_log": (400, _("This game does not follow the rules: %(detail)s")),
     "too_many_seats": (400, _("A challenge has at most 200 seats, and a race at most 20.")),
     "too_many_hours": (400, _("A challenge stays open for at most 168 hours.")),
+    "strict_needs_fresh_cards": (400, _("Only a challenge on fresh cards can be strict.")),
     "own_link": (400, _("This is your own friend link. Send it to someone else.")),
     "csrf": (403, _("This page is out of date, or cookies are blocked. Reload it and try again.")),
     "forbidden": (403, _("You are not allowed to do that.")),

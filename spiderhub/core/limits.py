@@ -181,6 +181,7 @@ RESETS_BY_EMAIL = Limit("resets_by_email", "3/hour", _("password resets"))
 # By player.
 GAMES = Limit("games", "600/hour", _("games"))
 CHALLENGES = Limit("challenges", "60/hour", _("challenges"))
+MATCHES = Limit("matches", "120/hour", _("matches"))
 ACCOUNT_CHANGES = Limit("account_changes", "30/hour", _("changes to your account"))
 
 

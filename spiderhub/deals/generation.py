@@ -37,6 +37,7 @@ class DealSpec:
     number: int | None = None
     private: bool = False
     stocked: bool = False
+    shortened: bool = True
 
     @property
     def name(self) -> str:
@@ -54,8 +55,9 @@ def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough
     """The stored deal, proved first if need be: in `pool`, or in this process if there is none."""
     if deal := spec.stored():
         return deal
-    job = (_secret(), spec.name, spec.suits, *([] if spec.casual else [thorough]))
-    find: Callable[..., Proof] = find_quick_win if spec.casual else find_winnable
+    quick = spec.casual or not spec.shortened
+    job = (_secret(), spec.name, spec.suits, *([] if quick else [thorough]))
+    find: Callable[..., Proof] = find_quick_win if quick else find_winnable
     release_connection()
     proof = pool.run(find, *job) if pool else find(*job)
     deal, made = Deal.objects.get_or_create(
@@ -69,6 +71,7 @@ def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough
             "seed": spec.seed,
             "private": spec.private,
             "stocked": spec.stocked,
+            "shortened": spec.shortened,
             "closes_at": spec.day and days.close_of(spec.day),
             "key": proof.key.hex(),
             "deck": " ".join(proof.deck),

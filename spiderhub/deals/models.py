@@ -59,6 +59,9 @@ class Deal(models.Model):
     deck = models.TextField()
     line = models.JSONField()
     par = models.PositiveSmallIntegerField()
+    shortened = models.BooleanField(
+        default=True, db_default=True, help_text="False for a match's deal, whose line is the solver's first win."
+    )
     stocked = models.BooleanField(default=False, help_text="Made ahead of need, and not yet given to anyone.")
     closes_at = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True, help_text="Once this is set, no clock reopens the deal.")
@@ -95,6 +98,11 @@ class Deal(models.Model):
     @property
     def winning_line(self) -> list[game.Action]:
         return [game.action_from_json(action) for action in self.line]
+
+    @property
+    def has_par(self) -> bool:
+        """Whether its line is short enough to be worth chasing."""
+        return self.shortened and not self.casual
 
     @property
     def commitment(self) -> str:
@@ -138,7 +146,7 @@ class Deal(models.Model):
             "day": self.day and self.day.isoformat(),
             "seed": self.public_seed,
             "commitment": self.commitment,
-            "par": None if self.casual else self.par,
+            "par": self.par if self.has_par else None,
             "casual": self.casual,
         }
 

@@ -1,4 +1,4 @@
-"""Deals made ahead of need: today's and tomorrow's dailies, and a stock of random and private ones."""
+"""Deals made ahead of need: today's and tomorrow's dailies, and a stock of random, private and match deals."""
 
 from datetime import timedelta
 
@@ -11,22 +11,29 @@ from spiderhub.core.fair_queue import SERVER
 from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days, generation, seeds
 from spiderhub.deals.generation import DealSpec
-from spiderhub.deals.models import Deal
+from spiderhub.deals.models import Deal, DealQuerySet
 
 RANDOM_IN_STOCK = 24
 """When a class of 40 starts at once, the rest can be proved before any of them is told `preparing`."""
 PRIVATE_IN_STOCK = 3
+UNSHORTENED_IN_STOCK = 12
+"""Private deals for matches."""
 MIDNIGHT_IS_NEAR = timedelta(hours=3)
 """From then on, tomorrow's dailies come before even an empty shelf, which a busy site always has."""
 
 
-def spec_for_stock(suits: int, *, private: bool) -> DealSpec:
-    return DealSpec(suits, seed=seeds.private_seed() if private else seeds.short_seed(), private=private, stocked=True)
+def spec_for_stock(suits: int, *, private: bool, shortened: bool = True) -> DealSpec:
+    seed = seeds.private_seed() if private else seeds.short_seed()
+    return DealSpec(suits, seed=seed, private=private, stocked=True, shortened=shortened)
 
 
-def claim(suits: int, *, private: bool) -> Deal | None:
+def shelf_of(suits: int, *, private: bool, shortened: bool = True) -> DealQuerySet:
+    return Deal.objects.filter(stocked=True, suits=suits, private=private, shortened=shortened)
+
+
+def claim(suits: int, *, private: bool, shortened: bool = True) -> Deal | None:
     """Take a deal out of stock. No two callers get the same one."""
-    shelf = Deal.objects.filter(stocked=True, suits=suits, private=private)
+    shelf = shelf_of(suits, private=private, shortened=shortened)
     sweep.wake()
     while deal := shelf.first():
         if shelf.filter(pk=deal.pk).update(stocked=False):
@@ -45,21 +52,22 @@ def prepare_next() -> bool:
             generation.generate_in_background(DealSpec(suits, day=today), SERVER).result()
             return True
 
-    counts = Deal.objects.filter(stocked=True).values_list("private", "suits").annotate(Count("pk"))
-    held = {(private, suits): count for private, suits, count in counts}
+    counts = Deal.objects.filter(stocked=True).values_list("private", "shortened", "suits").annotate(Count("pk"))
+    held = {(private, shortened, suits): count for private, shortened, suits, count in counts}
+    shelves = ((False, True, RANDOM_IN_STOCK), (True, True, PRIVATE_IN_STOCK), (True, False, UNSHORTENED_IN_STOCK))
     short = [
-        (held.get((private, suits), 0), private, suits)
-        for private, wanted in ((False, RANDOM_IN_STOCK), (True, PRIVATE_IN_STOCK))
+        (count, private, shortened, suits)
+        for private, shortened, wanted in shelves
         for suits in SUIT_COUNTS
-        if held.get((private, suits), 0) < wanted
+        if (count := held.get((private, shortened, suits), 0)) < wanted
     ]
     due = [suits for suits in SUIT_COUNTS if (tomorrow, suits) not in made]
     an_empty_shelf = bool(short) and not min(short)[0]
     if due and (not an_empty_shelf or days.end_of(today) - timezone.now() < MIDNIGHT_IS_NEAR):
         generation.generate(DealSpec(due[0], day=tomorrow), process_pools.DEALS_AHEAD, thorough=True)
     elif short:
-        _, private, suits = min(short)
-        generation.generate(spec_for_stock(suits, private=private), process_pools.DEALS_AHEAD)
+        _, private, shortened, suits = min(short)
+        generation.generate(spec_for_stock(suits, private=private, shortened=shortened), process_pools.DEALS_AHEAD)
     return bool(due or short)
 
 

@@ -111,7 +111,7 @@ def _check_challenges(codes: Sequence[str]) -> Findings:
 
 def _check_results(challenge: Challenge) -> Iterator[str]:
     stored = results.stored(challenge)
-    if [entry.place for entry in stored] != [entry.place for entry in results.placed(stored, race=challenge.race)]:
+    if [entry.place for entry in stored] != [entry.place for entry in results.placed(stored, challenge)]:
         yield "its places do not follow from its results"
     games = Game.objects.select_related("deal").in_bulk([entry.game_id for entry in stored if entry.game_id])
     for entry in stored:
@@ -135,5 +135,6 @@ def _check_tallies() -> Iterator[str]:
 
 def _compare(row: object, right: Mapping[str, Any], source: str) -> Iterator[str]:
     for name, value in right.items():
-        if getattr(row, name) != value:
+        # An old game's peeks are empty until a sweep has counted them.
+        if getattr(row, name) != value and (name, getattr(row, name)) != ("peeks", None):
             yield f"{name} is {getattr(row, name)}, but {source} {value}"

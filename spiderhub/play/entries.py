@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from spiderhub.play.models import Game
+from spiderhub.play.models import Game, is_strict
 
 
 class Counts(NamedTuple):
@@ -14,6 +14,7 @@ class Counts(NamedTuple):
     score: int
     moves: int
     undos: int
+    peeks: int | None
     hints: int
     elapsed_ms: int
 
@@ -26,8 +27,11 @@ class Counts(NamedTuple):
         """The lesser is the better: more runs, more cards turned, fewer moves. Less time only orders equals."""
         return -self.runs, -self.turned, self.moves
 
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"strict": is_strict(self.peeks, self.hints)}
+
 
 def entry_json(game: Game, rank: int | None) -> dict[str, Any]:
     player = game.player
     who = {"rank": rank, "name": player.username, "guest": player.is_guest, "game": game.pk}
-    return who | Counts.of(game)._asdict() | {"peeks": game.peeks, "strict": game.strict}
+    return who | Counts.of(game).to_json()

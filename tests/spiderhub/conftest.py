@@ -50,6 +50,7 @@ def _quick_deals(request, monkeypatch):
 
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
     monkeypatch.setattr(stock, "RANDOM_IN_STOCK", 4)
+    monkeypatch.setattr(stock, "UNSHORTENED_IN_STOCK", 1)
     monkeypatch.setattr(generation, "_on_a_thread", lambda work: work())
 
 

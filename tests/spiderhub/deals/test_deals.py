@@ -58,7 +58,8 @@ def test_what_is_prepared_ahead_cannot_be_reached(asha):
     while stock.prepare_next():
         pass
     assert Deal.objects.filter(day=date(2026, 12, 26)).count() == 3
-    assert Deal.objects.filter(stocked=True).count() == 3 * (stock.RANDOM_IN_STOCK + stock.PRIVATE_IN_STOCK)
+    shelves = stock.RANDOM_IN_STOCK + stock.PRIVATE_IN_STOCK + stock.UNSHORTENED_IN_STOCK
+    assert Deal.objects.filter(stocked=True).count() == 3 * shelves
     assert refusal(asha.get("/api/dailies/2026-12-26")) == (404, "not_found")
     for deal in Deal.objects.exclude(day=date(2026, 12, 25)):
         assert refusal(asha.send("/api/games", deal=deal.pk)) == (404, "not_found")

@@ -7,8 +7,8 @@ const TIMEOUT_MS = 40_000;
 // Together, longer than a worker takes to restart.
 const OUTAGE_PAUSES_MS = [250, 500, 1000, 2000, 4000];
 // A request whose reply was lost may have been carried out, so a POST is sent again only where twice does no harm.
-// These give back the game, seat or rematch that the first made, or at worst leave one untouched game behind.
-const SAFE_TO_REPEAT = /^\/api\/(games|challenges\/[^/]+\/(join|rematch))$/;
+// These give back the game, match, seat or rematch that the first made, or at worst leave one untouched game behind.
+const SAFE_TO_REPEAT = /^\/api\/(games|matches|challenges\/[^/]+\/(join|rematch))$/;
 
 /** A refusal by the server, or the code `offline` if it was not reached. `message` is in the player's language. */
 export class ApiError extends Error {
