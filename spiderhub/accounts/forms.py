@@ -114,6 +114,10 @@ class GuestDeletionForm(PlayerForm):
     confirm = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
 
+class BecomeBotForm(PlayerForm):
+    confirm = forms.BooleanField(label=_("I understand that this account will be a bot for good"))
+
+
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     new_password1, new_password2 = _new_password_fields(_("New password"))
 

@@ -11,6 +11,7 @@ from spiderhub.accounts import sessions
 from spiderhub.accounts.guests import make_guest
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
+from spiderhub.core.bearer import bearer_token
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
 
@@ -24,6 +25,18 @@ def require_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     raise Refused("forbidden")
+
+
+def token_of(request: HttpRequest) -> str | None:
+    """Only the API takes a token. The pages, where an account is changed or deleted, need a cookie."""
+    return bearer_token(request.META.get("HTTP_AUTHORIZATION", "")) if request.path.startswith("/api/") else None
+
+
+def require_browser(request: HttpRequest) -> Player:
+    """The player, for what a token must not do: whatever would outlast its revocation, or lock its owner out."""
+    if token_of(request) is not None:
+        raise Refused("forbidden")
+    return require_player(request)
 
 
 def current_guest(request: HttpRequest) -> Player | None:
@@ -59,5 +72,5 @@ def acting_player(request: HttpRequest) -> Iterator[Player]:
         # `auth.login` would also change the CSRF token under the pages that the visitor has open.
         request.session, request.user = sessions.new_session(guest, request.session), guest
     # Saving the session renews its cookie, so a guest who keeps playing is never forgotten.
-    if request.session.get("played") != (today := timezone.localdate().isoformat()):
+    if token_of(request) is None and request.session.get("played") != (today := timezone.localdate().isoformat()):
         request.session["played"] = today

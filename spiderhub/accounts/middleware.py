@@ -1,4 +1,4 @@
-"""Django's session and authentication middleware, with the guest cookie added."""
+"""Django's session and authentication middleware, with the guest cookie and tokens added."""
 
 from typing import Any
 
@@ -14,16 +14,27 @@ from django.utils.functional import SimpleLazyObject
 
 from spiderhub.accounts import guest_cookies, sessions
 from spiderhub.accounts.guest_cookies import GuestCookie
-from spiderhub.accounts.identity import current_guest
+from spiderhub.accounts.identity import current_guest, token_of
 from spiderhub.accounts.models import Player
+from spiderhub.core.errors import Refused
+from spiderhub.core.json_views import respond_in_json
 
 _ARRIVED_WITH = "spiderhub.session_key"
 """In `request.META`, once the player has been asked for: the key of the session that signed them in, or None."""
 
 
 class AuthenticationMiddleware(auth_middleware.AuthenticationMiddleware):
-    def process_request(self, request: HttpRequest) -> None:
-        request.user = SimpleLazyObject(lambda: _identify(request))  # type: ignore[assignment]
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
+        if (token := token_of(request)) is None:
+            request.user = SimpleLazyObject(lambda: _identify(request))  # type: ignore[assignment]
+        elif holder := sessions.holder_of(token):
+            request.user = holder
+            # No browser adds this header by itself, and the cookies that it does add are ignored.
+            request.csrf_processing_done = True  # type: ignore[attr-defined]
+        else:
+            # Taken for a visitor, a program whose token had been revoked would play on among people, as a guest.
+            return respond_in_json(Refused("bad_token"))
+        return None
 
 
 def _identify(request: HttpRequest) -> Player | AnonymousUser:

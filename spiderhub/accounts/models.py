@@ -1,3 +1,5 @@
+from contextlib import suppress
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -5,7 +7,10 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import base36_to_int, int_to_base36
 from django.utils.translation import gettext_lazy as _
 
 from spiderhub.accounts.names import (
@@ -16,8 +21,11 @@ from spiderhub.accounts.names import (
     validate_length,
     validate_name,
 )
-from spiderhub.core.ids import ID_LENGTH, new_id
+from spiderhub.core.errors import Refused
+from spiderhub.core.ids import ID_LENGTH, id_from, new_id
 from spiderhub.core.text import has_control, tidy
+
+SIGNATURE_LENGTH = 10
 
 
 def _with_skeleton(shown: str | None, folded: str) -> Q:
@@ -29,6 +37,14 @@ class PlayerManager(BaseUserManager["Player"]):
         if not username or has_control(username):
             raise self.model.DoesNotExist
         return self.get(name_key=name_key(username))
+
+    def by_profile_code(self, code: str) -> "Player":
+        """Whether or not the profile is private."""
+        with suppress(ValueError, Player.DoesNotExist):
+            player_id = base36_to_int(code[SIGNATURE_LENGTH:])
+            if constant_time_compare(code, Player(pk=player_id).profile_code):
+                return self.get(pk=player_id, is_active=True, leaving=False, house_level=None)
+        raise Refused("not_found")
 
     def name_is_taken(self, name: str, asker: "Player | None") -> bool:
         """Whether someone else has this name or one that looks like it. Twins may each keep the name they have."""
@@ -105,6 +121,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 kwargs["update_fields"] = [*fields, "name_key", "shown_skeleton", "folded_skeleton", "twin"]
         super().save(*args, **kwargs)
 
+    @property
+    def profile_code(self) -> str:
+        """The id, signed: it outlasts a rename, and nobody can count their way through the players."""
+        signature = id_from(salted_hmac("profile", str(self.pk), algorithm="sha256").digest())
+        return signature[:SIGNATURE_LENGTH] + int_to_base36(self.pk)
+
+    @property
+    def profile_url(self) -> str | None:
+        """The path of the player's public profile, if they have one."""
+        has_one = self.is_active and not (self.private_profile or self.house_level)
+        return reverse("site:player", args=[self.profile_code]) if has_one else None
+
     def _derive_from_name(self) -> None:
         key, shown, folded = name_key(self.username), shown_skeleton(self.username), folded_skeleton(self.username)
         if key != self.name_key:
@@ -136,6 +164,23 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"Link for player {self.player_id}"
+
+
+class Token(models.Model):
+    """What a program signs in with."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    stamp = models.CharField(max_length=64, help_text="The player's sign-in stamp when it was made.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Token of player {self.player_id}"
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        """A token is too random to be guessed, so it needs no salt and no slow hash."""
+        return sha256(token.encode(errors="replace")).hexdigest()
 
 
 class Rename(models.Model):

@@ -1,14 +1,21 @@
-"""A player's friendships, sign-in links and former names, which go last of all, together with their own row."""
+"""A player's friendships, sign-in links, token and former names, which go last of all, together with their own row."""
 
 from typing import Any
 
-from spiderhub.accounts.models import Player
+from spiderhub.accounts.models import Player, Token
 
-RELATIONS = ["accounts.Player.friends", "accounts.Player.heir", "accounts.SignInLink.player", "accounts.Rename.player"]
+RELATIONS = [
+    "accounts.Player.friends",
+    "accounts.Player.heir",
+    "accounts.SignInLink.player",
+    "accounts.Token.player",
+    "accounts.Rename.player",
+]
 
 
 def export(player: Player) -> dict[str, Any]:
     return {
         "friends": player.friends.order_by("name_key").values_list("username", flat=True),
         "renames": player.renames.order_by("pk").values("old_name", "new_name"),
+        "tokens": Token.objects.filter(player=player).order_by("pk").values("made_at"),
     }

@@ -1,4 +1,4 @@
-"""Whom a browser's cookies sign in, for pages and sockets alike, and the notifications that they may no longer."""
+"""Whom a browser's cookies or a program's token sign in, and the notifications that they may no longer."""
 
 from collections.abc import Mapping
 from hashlib import sha256
@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from spiderhub.accounts import guest_cookies
-from spiderhub.accounts.models import Player
+from spiderhub.accounts.models import Player, Token
 from spiderhub.accounts.session_store import SessionStore
 from spiderhub.core.prepared import prepared
 from spiderhub.realtime.pubsub import pubsub
@@ -88,8 +88,24 @@ def sign_in_stamp(player: Player) -> str:
     return salted_hmac(__name__, f"{player.password}:{player.sign_in_version}", algorithm="sha256").hexdigest()
 
 
-def player_of(cookies: Mapping[str, str]) -> Player | None:
-    """The player whom a socket's cookies sign in."""
+def holder_of(token: str) -> Player | None:
+    """An operator's powers are only ever behind their password."""
+    for found in _tokens(Token.digest_of(token)):
+        player = found.player
+        if player.is_active and not (player.is_staff or player.is_superuser) and found.stamp == sign_in_stamp(player):
+            return player
+    return None
+
+
+@prepared
+def _tokens(digest: str) -> QuerySet[Token]:
+    return Token.objects.filter(digest=digest).select_related("player")
+
+
+def player_of(cookies: Mapping[str, str], token: str | None = None) -> Player | None:
+    """The player whom a socket's token signs in, or its cookies if it gave none."""
+    if token is not None:
+        return holder_of(token)
     key = cookies.get(settings.SESSION_COOKIE_NAME, "")
     return identify(SessionStore(key if key.isascii() and key.isalnum() else None), cookies)[1]
 

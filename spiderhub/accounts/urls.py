@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from spiderhub.accounts import api
-from spiderhub.accounts.views import account, friends, links, login, merges, resets
+from spiderhub.accounts.views import account, friends, links, login, merges, resets, tokens
 
 app_name = "accounts"
 urlpatterns = [
@@ -16,6 +16,9 @@ urlpatterns = [
     path("accounts/link/", links.make, name="make_link"),
     path("accounts/link/<token>/", links.follow, name="follow_link"),
     path("accounts/code/", links.enter, name="enter_link"),
+    path("accounts/bot/", tokens.manage, name="token"),
+    path("accounts/bot/revoke/", tokens.revoke, name="revoke_token"),
+    path("accounts/privacy/", account.set_privacy, name="privacy"),
     path("accounts/email/", account.change_email, name="email"),
     path("accounts/password/", account.change_password, name="password"),
     path("accounts/data/", account.download, name="download"),
@@ -31,5 +34,7 @@ urlpatterns = [
     path("friends/add/<code>/", friends.follow_link, name="friend_link"),
     path("api/me", api.me, name="api_me"),
     path("api/me/link", api.make_link, name="api_link"),
+    path("api/me/token", api.make_token, name="api_token"),
+    path("api/me/token/revoke", api.revoke_token, name="api_revoke_token"),
     path("api/me/name", api.rename_in_place, name="api_rename"),
 ]

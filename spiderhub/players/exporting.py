@@ -25,8 +25,8 @@ ROWS_IN_A_PART = 2000
 ACTIONS_IN_A_PART = 200_000
 
 _GAME_FIELDS = (
-    *("id", "ranked", "status", "score", "moves", "undos", "hints", "runs", "turned", "elapsed_ms", "struck"),
-    *("created_at", "started_at", "ended_at", "expires_at"),
+    *("id", "ranked", "status", "score", "moves", "undos", "peeks", "hints", "runs", "turned", "elapsed_ms"),
+    *("struck", "created_at", "started_at", "ended_at", "expires_at"),
 )
 
 
@@ -49,6 +49,8 @@ def part_of(player: Player, part: int) -> dict[str, Any]:
             "name": player.username,
             "email": player.email or None,
             "guest": player.is_guest,
+            "bot": player.is_bot,
+            "private_profile": player.private_profile,
             "staff": player.is_staff,
             "joined_at": player.joined_at,
             "last_login": player.last_login,

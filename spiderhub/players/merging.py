@@ -37,14 +37,16 @@ def preview(player: Player, guest: Player) -> Preview:
     return Preview(played.count(), guest.friends.exclude(pk=player.pk).count(), guest.seats.count(), clashes)
 
 
-def merge(player: Player, guest: Player) -> None:
-    """Give `player` all that is the guest's, and delete the guest.
+def merge(player: Player, guest: Player) -> bool:
+    """Give `player` all that is the guest's, and delete the guest. A bot takes in nobody, and for one this is false.
 
     Where both have a ranked game on one deal, the player's stays ranked unless it has no action and no hint. Nothing
     happens if another request has registered, merged or deleted the guest meanwhile.
     """
     with transaction.atomic():
-        locks.player(player, guest.pk)
+        if locks.player(player, guest.pk).is_bot:
+            return False
         if staying := Player.objects.filter(pk=guest.pk, is_guest=True, leaving=False).exclude(pk=player.pk).first():
             leaving.mark(staying, heir=player)
     leaving.hurry(guest.pk)
+    return True

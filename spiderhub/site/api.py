@@ -1,15 +1,58 @@
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
+from django.db.models import Q
 from django.http import HttpRequest
 
 from spiderhub.accounts.identity import current_player
-from spiderhub.core.json_views import route
+from spiderhub.core.errors import Refused
+from spiderhub.core.json_views import read_query, route
+from spiderhub.play.entries import Counts
+from spiderhub.play.models import Game
 from spiderhub.site.statistics import summary
 
-_FIELDS = ("played", "won", "win_rate", "win_streak", "best_win_streak", "best_score", "fewest_moves", "best_ms")
+GAMES_A_PAGE = 50
+
+_FIELDS = (
+    *("played", "won", "win_rate", "win_streak", "best_win_streak", "strict_played", "strict_won"),
+    *("best_score", "fewest_moves", "best_ms"),
+)
+_GAME_FIELDS = ("ranked", "struck", "peeks", "strict", "strict_required", "played_on", "created_at", "ended_at")
+
+
+class GamesWanted(msgspec.Struct):
+    before: Annotated[str, msgspec.Meta(description="One of the asker's games. Only earlier ones are listed.")] = ""
 
 
 @route("GET")
 def statistics(request: HttpRequest) -> dict[str, Any]:
     by_suits = summary(current_player(request)).by_suits
     return {"suits": {str(suits): {name: getattr(each, name) for name in _FIELDS} for suits, each in by_suits.items()}}
+
+
+@route("GET")
+def games(request: HttpRequest) -> dict[str, Any]:
+    """Pages follow from a game and not from a count, so games that start meanwhile shift nothing."""
+    player, before = current_player(request), read_query(request, GamesWanted).before
+    own = player.games.all() if player else Game.objects.none()
+    if before:
+        if (last := Game.objects.by_id(before)).player != player:
+            raise Refused("not_found")
+        own = own.filter(Q(created_at__lt=last.created_at) | Q(created_at=last.created_at, pk__lt=last.pk))
+    found = list(own.with_deal().order_by("-created_at", "-pk")[: GAMES_A_PAGE + 1])
+    page = found[:GAMES_A_PAGE]
+    return {
+        "games": [_game_json(game) for game in page],
+        "next": f"{request.path}?before={page[-1].pk}" if len(found) > len(page) else None,
+    }
+
+
+def _game_json(game: Game) -> dict[str, Any]:
+    return {
+        "id": game.pk,
+        "url": game.get_absolute_url(),
+        "socket": game.socket_path,
+        "deal": game.deal.to_json(),
+        **{name: getattr(game, name) for name in _GAME_FIELDS},
+        **Counts.of(game)._asdict(),
+    }

@@ -15,6 +15,8 @@ from spiderhub.challenges.models import Seat
 from spiderhub.play.models import WITH_A_MOVE, Game, GameQuerySet
 from spiderhub.site.templatetags.results import suits_name
 
+GAMES_A_PAGE = 20
+
 # On SQLite, Django multiplies a duration only by a plain `IntegerField`.
 _ELAPSED_MS = ExpressionWrapper(F("elapsed_ms"), IntegerField())
 _ELAPSED = ExpressionWrapper(_ELAPSED_MS * timedelta(milliseconds=1), DurationField())
@@ -79,4 +81,9 @@ def filters_in(query: QueryDict, player: Player) -> list[Filter]:
 def listed(player: Player, filters: list[Filter]) -> GameQuerySet:
     """The games with a move that pass every filter, newest first."""
     games = player.games.filter(WITH_A_MOVE, *(each.choices[each.chosen].games for each in filters if each.chosen))
+    return newest_first(games)
+
+
+def newest_first(games: GameQuerySet) -> GameQuerySet:
+    """Each with its deal, and its `last_played`."""
     return in_order_played(games.with_deal()).annotate(last_played=F("last_played")).reverse()

@@ -9,8 +9,6 @@ from spiderhub.leaderboards.streaks import streak
 from spiderhub.site import history, statistics
 from spiderhub.site.trend import trend_of
 
-GAMES_A_PAGE = 20
-
 
 @require_safe
 @never_cache
@@ -26,6 +24,6 @@ def profile(request: HttpRequest) -> HttpResponse:
         "trends": [(suits, trend) for suits, each in by_suits.items() if (trend := trend_of(each.outcomes))],
         "filters": filters,
         "filtered": any(each.chosen for each in filters),
-        "history": Paginator(history.listed(player, filters), GAMES_A_PAGE).get_page(request.GET.get("page")),
+        "history": Paginator(history.listed(player, filters), history.GAMES_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "site/profile.html", context)

@@ -1,4 +1,4 @@
-"""A player's wins, winning streaks and records. They take in casual games, so nobody else may be shown them.
+"""A player's wins, winning streaks and records.
 
 "Statistics" in docs/rules.md says what counts.
 """
@@ -12,7 +12,7 @@ from django.db.models import F
 from game import Status
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.models import Player
-from spiderhub.play.models import had_a_move
+from spiderhub.play.models import Game, GameQuerySet, had_a_move, is_strict
 from spiderhub.site.history import game_in_progress, in_order_played
 
 REMEMBERED_GAMES = 20
@@ -25,6 +25,7 @@ class Result(NamedTuple):
     suits: int
     won: bool
     fresh: bool
+    strict: bool
     score: int
     moves: int
     elapsed_ms: int
@@ -37,6 +38,8 @@ class Statistics:
     outcomes: list[bool] = field(default_factory=list)
     win_streak: int = 0
     best_win_streak: int = 0
+    strict_played: int = 0
+    strict_won: int = 0
     best_score: int | None = None
     fewest_moves: int | None = None
     best_ms: int | None = None
@@ -61,6 +64,8 @@ class Statistics:
         self.outcomes.append(result.won)
         if not result.fresh:
             return
+        self.strict_played += result.strict
+        self.strict_won += result.strict and result.won
         if not result.won:
             self.win_streak = 0
             return
@@ -77,9 +82,14 @@ class Summary(NamedTuple):
 
 
 def summary(player: Player | None) -> Summary:
-    """Two queries, however many games there are."""
+    """Two queries, however many games there are. It takes in casual games, so nobody else may be shown it."""
+    return summary_of(player.games.all(), game_in_progress(player)) if player else summary_of(Game.objects.none())
+
+
+def summary_of(games: GameQuerySet, in_progress: Game | None = None) -> Summary:
+    """Of some games of one player's."""
     found = Summary(Statistics(), {suits: Statistics() for suits in SUIT_COUNTS})
-    for result in _results(player) if player else ():
+    for result in _results(games, in_progress):
         found.overall.add(result)
         found.by_suits[result.suits].add(result)
     return found
@@ -89,18 +99,17 @@ def _least(best: int | None, new: int) -> int:
     return new if best is None else min(best, new)
 
 
-def _results(player: Player) -> Iterator[Result]:
+def _results(games: GameQuerySet, in_progress: Game | None) -> Iterator[Result]:
     """The games that count, in the order that they ended or were left."""
     rows = list(
-        in_order_played(player.games.all())
+        in_order_played(games)
         .annotate(suits=F("deal__suits"), casual=F("deal__casual"))
         .values_list(
             *("id", "deal_id", "suits", "casual", "ranked", "played_on", "struck"),
-            *("status", "seq", "score", "moves", "elapsed_ms"),
+            *("status", "seq", "score", "moves", "elapsed_ms", "peeks", "hints"),
             named=True,
         )
     )
-    in_progress = game_in_progress(player)
     ranked_deals = {row.deal_id for row in rows if row.ranked}
     last_seen: dict[str, int] = {}
     for number, row in enumerate(rows):
@@ -114,4 +123,5 @@ def _results(player: Player) -> Iterator[Result]:
             fresh = seen is None or number - seen > REMEMBERED_GAMES
         elif not (fresh := row.ranked or (seen is None and row.deal_id not in ranked_deals)):
             continue
-        yield Result(row.suits, row.status == Status.WON, fresh, row.score, row.moves, row.elapsed_ms)
+        strict = is_strict(row.peeks, row.hints)
+        yield Result(row.suits, row.status == Status.WON, fresh, strict, row.score, row.moves, row.elapsed_ms)

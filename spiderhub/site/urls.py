@@ -1,15 +1,17 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from spiderhub.site import api, calendar, catalogs, home, installing, languages, profile, views
+from spiderhub.site import api, calendar, catalogs, home, installing, languages, profile, public_profile, views
 
 app_name = "site"
 urlpatterns = [
     path("", home.home, name="home"),
     path("calendar/", calendar.calendar, name="calendar"),
     path("me/", profile.profile, name="profile"),
+    path("players/<profile_code>/", public_profile.public_profile, name="player"),
     path("seeds/", views.seeds, name="seeds"),
     path("api/me/statistics", api.statistics, name="api_statistics"),
+    path("api/me/games", api.games, name="api_games"),
     path("language/", set_language, name="language"),
     path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),

@@ -33,6 +33,7 @@ class Socket:
     def __init__(self, person, path, origin="http://testserver"):
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in person.cookies.items())
         headers = {"host": "testserver", "cookie": cookie, "origin": origin}
+        headers["authorization"] = person.defaults.get("HTTP_AUTHORIZATION")
         encoded = [(name.encode(), value.encode()) for name, value in headers.items() if value]
         self._peer = WebsocketCommunicator(router, path, encoded)
         self.accepted, _ = _wait_for(self._peer.connect(PATIENCE))

@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
 from spiderhub.accounts import forms, sign_in_links, throttle
 from spiderhub.accounts.identity import asker_of, require_player
@@ -23,14 +24,14 @@ from spiderhub.core.json_views import read_query
 from spiderhub.play import replays
 from spiderhub.players import exporting
 from spiderhub.players.deleting import delete_player
-from spiderhub.players.editing import save_with_name
+from spiderhub.players.editing import amend, save_with_name
 
 
 class _Part(msgspec.Struct):
     part: int = 1
 
 
-def _own_page(view: Callable[[HttpRequest, Player], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def own_page(view: Callable[[HttpRequest, Player], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Sends a visitor to log in, and counts each POST before the view can hash a password."""
 
     @wraps(view)
@@ -52,7 +53,7 @@ def _done(request: HttpRequest, message: str) -> HttpResponse:
     return redirect("accounts:account")
 
 
-@_own_page
+@own_page
 def overview(request: HttpRequest, player: Player) -> HttpResponse:
     """A POST here renames the player."""
     form = forms.NameForm(player, data=_posted(request), initial={"username": player.username})
@@ -72,7 +73,14 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "accounts/account.html", context)
 
 
-@_own_page
+@require_POST
+@own_page
+def set_privacy(request: HttpRequest, player: Player) -> HttpResponse:
+    amend(player, private_profile=(private := request.POST.get("profile") != "public"))
+    return _done(request, _("Your profile is now private.") if private else _("Your profile is now public."))
+
+
+@own_page
 def change_email(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:
         return redirect("accounts:register")
@@ -86,7 +94,7 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "accounts/email.html", {"form": form})
 
 
-@_own_page
+@own_page
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     if player.is_guest:
         return redirect("accounts:register")
@@ -97,7 +105,7 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "accounts/password.html", {"form": form})
 
 
-@_own_page
+@own_page
 def download(request: HttpRequest, player: Player) -> HttpResponse:
     exporting.DOWNLOADS.spend(player.pk)
     part = read_query(request, _Part).part
@@ -107,7 +115,7 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
     return HttpResponse(body, content_type="application/json", headers={"Content-Disposition": disposition})
 
 
-@_own_page
+@own_page
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = (forms.GuestDeletionForm if player.is_guest else forms.ConfirmedForm)(player, data=_posted(request))
     if form.is_valid():

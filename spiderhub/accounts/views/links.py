@@ -92,7 +92,7 @@ def _gone(request: HttpRequest) -> HttpResponse:
 def _roles(request: HttpRequest, owner: Player) -> tuple[Player, Player | None]:
     """Who would keep the games in a merge, and the guest, if any, who would be merged into them."""
     here = current_player(request)
-    if here and here != owner and owner.is_guest and (not here.is_guest or "stay" in request.GET):
+    if here and here != owner and owner.is_guest and not here.is_bot and (not here.is_guest or "stay" in request.GET):
         return here, owner
     return owner, current_guest(request) if here != owner else None
 

@@ -30,8 +30,7 @@ PENDING_SECONDS = 600
 
 
 def sign_in(request: HttpRequest, player: Player, destination: str, *, merge: bool = True) -> HttpResponse:
-    if merge and (guest := current_guest(request)) and guest != player:
-        merging.merge(player, guest)
+    if merge and (guest := current_guest(request)) and guest != player and merging.merge(player, guest):
         messages.success(request, _("What you played as a guest here has been added to your games."))
     with transaction.atomic():
         # Checking a password takes long enough for its player to be deleted.
@@ -46,7 +45,7 @@ def sign_in(request: HttpRequest, player: Player, destination: str, *, merge: bo
 def sign_in_or_ask(request: HttpRequest, account: Player, destination: str) -> HttpResponse:
     """For a browser that has just given the password. Our forms post `ask`; a program could not answer."""
     guest = current_guest(request)
-    if not (guest and "ask" in request.POST and merging.preview(account, guest).clashes):
+    if not (guest and "ask" in request.POST and _would_lose_something(account, guest)):
         return sign_in(request, account, destination)
     response = redirect("accounts:merge")
     response.set_signed_cookie(
@@ -60,6 +59,11 @@ def sign_in_or_ask(request: HttpRequest, account: Player, destination: str) -> H
         samesite="Lax",
     )
     return response
+
+
+def _would_lose_something(account: Player, guest: Player) -> bool:
+    preview = merging.preview(account, guest)
+    return any(preview) if account.is_bot else bool(preview.clashes)
 
 
 def _salt(request: HttpRequest) -> str:

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.views.resets import reset_path
 from spiderhub.players.editing import amend
+from tests.spiderhub.people import Person
 
 PASSWORD = "eight legs, eight runs"
 NEW_PASSWORD = "ten columns, five deals"
@@ -71,3 +72,13 @@ def reset_password(person, account, **fields):
 def change_password(person):
     answers = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
     assert person.post("/accounts/password/", answers).status_code == 302
+
+
+def program(token, **options):
+    """Someone who has a token, and no cookie."""
+    return Person(enforce_csrf_checks=True, HTTP_AUTHORIZATION=f"Bearer {token}", **options)
+
+
+def bot(owner, name="Robo"):
+    """Registers `owner`, and gives the program that plays as them."""
+    return program(registered(owner, name).do("/api/me/token")["token"])

@@ -26,7 +26,7 @@ def bests(person):
 
 
 def test_a_visitor_has_no_games_and_is_not_made_a_guest(asha):
-    nothing = {"played": 0, "won": 0, "win_streak": 0, "best_win_streak": 0}
+    nothing = {"played": 0, "won": 0, "win_streak": 0, "best_win_streak": 0, "strict_played": 0, "strict_won": 0}
     nothing |= dict.fromkeys(("win_rate", "best_score", "fewest_moves", "best_ms"))
     assert asha.fetch("/api/me/statistics") == {"suits": dict.fromkeys("124", nothing)}
     assert asha.player is None
