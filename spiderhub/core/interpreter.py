@@ -15,7 +15,7 @@ from django.db import connection
 
 SWITCH_SECONDS = 0.0002
 """How long a move waits for the GIL each time. Python's own 5 ms would add up to 150."""
-TURN_SECONDS = 0.1
+TURN_SECONDS = 0.25
 """After this the next thread starts anyway, so one that is slow or blocked holds nobody up for long."""
 
 _changed = threading.Condition()

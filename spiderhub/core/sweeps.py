@@ -26,19 +26,19 @@ def note_a_move() -> None:
     _last_move = time.monotonic()
 
 
-def _moves_are_flowing() -> bool:
+def moves_are_flowing() -> bool:
     return time.monotonic() - _last_move < MOVES_FLOW_SECONDS
 
 
 def batch_size(most: int) -> int:
     """Smaller while people are playing, since a move can have to wait for a whole batch."""
-    return max(1, most // 4) if _moves_are_flowing() else most
+    return max(1, most // 4) if moves_are_flowing() else most
 
 
 @contextmanager
 def giving_way() -> Iterator[None]:
     """For one batch of a long job. Batches run one at a time, and while people are playing take half of the time."""
-    if connection.in_atomic_block or not _moves_are_flowing():
+    if connection.in_atomic_block or not moves_are_flowing():
         yield
         return
     interpreter.step_aside()

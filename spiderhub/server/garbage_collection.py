@@ -7,9 +7,11 @@ Python would start one whenever a quarter as many objects again had outlived a m
 import gc
 import sys
 
-from spiderhub.core.sweeps import Sweep
+from spiderhub.core.sweeps import Sweep, moves_are_flowing
 
 GROWTH = 1.5
+SPARE_BLOCKS = 1_000_000
+"""About 80 MB more, before a collection may stop people who are playing."""
 _NEVER = 2**30
 
 
@@ -20,7 +22,7 @@ class Collector:
         self._live_blocks = sys.getallocatedblocks()
 
     def collect_if_grown(self) -> bool:
-        if sys.getallocatedblocks() > GROWTH * self._live_blocks:
+        if sys.getallocatedblocks() > GROWTH * self._live_blocks + SPARE_BLOCKS * moves_are_flowing():
             gc.collect()
             self._live_blocks = sys.getallocatedblocks()
         return False

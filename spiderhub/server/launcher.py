@@ -2,35 +2,26 @@
 
 import asyncio
 import json
-import struct
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import tcp
 from twisted.internet.defer import Deferred
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import most_body_bytes
-from spiderhub.core.limits import Bucket, network_of
-from spiderhub.server import static
+from spiderhub.core.limits import network_of
+from spiderhub.realtime.sockets import asker_in
+from spiderhub.server import static, websockets
 from spiderhub.server.connections import Connections, most_connections
 from spiderhub.server.proxies import is_trusted, with_client_address
 
 MAX_SOCKET_MESSAGE = 4096
-MAX_WAITING_COMMANDS = 256
-MAX_UNREAD_BYTES = 1024 * 1024
 LARGE_REPLY_BYTES = 256 * 1024
-GAME_READ_BYTES, LIVE_READ_BYTES = 512, 128
-"""Everything in one read is parsed at once, before any other socket is looked at."""
-CHATTER_PER_SECOND = 250
-"""Chatter is what changes no game: pings, refused commands, and whatever a live page's socket sends."""
-OWN_CHATTER = (0.2, 5)
-"""A socket's own rate and burst. Past these it shares `CHATTER_PER_SECOND` with the others that are."""
 ACCEPTS_AT_ONCE = 4
 """Twisted would take every connection that is waiting, and moves would wait behind all their handshakes."""
 IDLE_HTTP_SECONDS = 150
@@ -88,8 +79,18 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
-        if not self._refused:
-            self._connection.connections.in_use(self._connection, self._address)
+        if self._refused:
+            return
+        self._connection.connections.in_use(self._connection, self._address)
+        if self.getHeader(b"upgrade") and not websockets.is_for_a_game(self.path):
+            headers = [(b"cookie", value) for value in self.requestHeaders.getRawHeaders(b"cookie", [])]
+            asker = asker_in({"headers": headers})._replace(address=self._address)
+            websockets.open_in_turn(asker, self._process, self._connection.drop)
+        else:
+            self._process()
+
+    def _process(self) -> None:
+        if self._connection.connected:
             super().process()
             # Daphne has passed on a copy, and a request can wait long for its turn.
             if self.content and not self.content.closed:
@@ -131,97 +132,6 @@ def _static_or(parse: Callable[[bytes], None], channel: Any, data: bytes) -> Non
         parse(data)
 
 
-def _frame(payload: bytes, binary: bool) -> bytes:
-    """One whole message from a server, as in section 5.2 of RFC 6455."""
-    first, size = 0x82 if binary else 0x81, len(payload)
-    if size < 126:
-        return struct.pack("!BB", first, size) + payload
-    return (struct.pack("!BBH", first, 126, size) if size < 2**16 else struct.pack("!BBQ", first, 127, size)) + payload
-
-
-class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne would queue a client's commands without end. Here the client is made to wait instead."""
-
-    _resting: ClassVar[set["BoundedSocket"]] = set()
-    _backed_up = _plays = False
-    _excess_chatter = 0
-    message_data: list[bytes]
-
-    def onOpen(self) -> None:
-        super().onOpen()
-        self._plays = self.path.startswith(b"/ws/games/")
-        self.transport.bufferSize = GAME_READ_BYTES if self._plays else LIVE_READ_BYTES
-        if self._plays:
-            self.transport.connections.playing(self.transport)
-
-    def connectionMade(self) -> None:
-        self._own_chatter = Bucket(*OWN_CHATTER)
-        super().connectionMade()
-
-    def dataReceived(self, data: bytes) -> None:
-        """Refusing a ping would cost as much as answering it. So a socket that chatters is left unread for a while."""
-        super().dataReceived(data)
-        if excess := self._excess_chatter:
-            self._excess_chatter = 0
-            self._resting.add(self)
-            self.transport.pauseProducing()
-            twisted_loop.call_later(excess * len(self._resting) / CHATTER_PER_SECOND, self._rested)
-
-    def check_timeouts(self) -> None:
-        # Daphne would take a long rest for the peer's silence, and drop the socket.
-        if self not in self._resting:
-            super().check_timeouts()
-
-    def _rested(self) -> None:
-        self._resting.discard(self)
-        self._read_on()
-
-    def _read_on(self) -> None:
-        if not (self._backed_up or self in self._resting):
-            self.transport.resumeProducing()
-
-    def _count_chatter(self) -> None:
-        self._excess_chatter += not self._own_chatter.take()
-
-    def onPing(self, payload: bytes) -> None:
-        self._count_chatter()
-        super().onPing(payload)
-
-    def onPong(self, payload: bytes) -> None:
-        self._count_chatter()
-
-    def onMessageEnd(self) -> None:
-        """Autobahn would also fire an event for every message, though nothing listens."""
-        if not self.failedByMe:
-            self.onMessage(b"".join(self.message_data), self.message_is_binary)
-        self.message_data = []
-
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        super().onMessage(payload, isBinary)
-        if not self._plays:
-            self._count_chatter()
-        if not self._backed_up and self.application_queue.qsize() > MAX_WAITING_COMMANDS:
-            self._backed_up = True
-            self.transport.pauseProducing()
-
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        # Daphne learns of a close only once the connection is gone, and Autobahn would raise at a send meanwhile.
-        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
-            return
-        if self._plays and content[:16] in ('{"type":"pong","', '{"type":"refused'):
-            self._count_chatter()
-        if self.state == self.STATE_CONNECTING:
-            self.serverAccept()
-        # Autobahn would hold what we send to the limit on what we receive, and frames at several times the cost.
-        self.transport.write(_frame(content.encode() if isinstance(content, str) else content, binary))
-        if self._backed_up and self.application_queue.qsize() < MAX_WAITING_COMMANDS // 2:
-            self._backed_up = False
-            self._read_on()
-        # Sending never waits for the peer, so what a client does not read would pile up too.
-        if self.transport.unread_bytes() > MAX_UNREAD_BYTES:
-            self.dropConnection(abort=True)
-
-
 class Launcher(Server):  # type: ignore[misc]
     """Calls `on_listening` on the event loop, with the port. If none can be bound, `run` returns with `failure` set."""
 
@@ -261,7 +171,7 @@ class Launcher(Server):  # type: ignore[misc]
         # Twisted would spell out a line of access log for each request, and then discard it.
         self.http_factory.log = lambda request: None
         self.http_factory.timeOut = IDLE_HTTP_SECONDS
-        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.protocol = websockets.BoundedSocket
         # Daphne has yet to make its own loop the current one.
         twisted_loop.call_soon(self._listening, port)
 

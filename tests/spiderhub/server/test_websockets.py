@@ -7,9 +7,9 @@ from twisted.internet.testing import StringTransport
 from websockets.frames import Frame, Opcode
 
 from spiderhub.realtime.sockets import to_text
-from spiderhub.server import launcher
+from spiderhub.server import websockets
 from spiderhub.server.connections import Connections
-from spiderhub.server.launcher import BoundedSocket
+from spiderhub.server.websockets import BoundedSocket
 
 BOARD, GAME = b"/ws/deals/abc", b"/ws/games/abc"
 PING = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True)
@@ -41,8 +41,8 @@ def open_socket(path):
 def rests(monkeypatch):
     """The pauses that sockets are given, as their seconds and what ends them."""
     rests = []
-    monkeypatch.setattr(launcher, "twisted_loop", SimpleNamespace(call_later=lambda *rest: rests.append(rest)))
-    monkeypatch.setattr(launcher, "OWN_CHATTER", (0, 3))
+    monkeypatch.setattr(websockets, "twisted_loop", SimpleNamespace(call_later=lambda *rest: rests.append(rest)))
+    monkeypatch.setattr(websockets, "OWN_CHATTER", (0, 3))
     monkeypatch.setattr(BoundedSocket, "_resting", set())
     return rests
 
@@ -62,7 +62,7 @@ def test_sockets_that_chatter_share_one_rate_however_many_they_are(rests, path, 
         socket.dataReceived(frame * 13)
     assert {socket.transport.producerState for socket in sockets} == {"paused"}
     seconds, end = rests[-1]
-    assert 1000 * 10 / seconds == launcher.CHATTER_PER_SECOND
+    assert 1000 * 10 / seconds == websockets.CHATTER_PER_SECOND
     end()
     assert sockets[-1].transport.producerState == "producing"
 
@@ -99,7 +99,7 @@ def test_a_resting_socket_is_not_taken_for_a_dead_one(rests):
 
 def test_a_rested_socket_stays_unread_while_its_commands_are_backed_up(rests):
     socket = open_socket(BOARD)
-    socket.dataReceived(PING * (launcher.MAX_WAITING_COMMANDS + 1))
+    socket.dataReceived(PING * (websockets.MAX_WAITING_COMMANDS + 1))
     rests[0][1]()
     assert socket.transport.producerState == "paused"
     socket.application_queue = asyncio.Queue()
@@ -109,4 +109,4 @@ def test_a_rested_socket_stays_unread_while_its_commands_are_backed_up(rests):
 
 @pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
 def test_a_message_of_any_size_is_framed_as_another_library_frames_it(size):
-    assert launcher._frame(b"x" * size, binary=False) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+    assert websockets._frame(b"x" * size, binary=False) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
