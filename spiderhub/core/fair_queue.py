@@ -128,6 +128,9 @@ class FairQueue:
                 loser.granted.set_exception(Refused("busy"))
         return turn
 
+    def has_waiting(self, asker: Asker) -> bool:
+        return asker in self._lines
+
     def leave(self, turn: Turn) -> None:
         with self._lock:
             if turn.began is not None:

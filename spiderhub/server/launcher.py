@@ -82,10 +82,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self._refused:
             return
         self._connection.connections.in_use(self._connection, self._address)
-        if self.getHeader(b"upgrade") and not websockets.is_for_a_game(self.path):
+        if self.getHeader(b"upgrade"):
             headers = [(b"cookie", value) for value in self.requestHeaders.getRawHeaders(b"cookie", [])]
             asker = asker_in({"headers": headers})._replace(address=self._address)
-            websockets.open_in_turn(asker, self._process, self._connection.drop)
+            websockets.open_in_turn(self.path, asker, self._process, self._connection.drop)
         else:
             self._process()
 

@@ -24,7 +24,7 @@ OWN_CHATTER = (0.2, 5)
 HANDSHAKE_REST_SECONDS = 0.015
 """A socket's handshake and first messages cost the event loop about a third of this."""
 
-_handshakes = FairQueue(at_once=1, most_waiting=5000)
+_GAME_HANDSHAKES, _LIVE_HANDSHAKES = (FairQueue(at_once=1, most_waiting=5000) for _ in range(2))
 _tasks: set[asyncio.Task[None]] = set()
 
 
@@ -32,14 +32,16 @@ def is_for_a_game(path: bytes) -> bool:
     return path.startswith(b"/ws/games/")
 
 
-def open_in_turn(asker: Asker, handshake: Callable[[], None], drop: Callable[[], None]) -> None:
-    """Live pages' sockets open one at a time, and leave the moves room between them."""
+def open_in_turn(path: bytes, asker: Asker, handshake: Callable[[], None], drop: Callable[[], None]) -> None:
+    """Sockets open one at a time, and leave the moves room between them. A player's only game needs no such rest."""
+    queue = _GAME_HANDSHAKES if is_for_a_game(path) else _LIVE_HANDSHAKES
 
     async def wait_and_open() -> None:
         try:
-            async with _handshakes.turn(asker):
+            async with queue.turn(asker):
                 handshake()
-                await asyncio.sleep(HANDSHAKE_REST_SECONDS if sweeps.moves_are_flowing() else 0)
+                rests = sweeps.moves_are_flowing() and (queue is _LIVE_HANDSHAKES or queue.has_waiting(asker))
+                await asyncio.sleep(HANDSHAKE_REST_SECONDS * rests)
         except Refused:
             drop()
 
