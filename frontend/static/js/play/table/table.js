@@ -75,7 +75,10 @@ export class Table {
   /** Close up the columns that this element's notes would otherwise hide. @param {HTMLElement} cover */
   keepClearOf(cover) {
     this.#cover = cover;
-    new MutationObserver(() => this.#makeRoom()).observe(cover, { subtree: true, attributeFilter: ["hidden"] });
+    // Measuring forces a layout, which would hold up a move. So only a note that appears is met before it is painted.
+    const appears = (/** @type {MutationRecord} */ { target }) => !(/** @type {HTMLElement} */ (target).hidden);
+    const watcher = new MutationObserver((changes) => changes.some(appears) && this.#makeRoom());
+    watcher.observe(cover, { subtree: true, attributeFilter: ["hidden"] });
     new ResizeObserver(() => this.#makeRoom()).observe(cover);
   }
 
