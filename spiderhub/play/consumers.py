@@ -56,7 +56,7 @@ class GameSocket(Socket):
         self.subscribe(game_topic(game.pk), self._on_game_change)
 
     def _own_game(self) -> Game:
-        player = player_of(self.cookies)
+        player = player_of(self.cookies, self.token)
         with suppress(Refused):
             if player and (game := Game.objects.by_id(self.argument)).player_id == player.pk:
                 return game

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 
 from spiderhub.core import interpreter, metrics
+from spiderhub.core.bearer import bearer_token
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker, FairQueue
@@ -59,9 +60,12 @@ def to_text(message: object) -> str:
 
 def asker_in(scope: Any) -> Asker:
     """Whose share a request or a socket uses. The session is not looked up: a made-up one gains what a guest would."""
-    cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie").decode("latin-1")
-    address = network_of((scope.get("client") or [""])[0])
-    return Asker(address, parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")[:40] or None)
+    cookies, authorization = (
+        b"; ".join(value for name, value in scope["headers"] if name == wanted).decode("latin-1")
+        for wanted in (b"cookie", b"authorization")
+    )
+    key = bearer_token(authorization) or parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
+    return Asker(network_of((scope.get("client") or [""])[0]), key[-40:] or None)
 
 
 async def in_turn(asker: Asker, load: Callable[..., T], *args: Any) -> T:
@@ -91,7 +95,8 @@ class Socket(AsyncWebsocketConsumer):
         self._tasks: set[asyncio.Task[None]] = set()
         self._commands = Bucket(COMMANDS_PER_SECOND, COMMAND_BURST)
         await receive()
-        if not self._origin_is_ours():
+        # No browser can send a token, and beside one the cookies are ignored.
+        if self.token is None and not self._origin_is_ours():
             await self.close()
             return
         await self.accept()
@@ -168,7 +173,11 @@ class Socket(AsyncWebsocketConsumer):
 
     @property
     def cookies(self) -> dict[str, str]:
-        return parse_cookie(self._headers.get(b"cookie", ""))
+        return parse_cookie(self._headers.get(b"cookie", "")) if self.token is None else {}
+
+    @property
+    def token(self) -> str | None:
+        return bearer_token(self._headers.get(b"authorization", ""))
 
     def _origin_is_ours(self) -> bool:
         host = self._headers.get(b"host", "").lower()

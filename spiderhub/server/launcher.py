@@ -83,7 +83,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             return
         self._connection.connections.in_use(self._connection, self._address)
         if self.getHeader(b"upgrade"):
-            headers = [(b"cookie", value) for value in self.requestHeaders.getRawHeaders(b"cookie", [])]
+            headers = [(name.lower(), value) for name, each in self.requestHeaders.getAllRawHeaders() for value in each]
             asker = asker_in({"headers": headers})._replace(address=self._address)
             websockets.open_in_turn(self.path, asker, self._process, self._connection.drop)
         else:
