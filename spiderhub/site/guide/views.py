@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
+from spiderhub.leaderboards.scoring import POINTS_RULE
 from spiderhub.play.sealing import is_sealed
 from spiderhub.site.guide.chapters import CHAPTERS, Chapter
 from spiderhub.site.languages import CODES, active_language, in_named_language, remember
@@ -29,6 +30,7 @@ def read(request: HttpRequest, chapter: Chapter) -> HttpResponse:
         "canonical": chapter.path(active_language()),
         "alternates": {code: chapter.path(code) for code in CODES} | {"x-default": chapter.path()},
         "after_language_switch": chapter.path(),
+        "points_rule": POINTS_RULE,
         # Not called here, so that only the chapter that shows it asks the database.
         "opened_daily": _opened_daily,
     }
