@@ -9,6 +9,7 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query, route
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
+from spiderhub.leaderboards import yardsticks
 from spiderhub.leaderboards.boards import PAGE, Board, Filters
 from spiderhub.leaderboards.scoring import Period
 
@@ -19,9 +20,9 @@ class Paging(msgspec.Struct):
 
 @route("GET")
 def of_deal(request: HttpRequest, deal_id: str) -> dict[str, Any]:
-    return _page(
-        request, Board.of_deal(Deal.objects.by_id(deal_id), current_player(request), read_query(request, Filters))
-    )
+    deal = Deal.objects.by_id(deal_id)
+    board = Board.of_deal(deal, current_player(request), read_query(request, Filters))
+    return _page(request, board) | {"yardsticks": yardsticks.beside(deal, board.you and board.you.entry.game)}
 
 
 @route("GET")

@@ -1,7 +1,7 @@
 """Reading a board. Every method makes a fixed number of queries, whose cost does not grow with the board."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -73,6 +73,11 @@ class Board:
         """The week or month that holds `day`, or all time."""
         updates.catch_up(viewer)
         return cls(scoring.period_board(period, day, suits, filters.without, bots=filters.bots), viewer, filters)
+
+    @property
+    def strict(self) -> Self:
+        """A deal's board, narrowed to its strict games."""
+        return replace(self, filters=replace(self.filters, strict=True))
 
     @property
     def _marked(self) -> Q:

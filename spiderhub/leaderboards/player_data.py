@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from spiderhub.accounts.models import Player
 from spiderhub.core.sweeps import batch_size
 from spiderhub.leaderboards.entries import Values
-from spiderhub.leaderboards.models import Entry
+from spiderhub.leaderboards.models import Entry, Mark
+from spiderhub.leaderboards.scoring import PERIOD_VARIANTS
 from spiderhub.leaderboards.storage import Changes
 
 RELATIONS = ["leaderboards.Entry.player"]
@@ -29,5 +32,6 @@ def merge(guest: Player, player: Player) -> bool:
 
 
 def export(player: Player) -> dict[str, Any]:
-    entries = Entry.objects.filter(player=player).order_by("board")
-    return {"boards": entries.values("board", "game", "points", "played", "wins")}
+    entries = Entry.objects.filter(player=player).order_by("board").values("board", "game", "points", "played", "wins")
+    strict = Q(board__contains=f":{PERIOD_VARIANTS[Mark.NOT_STRICT]}")
+    return {"boards": entries.exclude(strict), "strict_boards": entries.filter(strict)}

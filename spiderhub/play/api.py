@@ -15,6 +15,7 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
+from spiderhub.leaderboards import yardsticks
 from spiderhub.leaderboards.boards import Board
 from spiderhub.leaderboards.sharing import result_to_share
 from spiderhub.play import logs, replays, reviews, sealing, starting
@@ -104,9 +105,16 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
         "entry": row and row.to_json() | {"place": placing and placing.place},
         "total": board.total,
         "percentile": row and board.percentile,
+        "strict_rank": _strict_rank(board.strict) if row and game.strict and not game.deal.private else None,
+        "points": row.entry.points if row and game.deal.day else None,
+        "yardsticks": yardsticks.beside(game.deal, game),
         "share": result_to_share(request, game, board, placing) if shareable else None,
         "challenge": placing and _challenge_json(placing),
     }
+
+
+def _strict_rank(board: Board) -> dict[str, Any] | None:
+    return board.you and {"rank": board.you.rank, "total": board.total}
 
 
 def _challenge_json(placing: Placing) -> dict[str, Any]:

@@ -5,6 +5,11 @@ from typing import Any, NamedTuple
 from spiderhub.play.models import Game, is_strict
 
 
+def standing(runs: int, turned: int, moves: int) -> tuple[int, int, int]:
+    """The lesser is the better: more runs, more cards turned, fewer moves. Less time only orders equals."""
+    return -runs, -turned, moves
+
+
 class Counts(NamedTuple):
     """How a game stands. The names are those of a `Game`'s fields, and of the API's."""
 
@@ -24,8 +29,7 @@ class Counts(NamedTuple):
 
     @property
     def standing(self) -> tuple[int, int, int]:
-        """The lesser is the better: more runs, more cards turned, fewer moves. Less time only orders equals."""
-        return -self.runs, -self.turned, self.moves
+        return standing(self.runs, self.turned, self.moves)
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"strict": is_strict(self.peeks, self.hints)}

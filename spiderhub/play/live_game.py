@@ -65,9 +65,9 @@ class LiveGame:
         )
 
     def follow(self, game: Game) -> None:
-        """Take on what a merge of players can change in the row."""
+        """Take on what a merge of players, or a hint in another tab, can change in the row."""
         self.ranked, self.expires_at, self.blocked = game.ranked, _seconds(game.expires_at), not game.ranked
-        self.strict_required = game.strict_required
+        self.strict_required, self.hints = game.strict_required, max(self.hints, game.hints)
 
     def now(self) -> float:
         """The time. Reading it is what expires the game."""

@@ -235,3 +235,53 @@ test("offline after a reload, an undo takes the cards back if this tab saw them,
   const stranger = offline(server, newBrowser(), UNDO);
   assert.deepEqual([stranger.refused, stranger.session.position.moves], [["undo_offline"], 2]);
 });
+
+/** A ranked game whose server says what a real one does of its strictness. */
+function strictGame(facts = {}, server = newServer()) {
+  const plain = Object.getOwnPropertyDescriptor(FakeServer.prototype, "state").get;
+  const added = { ranked: true, strict: true, undo_peeks: false, ...facts };
+  Object.defineProperty(server, "state", { get: () => ({ ...plain.call(server), ...added }) });
+  const page = { ...open(server), asked: [] };
+  page.session.asksFirst = true;
+  page.session.on("endsStrict", (wanted) => page.asked.push(wanted));
+  return page;
+}
+
+test("a peek or a hint waits for the player's word, and a slip does not", () => {
+  const { session, play, asked, transport } = strictGame();
+  assert.deepEqual(play(OTHER, UNDO, MOVE, UNDO, DEAL, UNDO), [true, true, true, false, true, false]);
+  session.requestHint();
+  assert.deepEqual([asked, transport.queue.length, session.strict], [["peek", "peek", "hint"], 4, true]);
+  session.asksFirst = false;
+  assert.deepEqual([play(UNDO), session.strict], [[true], false]);
+  session.asksFirst = true;
+  assert.deepEqual([play(UNDO), asked.length], [[true], 3]);
+});
+
+test("practice, and a game that is no longer strict, ask nothing", () => {
+  for (const facts of [{ ranked: false }, { strict: false }]) {
+    const { session, play, asked } = strictGame(facts);
+    assert.deepEqual(play(DEAL, UNDO), [true, true]);
+    session.requestHint();
+    assert.deepEqual([asked, session.awaitedHint], [[], 2]);
+  }
+});
+
+test("a game that must be strict sends no peek and no hint", () => {
+  const { session, play, asked, refused, transport } = strictGame({ strict_required: true });
+  assert.deepEqual([play(OTHER, UNDO, DEAL, UNDO), session.canUndo], [[true, true, true, false], false]);
+  session.requestHint();
+  assert.deepEqual([refused, asked, transport.queue.length], [["strict", "strict"], [], 3]);
+});
+
+test("with no history, the server says whether an undo peeks, and a second one waits for its word", () => {
+  const played = (...actions) => {
+    const server = newServer();
+    for (const action of actions) server.play(action);
+    return server;
+  };
+  const afterADeal = strictGame({ undo_peeks: true }, played(DEAL));
+  assert.deepEqual([afterADeal.play(UNDO), afterADeal.asked], [[false], ["peek"]]);
+  const afterASlip = strictGame({}, played(MOVE, OTHER));
+  assert.deepEqual([afterASlip.play(UNDO, UNDO), afterASlip.refused], [[true, false], ["undoing"]]);
+});

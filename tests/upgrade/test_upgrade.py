@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.records import verify
 from tests.outside import ROOT
 from tests.server import PATIENCE, Bot, eventually
 from tests.system.observing import query
@@ -30,6 +31,7 @@ def site(request, tmp_path_factory):
         sites.restore(server, sites.stored_sql(request.param))
         stack.enter_context(server)
         wait_for_packing(server)
+        eventually(lambda: not query(server, "SELECT 1 FROM play_game WHERE peeks IS NULL OR board_due"))
         today = answers_of(server, notes["cookies"], notes["questions"])
         yield SimpleNamespace(server=server, today=today, **notes)
 
@@ -70,6 +72,17 @@ def test_a_changed_answer_would_be_noticed(site):
     assert sorted(change.split()[3] for change in found) == [".columns[9].up", ".hints", ".ranked", ".score"]
 
 
+def test_released_games_have_their_peeks_and_the_strict_ones_are_on_the_strict_boards(site):
+    visitor, deal = Bot(site.server.url), site.games["asha won an old daily"]["deal"]["id"]
+    entries = visitor.get(f"/api/deals/{deal}/leaderboard").json()["entries"]
+    peeks = [verify(visitor.get(f"/api/games/{entry['game']}/record").text).peeks for entry in entries]
+    assert [entry["peeks"] for entry in entries] == peeks
+    strict = {entry["name"] for entry in entries if not entry["peeks"] and not entry["hints"]}
+    assert 0 < len(strict) < len(entries)
+    for board in (f"/api/deals/{deal}/leaderboard?", "/api/leaderboards/month/1?day=2026-02-28&"):
+        assert {entry["name"] for entry in visitor.get(f"{board}strict=1").json()["entries"]} == strict
+
+
 def test_players_are_still_signed_in_and_a_banned_one_is_not(site):
     players = {who: Bot(site.server.url, site.cookies[who]).get("/api/me").json()["player"] for who in site.cookies}
     assert players["meera"]["name"] == ACCOUNTS["meera"]
@@ -90,6 +103,8 @@ def test_a_guest_wins_the_daily_that_they_began_before_the_upgrade(site):
     assert (state["status"], state["ranked"], state["undos"], state["hints"]) == ("won", True, 1, 1)
     entry = guest.get(f"/api/deals/{begun['deal']['id']}/leaderboard").json()["you"]
     assert (entry["game"], entry["status"], entry["score"]) == (begun["id"], "won", state["score"])
+    by_the_released_rule = 10 + 80 + round(100 * begun["deal"]["par"] / state["moves"])
+    assert guest.get(f"/api/games/{begun['id']}").json()["points"] == by_the_released_rule
 
 
 def test_a_challenge_that_was_open_is_played_to_its_close(site):

@@ -19,7 +19,7 @@ from spiderhub.challenges.standings import placing_of
 from spiderhub.core.json_views import Suits, read_query
 from spiderhub.deals import days, spans
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import charts
+from spiderhub.leaderboards import charts, yardsticks
 from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.scoring import POINTS_RULE, Period
 from spiderhub.leaderboards.sharing import result_to_share
@@ -71,6 +71,7 @@ def _deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
         "placing": placing,
         # An open private deal is played from its challenge, whose link is not ours to give away.
         "playable": mine or not deal.needs_a_seat,
+        "yardsticks": yardsticks.beside(deal, mine),
         "sealed": is_sealed(deal, player),
         "share": mine and whole.you and result_to_share(request, mine, whole, placing),
         "live": Live([board_topic(board.key), deadline_topic(deal.pk)], [deal.deadline]),

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from itertools import product
 
 import pytest
+from django.db import connection
 
 from spiderhub.accounts.models import Player
 from spiderhub.core.fair_queue import SERVER
@@ -203,13 +204,21 @@ def test_a_bot_account_is_ranked_among_bots_and_a_house_bot_nowhere(asha, bala, 
     assert differences() == []
 
 
+def test_the_strict_board_is_read_from_its_own_index(db):
+    """So it costs no more where strict games are few among many."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off")
+    first_page = Board("deal").strict._entries.filter(band__gte=90).order_by(*Entry.ORDER).values("pk")[:50]
+    assert "entry_strict" in first_page.explain()
+
+
 @pytest.mark.parametrize("players", [3, 120])
 def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, players, django_assert_num_queries):
     game = win(asha.start())
     crowd(players, lookup.dailies(days.today(), SERVER, [1]), random.Random(3))
     path, ranks = f"/api/deals/{game['deal']['id']}/leaderboard?no_hints=true", []
     while path:
-        with django_assert_num_queries(8):
+        with django_assert_num_queries(9):
             page = asha.fetch(path)
         path, ranks = page["next"], ranks + [entry["rank"] for entry in page["entries"]]
     assert ranks == list(range(1, Game.objects.filter(hints=0, player__is_bot=False).count() + 1))

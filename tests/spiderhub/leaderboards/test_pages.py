@@ -21,7 +21,7 @@ def ranks(response):
 
 
 def names(response):
-    return re.findall(r'<th scope="row">\s*<bdi[^>]*>([^<]+)', response.text)
+    return re.findall(r'<th scope="row">\s*(?:<a [^>]*>)?<bdi[^>]*>([^<]+)', response.text)
 
 
 def bars(response):
@@ -90,6 +90,14 @@ def test_each_view_replaces_the_filters_and_returns_to_the_top(asha, daily):
     url = daily.get_absolute_url()
     links = Page(asha.get(f"{url}?no_undo=1&from=51")).links
     assert {url, f"{url}?strict=1", f"{url}?friends=1", f"{url}?bots=1"} <= set(links)
+
+
+@pytest.mark.parametrize("board", ["{deal}", "/boards/?period=week"])
+def test_a_name_leads_to_its_profile_unless_that_is_private(asha, daily, board):
+    profiles = {add_result(daily.pk, name, 100).player.profile_url for name in ("Open", "Private")}
+    Player.objects.filter(username="Private").update(private_profile=True)
+    links = Page(asha.get(board.format(deal=daily.get_absolute_url()))).links
+    assert profiles & set(links) == {Player.objects.get(username="Open").profile_url}
 
 
 def opened(response, game):

@@ -27,6 +27,25 @@ function placeText({ place, placed, open }) {
   return interpolate(text, { place, placed });
 }
 
+/** What a daily added to the player's week, and its rank among strict games. @param {any} summary */
+function earnedText({ points, strict_rank }) {
+  const earned = interpolate(ngettext("%(points)s point earned.", "%(points)s points earned.", points ?? 0), {
+    points,
+  });
+  const strict = strict_rank && interpolate(gettext("Rank %(rank)s of %(total)s on the Strict board."), strict_rank);
+  return [points === null ? "" : earned, strict].filter(Boolean).join(" ");
+}
+
+/** @param {{name: string, you: string | null}[]} yardsticks */
+function botsText(yardsticks) {
+  if (!yardsticks.some(({ you }) => you)) return "";
+  const names = yardsticks.filter(({ you }) => you === "ahead").map(({ name }) => name);
+  if (!names.length) return gettext("You did not beat a house bot this time.");
+  if (names.length === yardsticks.length) return gettext("You beat every house bot!");
+  const values = { count: names.length, total: yardsticks.length, names: names.join(", ") };
+  return interpolate(gettext("You beat %(count)s of the %(total)s house bots: %(names)s."), values);
+}
+
 export class Result {
   #panel;
   /** The reply of GET /api/games/<id> since the game ended. @type {any} */
@@ -111,6 +130,8 @@ export class Result {
     const figures = {
       winRate: this.#winRate,
       dropped: this.#dropped,
+      earned: summary ? earnedText(summary) : "",
+      bots: summary && !summary.struck ? botsText(summary.yardsticks) : "",
       place: challenge?.place ? placeText(challenge) : "",
       par: againstPar(moves, this.config.deal.par),
       rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
