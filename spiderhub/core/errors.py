@@ -44,6 +44,11 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
 }
 
 
+def codes_by_status() -> dict[int, list[str]]:
+    statuses = sorted({status for status, _message in _REFUSALS.values()})
+    return {status: [code for code, refusal in _REFUSALS.items() if refusal[0] == status] for status in statuses}
+
+
 class Refused(Exception):
     """A request that will not be carried out. `details` fill the message and go out beside the code."""
 

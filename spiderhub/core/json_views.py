@@ -34,6 +34,7 @@ def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpRe
             body = msgspec.json.encode(answer(request, **arguments))
             return HttpResponse(body, content_type="application/json", headers={"Cache-Control": "no-store"})
 
+        view.method = method  # type: ignore[attr-defined]
         return view
 
     return decorate

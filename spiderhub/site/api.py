@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from spiderhub.accounts.identity import current_player
+from spiderhub.core import openapi
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query, route
 from spiderhub.play.entries import Counts
@@ -22,6 +23,11 @@ _GAME_FIELDS = ("ranked", "struck", "peeks", "strict", "strict_required", "playe
 
 class GamesWanted(msgspec.Struct):
     before: Annotated[str, msgspec.Meta(description="One of the asker's games. Only earlier ones are listed.")] = ""
+
+
+@route("GET")
+def description(request: HttpRequest) -> dict[str, Any]:
+    return openapi.document()
 
 
 @route("GET")

@@ -12,6 +12,7 @@ urlpatterns = [
     path("seeds/", views.seeds, name="seeds"),
     path("api/me/statistics", api.statistics, name="api_statistics"),
     path("api/me/games", api.games, name="api_games"),
+    path("api/openapi.json", api.description, name="api_openapi"),
     path("language/", set_language, name="language"),
     path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),

@@ -1,0 +1,39 @@
+from typing import Annotated, TypedDict
+
+from game import Status
+from game.hints import Reason
+from spiderhub.casual import api
+from spiderhub.casual.receiving import SentGame
+from spiderhub.core.json_views import Suits
+from spiderhub.core.openapi import Operation, about
+from spiderhub.play.openapi import Action, Card
+
+
+class CasualDeal(TypedDict):
+    id: str
+    suits: Suits
+    deck: list[Card]
+
+
+class CasualDeals(TypedDict):
+    deals: list[CasualDeal]
+
+
+class StoredGame(TypedDict):
+    game: str
+    status: Status
+    score: int
+
+
+class Hints(TypedDict):
+    actions: Annotated[list[Action], about("Best first. None means a dead end.")]
+    reasons: list[Reason]
+
+
+OPERATIONS = {
+    api.deals: Operation(
+        "Deals for a client to play, with their decks", CasualDeals, query=(api.WantedDeals,)
+    ),
+    api.games: Operation("Store a casual game. Sending it again stores nothing more", StoredGame, SentGame),
+    api.hints: Operation("Hints for a casual game as it stands", Hints, api.Position),
+}

@@ -1,0 +1,66 @@
+from datetime import datetime
+from typing import Annotated, TypedDict
+
+from spiderhub.accounts.openapi import Named
+from spiderhub.challenges import api
+from spiderhub.challenges.models import Kind
+from spiderhub.core.openapi import Operation, Path, about
+from spiderhub.deals.openapi import Deal
+from spiderhub.play.openapi import Counts, Place, Strictness
+
+
+class Seated(Named):
+    you: bool
+    host: bool
+    present: Annotated[bool, about("In a lobby.")]
+    bot: bool
+    level: Annotated[int | None, about("A house bot's.")]
+
+
+class ChallengeEntry(Seated, Counts, Strictness):
+    rank: Annotated[int, about("It only numbers the list.")]
+    place: Place
+    guest: bool
+    former: Annotated[bool, about("Its player has gone.")]
+    game: str | None
+
+
+class Challenge(TypedDict):
+    """A deal, a link, a number of seats and a deadline."""
+
+    code: str
+    url: Path
+    socket: Path
+    open: bool
+    friendly: Annotated[bool, about("Anyone may have seen these cards.")]
+    kind: Kind
+    race: Annotated[bool, about("It has a lobby, and everyone starts on one signal.")]
+    strict: Annotated[bool, about("A peek or a hint is refused.")]
+    deal: Deal
+    host: str | None
+    seats: int
+    free_seats: int
+    closes_at: datetime
+    starts_in_ms: Annotated[int | None, about("Null until the start signal is given.")]
+    can_start: bool
+    rematch: Path | None
+    entries: Annotated[list[ChallengeEntry], about("In the order of standing, games in play included.")]
+    waiting: Annotated[list[Seated], about("Those with a seat and no game yet.")]
+
+
+def _by_a_player(summary: str, body: type | None = None) -> Operation:
+    return Operation(summary, Challenge, body, needs_player=True)
+
+
+OPERATIONS = {
+    api.create: Operation("Make a challenge", Challenge, api.NewChallenge),
+    api.detail: Operation("Read a challenge", Challenge),
+    api.join: Operation("Take a seat in a race's lobby", Challenge),
+    api.start: _by_a_player("Give a race's start signal"),
+    api.close: _by_a_player("Give up the free seats, as its host"),
+    api.end: _by_a_player("Call it off before a game has begun, as its host"),
+    api.leave: _by_a_player("Give back a seat that has no game yet"),
+    api.decline: _by_a_player("Decline an invitation to it"),
+    api.invite: _by_a_player("Put it in a friend's inbox", api.Invite),
+    api.rematch: _by_a_player("Take a seat in its rematch, which is the reply"),
+}

@@ -1,0 +1,143 @@
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+import msgspec
+
+from game import Status
+from game.actions import ActionJson
+from game.cards import RANKS, SUITS
+from spiderhub.accounts.openapi import Player
+from spiderhub.core.json_views import Suits
+from spiderhub.core.openapi import Operation, Path, about
+from spiderhub.deals.openapi import Deal
+from spiderhub.play import api
+
+Action = Annotated[ActionJson, about('`["move", from, to, count]`, `["deal"]`, `["undo"]` or `["resign"]`.')]
+Card = Annotated[str, msgspec.Meta(pattern=f"^[{RANKS}][{SUITS}]$")]
+Place = Annotated[int | None, about("In a challenge. Equal results share one, and a game with no move has none.")]
+Percentile = Annotated[int | None, about("The percentage of the others that the asker is ahead of.")]
+
+
+class Counts(TypedDict):
+    status: Status
+    runs: Annotated[int, about("In the best position reached.")]
+    turned: Annotated[int, about("In the best position reached.")]
+    score: int
+    moves: Annotated[int, about("Undos included.")]
+    undos: int
+    hints: int
+    elapsed_ms: int
+
+
+class Strictness(TypedDict):
+    peeks: Annotated[int | None, about("Undos of an action that showed a card. Null until an old game's are counted.")]
+    strict: Annotated[bool, about("It has no peek and no hint.")]
+
+
+class Entry(Player, Counts, Strictness):
+    """A ranked game on a deal's board."""
+
+    rank: int
+    game: str
+
+
+class OwnEntry(Entry):
+    place: Place
+
+
+class Game(TypedDict):
+    """One player's attempt at a deal."""
+
+    id: str
+    url: Path
+    socket: Path
+    ranked: bool
+    strict_required: Annotated[bool, about("A peek or a hint is refused.")]
+    deal: Deal
+
+
+class Placing(TypedDict):
+    code: str
+    url: Path
+    socket: Path
+    race: bool
+    friendly: bool
+    open: bool
+    place: Place
+    placed: int
+
+
+class GameDetail(Game):
+    status: Status
+    sealed: bool
+    struck: bool
+    rankable: Annotated[bool, about("Whether a first game on its deal would still be ranked.")]
+    starts_in_ms: int
+    entry: OwnEntry | None
+    total: Annotated[int, about("The entries on its deal's board.")]
+    percentile: Percentile
+    share: Annotated[str | None, about("The result, as text.")]
+    challenge: Placing | None
+
+
+class Result(TypedDict):
+    status: Status
+    score: int
+    moves: int
+    runs: int
+    peeks: int
+
+
+class Record(TypedDict):
+    """All that is needed to check a game with no server."""
+
+    format: Literal["spiderhub-game"]
+    version: int
+    suits: Suits
+    key: str
+    commitment: str
+    deck: list[Card]
+    actions: list[Action]
+    times_ms: list[int]
+    result: Result
+
+
+class Column(TypedDict):
+    down: Annotated[int, about("How many cards are face down.")]
+    up: Annotated[list[Card], about("Covered cards first.")]
+
+
+class Frame(TypedDict):
+    action: Action | None
+    columns: Annotated[dict[str, Column], about("By number. After the first frame, only those that changed.")]
+    stock: int
+    runs: Annotated[list[str], about("The suits of the completed runs.")]
+    turned: int
+    score: int
+    moves: int
+    at_ms: int | None
+
+
+class Replay(TypedDict):
+    frames: list[Frame]
+
+
+class Review(TypedDict):
+    """Ask again every second or two while it is pending."""
+
+    status: Literal["pending", "ready"]
+    last_winnable: Annotated[int | None, about("`line` wins from the position after so many actions.")]
+    line: list[Action]
+    proved_lost: NotRequired[Annotated[bool, about("No win exists after `played`. Otherwise none was found.")]]
+    played: NotRequired[Action | None]
+    progress: NotRequired[Annotated[list[tuple[int, int]], about("The runs and cards turned at each position.")]]
+    frames: NotRequired[list[Frame]]
+
+
+OPERATIONS = {
+    api.start: Operation("Start a game, or find one's unfinished game on the deal", Game, api.NewGame),
+    api.detail: Operation("One's own game, and how it stands", GameDetail, needs_player=True),
+    api.record: Operation("An ended game's record, once its deal is unsealed", Record),
+    api.replay: Operation("The views that a game went through. Its own player may always ask", Replay),
+    api.review: Operation("Where an ended game could last be won, once its deal is unsealed", Review),
+    api.solution: Operation("The solver's win, once the deal is unsealed", Replay),
+}
