@@ -1,13 +1,16 @@
 """What a board costs as it grows, and as more people watch it: ``python -m benchmarks.boards``."""
 
 import asyncio
+import json
 import time
 from statistics import median
 
 import aiohttp
 
+import game as rules
 from benchmarks.report import print_side_by_side
 from benchmarks.sites import STORAGES, fill_board, site
+from game.actions import ActionJson
 from tests.server import PATIENCE, Bot, Server
 from tests.system.observing import metric
 
@@ -39,14 +42,26 @@ async def loads_for_one_result(server: Server, deal_id: str) -> float:
         return float(metric(server, "feed_loads_total") - loads)
 
 
+def with_slips(deck: list[str], line: list[ActionJson], slips: int) -> list[ActionJson]:
+    """The line with a move made and undone so many times, and still strict."""
+    played = rules.Game.start(deck)
+    for at, action in enumerate(line):
+        if not (played := played.apply(rules.action_from_json(action))).undo_peeks:
+            slip: list[ActionJson] = [action, ["undo"]]
+            return [*line[:at], *slip * slips, *line[at:]]
+    raise RuntimeError("Every action of the line shows a card.")
+
+
 def measure(storage: str) -> dict[str, str]:
     with site(storage) as server, server:
         bot = Bot(server.url)
         game = bot.start(**DEAL)
         deal_id, line = game["deal"]["id"], server.winning_line(game["deal"]["id"])
         # A win in the usual number of moves, where a band is fullest.
-        bot.play(game, [*[line[0], ["undo"]] * ((130 - game["deal"]["par"]) // 2), *line])
+        deck = json.loads(server.run("deal", "--id", deal_id).stdout)["deck"]
+        bot.play(game, with_slips(deck, line, (130 - game["deal"]["par"]) // 2))
         paths = {"A deal's": f"/api/deals/{deal_id}/leaderboard", "All time's": "/api/leaderboards/all/1"}
+        paths |= {f"{name} Strict": f"{path}?strict=1" for name, path in paths.items()}
         fill_board(server, deal_id, SMALL)
         small = {name: milliseconds(bot, path) for name, path in paths.items()}
         fill_board(server, deal_id, LARGE - SMALL)

@@ -12,7 +12,7 @@ from spiderhub.play.models import Game
 
 
 def fill(deal_id: str, count: int) -> None:
-    """Half are wins in about 130 moves, and the rest gave up along the way."""
+    """Half are wins in about 130 moves, and the rest gave up along the way. Three in ten are strict."""
     first, now = Player.objects.count(), timezone.now()
     dice = random.Random(first)
 
@@ -21,10 +21,9 @@ def fill(deal_id: str, count: int) -> None:
         runs, turned = (8, 44) if won else (dice.randrange(4), dice.randrange(10, 44))
         counts = {"seq": moves, "moves": moves, "runs": runs, "turned": turned, "score": 500 - moves + 100 * runs}
         ending = {"status": "won" if won else "resigned", "ended_at": now, "elapsed_ms": dice.randrange(10**5, 10**6)}
-        undos, hints = dice.choice([0, 1]), dice.choice([0, 1])
-        return Game(
-            deal_id=deal_id, player=player, ranked=True, board_due=True, undos=undos, hints=hints, **counts, **ending
-        )
+        undos = dice.choice([0, 1])
+        helped = {"undos": undos, "peeks": undos * (dice.random() < 0.8), "hints": dice.choice([0, 1])}
+        return Game(deal_id=deal_id, player=player, ranked=True, board_due=True, **counts, **helped, **ending)
 
     with transaction.atomic():
         names = (f"player {number}" for number in range(first, first + count))
