@@ -29,11 +29,11 @@ function placeText({ place, placed, open }) {
 
 /** What a daily added to the player's week, and its rank among strict games. @param {any} summary */
 function earnedText({ points, strict_rank }) {
-  const earned = interpolate(ngettext("%(points)s point earned.", "%(points)s points earned.", points ?? 0), {
+  const earned = interpolate(ngettext("+%(points)s point", "+%(points)s points", points ?? 0), {
     points,
   });
-  const strict = strict_rank && interpolate(gettext("Rank %(rank)s of %(total)s on the Strict board."), strict_rank);
-  return [points === null ? "" : earned, strict].filter(Boolean).join(" ");
+  const strict = strict_rank && interpolate(gettext("Strict board: %(rank)s of %(total)s"), strict_rank);
+  return [points === null ? "" : earned, strict].filter(Boolean).join(" · ");
 }
 
 /** @param {{name: string, you: string | null}[]} yardsticks */
@@ -42,8 +42,7 @@ function botsText(yardsticks) {
   const names = yardsticks.filter(({ you }) => you === "ahead").map(({ name }) => name);
   if (!names.length) return gettext("You did not beat a house bot this time.");
   if (names.length === yardsticks.length) return gettext("You beat every house bot!");
-  const values = { count: names.length, total: yardsticks.length, names: names.join(", ") };
-  return interpolate(gettext("You beat %(count)s of the %(total)s house bots: %(names)s."), values);
+  return interpolate(gettext("Bots you beat: %(names)s"), { names: names.join(", ") });
 }
 
 export class Result {
