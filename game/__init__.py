@@ -5,6 +5,7 @@ from game.errors import Illegal, Malformed, Refusal
 from game.keys import commitment, shuffle
 from game.play import Game, Status
 from game.table import Table, legal_actions
+from game.text import table_from_text, to_text, view_from_text
 from game.view import View
 
 __all__ = [
@@ -25,4 +26,7 @@ __all__ = [
     "commitment",
     "legal_actions",
     "shuffle",
+    "table_from_text",
+    "to_text",
+    "view_from_text",
 ]

@@ -31,7 +31,7 @@ def review(deck: Sequence[Card], actions: Sequence[Action], winning_line: Sequen
     A position after a winnable one may be lost, but none after a lost one is winnable. So the turning point is found by
     halving, and the first position past it gets a harder look, since a glance can miss a win.
     """
-    path = _surviving_path(deck, actions)
+    path = surviving_path(deck, actions)
     if path[-1].table.won:
         return Review(path[-1].seq, (), proved_lost=False)
 
@@ -56,7 +56,7 @@ def review(deck: Sequence[Card], actions: Sequence[Action], winning_line: Sequen
     return Review(last.seq, shorten(last.table, line, positions=_TO_SHORTEN), winnable + 1 == lost < len(path))
 
 
-def _surviving_path(deck: Sequence[Card], actions: Sequence[Action]) -> list[Game]:
+def surviving_path(deck: Sequence[Card], actions: Sequence[Action]) -> list[Game]:
     """The positions that led to the last, without what was undone. Each is the game at its latest visit there."""
     path = [Game.start(deck)]
     for action in actions:

@@ -9,6 +9,8 @@ from game.errors import Illegal, Refusal
 
 LAID_OUT = 54
 FACE_DOWN = LAID_OUT - COLUMNS
+MOST_DOWN = 5
+"""In one column."""
 RUNS_TO_WIN = 8
 
 _FULL_RUN = {suit: tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple, Self
 
-from game.cards import Card
-from game.table import Table
+from game.actions import Deal, Move
+from game.cards import RANKS, Card
+from game.errors import Illegal, Refusal
+from game.table import Table, fits, run_length
 
 
 class ColumnView(NamedTuple):
@@ -11,6 +13,15 @@ class ColumnView(NamedTuple):
 
     down: int
     up: tuple[Card, ...]
+
+    @property
+    def empty(self) -> bool:
+        return not (self.down or self.up)
+
+    @property
+    def turning(self) -> bool:
+        """Whether a move that was only tried has bared a face-down card here."""
+        return bool(self.down and not self.up)
 
 
 class View(NamedTuple):
@@ -26,6 +37,29 @@ class View(NamedTuple):
         """Built up from what may be seen, so that a new field of `Table` cannot leak."""
         columns = tuple([ColumnView(len(down), up) for down, up in table.columns])
         return cls(columns, len(table.stock), table.runs, table.turned)
+
+    def legal_actions(self) -> list[Move | Deal]:
+        """Every move and deal that the rules allow, less those that need a card that is turning."""
+        actions: list[Move | Deal] = [Deal()] if self.stock and all(up for _, up in self.columns) else []
+        takers = [(target, column.up) for target, column in enumerate(self.columns) if not column.turning]
+        for source, (_, up) in enumerate(self.columns):
+            for count in range(1, run_length(up) + 1):
+                actions += [Move(source, target, count) for target, onto in takers if fits(up[-count], onto)]
+        return actions
+
+    def after(self, move: Move) -> "View":
+        """Try `move`. A card that it would turn stays face down, and its column is `turning`. Raises `Illegal`."""
+        giver, taker = self.columns[move.source], self.columns[move.target]
+        if move.count > run_length(giver.up):
+            raise Illegal(Refusal.NOT_A_RUN)
+        if taker.turning or not fits(giver.up[-move.count], taker.up):
+            raise Illegal(Refusal.DOES_NOT_FIT)
+        columns, runs, up = list(self.columns), self.runs, taker.up + giver.up[-move.count :]
+        if run_length(up) == len(RANKS):
+            runs, up = (*runs, up[-1][1]), up[: -len(RANKS)]
+        columns[move.source] = ColumnView(giver.down, giver.up[: -move.count])
+        columns[move.target] = ColumnView(taker.down, up)
+        return View(tuple(columns), self.stock, runs, self.turned)
 
     def to_json(self) -> dict[str, object]:
         return {

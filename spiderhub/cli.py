@@ -7,7 +7,7 @@ import errno
 import os
 import sys
 
-OFFLINE_COMMANDS = ("solve", "verify")
+OFFLINE_COMMANDS = ("autoplay", "solve", "verify")
 """These run without settings, so they need no data folder and cannot touch a database."""
 
 

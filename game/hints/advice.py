@@ -1,17 +1,20 @@
-"""Hints with their reasons, and dead ends."""
+"""Hints with their reasons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from game.actions import COLUMNS, Deal, Move
-from game.hints.columns import RANK_BITS, Position, position_of
-from game.hints.course import choose, gains
-from game.hints.planner import Goal, Shift, key_of, shifted, shifts
+from game.actions import Deal, Move
+from game.cards import RANK_OF
+from game.coach.course import choose
+from game.coach.planner import best_line
+from game.coach.plans import Goal, Plan
+from game.hints.dead_ends import is_dead_end
+from game.table import run_length
 from game.view import View
 
 MOST_HINTS = 5
-_DEAD_END_POSITIONS = 40
-"""A server asks about dead ends after every move, so that search is small."""
+_TO_RANK_A_MOVE = 100
+"""Positions."""
 
 
 class Reason(StrEnum):
@@ -29,8 +32,11 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Hint:
+    """Only the first hint has a `plan`, which starts with its action."""
+
     action: Move | Deal
     reason: Reason
+    plan: Plan | None = field(default=None, compare=False)
 
 
 def hints(view: View) -> list[Hint]:
@@ -38,60 +44,47 @@ def hints(view: View) -> list[Hint]:
 
     Taking the first hint again and again never returns to a position.
     """
-    if is_dead_end(view):
+    if is_dead_end(view) or not (line := choose(view)):
         return []
-    position, stock = position_of(view), bool(view.stock)
-    deal = [Hint(Deal(), Reason.DEAL)] if stock and all(column.cards for column in position) else []
-    if not (best := choose(position, stock=stock)):
-        return []
-    first = [_hint(position, best.shifts[0], best.goal)] if best.shifts else deal
-    gainful = [shift for gain, shift in gains(position, stock) if gain > 0 and (shift,) != best.shifts[:1]]
-    others = [_hint(position, shift, Goal.TIDY) for shift in gainful]
-    last = deal if best.shifts else []
-    return [*first, *others][: MOST_HINTS - len(last)] + last
+    plan, first = Plan.of(view, line), line[0]
+    reason = _plain_reason(view, first) or _distant_reason(view, first, plan.goal)
+    legal = [action for action in view.legal_actions() if action != first]
+    last = [Hint(Deal(), Reason.DEAL)] if Deal() in legal else []
+    return [Hint(first, reason, plan), *_gainful(view, legal)][: MOST_HINTS - len(last)] + last
 
 
-def is_dead_end(view: View) -> bool:
-    """Whether a quick search proves that no play turns a card, completes a run or allows a deal."""
-    if view.stock:
-        return sum([down + len(up) for down, up in view.columns]) < COLUMNS
-    if not all(up for _, up in view.columns):
-        return False
-    positions = [position_of(view)]
-    seen = {key_of(positions[0])}
-    for position in positions:
-        for shift, giver, taker in shifts(position, splitting=True):
-            if not giver.cards or taker.completed or len(seen) > _DEAD_END_POSITIONS:
-                return False
-            if (key := key_of(after := shifted(position, shift))) not in seen:
-                seen.add(key)
-                positions.append(after)
-    return True
+def _gainful(view: View, actions: list[Move | Deal]) -> list[Hint]:
+    """The moves that achieve something by themselves, best first. One empty column stands for all of them."""
+    spare = [index for index, column in enumerate(view.columns) if column.empty][1:]
+    ranked = []
+    for move in actions:
+        if isinstance(move, Move) and move.target not in spare and (reason := _plain_reason(view, move)):
+            after = view.after(move)
+            if not (view.stock and is_dead_end(after)):
+                ranked.append((best_line(after, _TO_RANK_A_MOVE).cost, Hint(move, reason)))
+    return [hint for _, hint in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _hint(position: Position, shift: Shift, goal: Goal) -> Hint:
-    return Hint(Move(*shift), _plain_reason(position, shift) or _distant_reason(position, shift, goal))
-
-
-def _plain_reason(position: Position, shift: Shift) -> Reason | None:
-    """What the move itself achieves."""
-    source, target, count = shift
-    giver, taker, after = position[source], position[target], shifted(position, shift)
-    if after[target].completed:
+def _plain_reason(view: View, action: Move | Deal) -> Reason | None:
+    """What the action itself achieves."""
+    if isinstance(action, Deal):
+        return Reason.DEAL
+    after, lifted = view.after(action), view.columns[action.source].up
+    left = after.columns[action.source]
+    if after.runs != view.runs:
         return Reason.COMPLETES_RUN
-    if after[source].settled:
+    if left.turning:
         return Reason.TURNS_CARD
-    if not taker.cards:
+    if view.columns[action.target].empty:
         return None
-    if not after[source].cards:
+    if left.empty:
         return Reason.FREES_COLUMN
-    if after[target].run > giver.run:
+    if run_length(after.columns[action.target].up) > run_length(lifted):
         return Reason.BUILDS_SUIT
-    was_in_order = after[source].rank == (giver.cards[-count] & RANK_BITS) + 1
-    return None if was_in_order else Reason.BUILDS_SEQUENCE
+    return None if RANK_OF[left.up[-1]] == RANK_OF[lifted[-action.count]] + 1 else Reason.BUILDS_SEQUENCE
 
 
-def _distant_reason(position: Position, shift: Shift, goal: Goal) -> Reason:
-    if goal is Goal.DEAL and not position[shift[1]].cards:
+def _distant_reason(view: View, action: Move | Deal, goal: Goal) -> Reason:
+    if goal is Goal.DEAL and isinstance(action, Move) and view.columns[action.target].empty:
         return Reason.FILLS_COLUMN
     return {Goal.TURN: Reason.LEADS_TO_TURN, Goal.RUN: Reason.LEADS_TO_RUN}.get(goal, Reason.PREPARES)

@@ -1,5 +1,4 @@
 import random
-from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -7,8 +6,6 @@ from hypothesis import strategies as st
 
 from game import Deal, Game, Move, View, legal_actions
 from game.hints import Hint, Reason, hints, is_dead_end
-from game.hints.columns import position_of
-from game.hints.planner import key_of
 from game.table import Column, advance
 from tests.game.tables import deck_for, draw, run, wander
 
@@ -126,9 +123,3 @@ def test_from_a_dead_end_no_play_turns_a_card_or_completes_a_run(seed):
             assert not effects
             if after not in reached:
                 reached.append(after)
-
-
-def test_positions_that_differ_by_swapped_top_cards_are_told_apart():
-    tops = permutations(["7S", "7H", "7D", "7C", "2S"])
-    tables = [draw(*map("{} {}".format, ["8S", "8H", "8D", "8C", "9S"], each)) for each in tops]
-    assert len({key_of(position_of(View.of(table))) for table in tables}) == 120

@@ -1,0 +1,47 @@
+"""Compiling with Numba, once for each version of the engine."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any, TypeVar, cast
+
+from numba import njit
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_SOURCES = [files("game.coach") / "features.py", *files("game.coach").joinpath("engine").iterdir()]
+
+VERSION = sha256(b"".join(sorted(file.read_bytes() for file in _SOURCES if file.name.endswith(".py")))).hexdigest()[:16]
+"""Numba's cache overlooks a change to another file than a function's own. So this is part of each signature."""
+
+# Nothing compiled allocates, so it needs no reference counts.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: _Function) -> _Function:
+    """For a function that only compiled code calls."""
+    return cast(_Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """The same, for a small one in an inner loop."""
+    return cast(_Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def entry_point(function: _Function) -> _Function:
+    """For a function that Python calls. It is kept on disk, if Numba finds a folder that it may write to."""
+    dispatcher = njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
+    return cast(_Function, dispatcher)
+
+
+@contextmanager
+def one_process_at_a_time() -> Iterator[None]:
+    """Of processes that start together, one compiles and the others load its work. Without file locks, each compiles."""
+    with _SOURCES[0].open("rb") as file:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,33 @@
+"""The best line from a view. This is the only way into the compiled search, which it loads when first asked."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from game.actions import Deal, Move
+from game.cards import Card, pack
+from game.table import lay_out
+from game.view import View
+
+
+class Line(NamedTuple):
+    """Actions, which may play on around cards that turn, and the cost of the table that they make.
+
+    `stuck` says that they turn no card, allow no deal and do not win. `positions` is how many were looked at.
+    """
+
+    actions: tuple[Move | Deal, ...]
+    cost: int
+    stuck: bool
+    positions: int
+
+
+def best_line(view: View, positions: int, overlooked: Collection[Card] = ()) -> Line:
+    """Search about `positions`, missing that the `overlooked` cards could go on others."""
+    from game.coach.engine.searcher import searcher
+
+    return Line(*searcher().search(view, positions, overlooked))
+
+
+def warm_up() -> None:
+    """Compile the search, or load it from Numba's cache, so that the first hint need not."""
+    best_line(View.of(lay_out(pack(1))), 1)

@@ -1,0 +1,101 @@
+"""The moments of a game at which a clearly better plan was in sight."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.actions import Action, Deal, Move, action_to_json
+from game.cards import Card
+from game.coach.course import choose
+from game.coach.planner import best_line
+from game.coach.plans import Plan, Tally, is_final
+from game.review import surviving_path
+from game.view import View
+
+MOST_LESSONS = 3
+CLEAR_LOSS = 350
+"""In the units of a cost."""
+
+# Budgets of positions.
+_GLANCE, _HARD_LOOK = 4000, 60_000
+_HARD_LOOKS = 10
+
+
+class Missed(StrEnum):
+    """What the better plan would have gained, by the time that it had played on as far as the face-up cards allow."""
+
+    RUN = "missed_run"
+    TURN = "missed_turn"
+    COLUMN = "missed_column"
+    SUIT = "missed_suit"
+    ORDER = "missed_order"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """After the first `seq` actions came `played`. `better` ends no later than its first action that shows a card."""
+
+    seq: int
+    played: Move | Deal
+    better: tuple[Move | Deal, ...]
+    reason: Missed
+
+    def to_json(self) -> dict[str, object]:
+        better = [action_to_json(action) for action in self.better]
+        return {"seq": self.seq, "played": action_to_json(self.played), "better": better, "reason": self.reason}
+
+
+class _Moment(NamedTuple):
+    seq: int
+    view: View
+    played: Move | Deal
+
+
+def lessons(deck: Sequence[Card], actions: Sequence[Action], since: int = 0) -> list[Lesson]:
+    """The worst mistakes of a game, up to three and in order, judged by views alone. Raises `Illegal`.
+
+    The first `since` actions are not judged.
+    """
+    glanced = [(_compare(moment, _GLANCE), moment) for moment in _moments(deck, actions) if moment.seq >= since]
+    suspects = sorted([(-found[0], moment) for found, moment in glanced if found])[:_HARD_LOOKS]
+    mistakes = []
+    for _, moment in suspects:
+        found = _compare(moment, _HARD_LOOK)
+        if found and moment.played not in choose(moment.view)[:1]:
+            mistakes.append(found)
+    worst = sorted(mistakes, key=lambda found: -found[0])[:MOST_LESSONS]
+    return sorted([lesson for _, lesson in worst], key=lambda lesson: lesson.seq)
+
+
+def _moments(deck: Sequence[Card], actions: Sequence[Action]) -> Iterator[_Moment]:
+    """The actions that still stand, and that no move could take back. The longest game has about a hundred."""
+    for game in surviving_path(deck, actions)[:-1]:
+        view, played = View.of(game.table), actions[game.seq]
+        if isinstance(played, Deal) or (isinstance(played, Move) and is_final(view, played)):
+            yield _Moment(game.seq, view, played)
+
+
+def _compare(moment: _Moment, positions: int) -> tuple[int, Lesson] | None:
+    """What the action lost, if that is clear, even with the best play after it."""
+    seq, view, played = moment
+    best = best_line(view, positions)
+    if best.stuck or best.actions[0] == played:
+        return None
+    if isinstance(played, Deal):
+        after, rest = view, best_line(view, 1)
+    else:
+        after = view.after(played)
+        rest = best_line(after, positions)
+    if (loss := rest.cost - best.cost) < CLEAR_LOSS:
+        return None
+    gains = zip(_tally(view, best.actions), _tally(after, rest.actions), Missed, strict=False)
+    reason = next((reason for could, did, reason in gains if could > did), Missed.ORDER)
+    return loss, Lesson(seq, played, Plan.of(view, best.actions).actions, reason)
+
+
+def _tally(view: View, line: Sequence[Move | Deal]) -> Tally:
+    for action in line:
+        if isinstance(action, Move):
+            view = view.after(action)
+    return Tally.of(view)
