@@ -9,31 +9,39 @@ import sys
 import pytest
 
 from game import Refusal
-from spiderhub.core import limits
+from spiderhub.core import errors, limits
 from tests.outside import ROOT
-from tests.server import PATIENCE, Server
+from tests.server import PATIENCE, Bot, Server
+from tests.spiderhub.accounts.helpers import PASSWORD
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def run_example(page, *arguments):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
-    direct = os.environ | {"no_proxy": "*"}
+def example_in(page):
+    return re.search(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
+
+
+def run(code, *arguments, **variables):
+    direct = os.environ | {"no_proxy": "*"} | variables
     command = [sys.executable, "-c", code, *arguments]
     done = subprocess.run(command, cwd=ROOT, env=direct, capture_output=True, text=True, timeout=3 * PATIENCE)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
-def test_the_bot_plays_a_daily_to_its_end_within_the_rate_limits(tmp_path):
+def test_the_bot_and_the_released_one_play_a_daily_within_the_rate_limits_on_boards_of_their_own(tmp_path):
     with Server(tmp_path, SPIDERHUB_RATE_LIMITS="on") as server:
-        entry = json.loads(run_example("api.md", server.url))
-    assert entry["rank"] == 1
-    assert entry["hints"] >= entry["moves"] > 0
+        owner = Bot(server.url)
+        owner.submit("/accounts/register/", {"username": "Robo", "password1": PASSWORD, "password2": PASSWORD})
+        token = owner.post("/api/me/token").json()["token"]
+        bot = json.loads(run(example_in("api.md"), server.url, BOT_TOKEN=token))
+        guest = json.loads(run((ROOT / "tests" / "released_bot.py").read_text(), server.url))
+    assert (bot["name"], bot["rank"], guest["guest"], guest["rank"]) == ("Robo", 1, True, 1)
+    assert min(bot["hints"], guest["hints"]) >= bot["moves"] == guest["moves"] > 0
 
 
 def test_the_librarys_example_holds():
-    assert run_example("records.md") == ""
+    assert run(example_in("records.md")) == ""
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -42,7 +50,8 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_api_page_names_every_limit_and_every_refusal_by_the_rules():
-    names = [*Refusal, *(limit.name for limit in vars(limits).values() if isinstance(limit, limits.Limit))]
+def test_the_api_page_names_every_limit_and_every_refusal():
+    codes = {code for each in errors.codes_by_status().values() for code in each} - {"own_link", "too_many_friends"}
+    names = [*Refusal, *codes, *(limit.name for limit in vars(limits).values() if isinstance(limit, limits.Limit))]
     text = (ROOT / "docs" / "api.md").read_text()
     assert [name for name in names if f"`{name}`" not in text] == []

@@ -31,9 +31,7 @@ class Hints(TypedDict):
 
 
 OPERATIONS = {
-    api.deals: Operation(
-        "Deals for a client to play, with their decks", CasualDeals, query=(api.WantedDeals,)
-    ),
+    api.deals: Operation("Deals for a client to play, with their decks", CasualDeals, query=(api.WantedDeals,)),
     api.games: Operation("Store a casual game. Sending it again stores nothing more", StoredGame, SentGame),
     api.hints: Operation("Hints for a casual game as it stands", Hints, api.Position),
 }

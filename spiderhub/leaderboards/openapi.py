@@ -9,7 +9,7 @@ from spiderhub.deals.openapi import Day
 from spiderhub.leaderboards import api
 from spiderhub.leaderboards.boards import Filters
 from spiderhub.leaderboards.scoring import Period
-from spiderhub.play.openapi import Entry, Percentile
+from spiderhub.play.openapi import Entry, Percentile, Yardstick
 
 
 class _Page(TypedDict):
@@ -21,6 +21,7 @@ class _Page(TypedDict):
 class DealBoard(_Page):
     entries: list[Entry]
     you: Entry | None
+    yardsticks: list[Yardstick]
 
 
 class PeriodEntry(Player):

@@ -66,6 +66,23 @@ class Placing(TypedDict):
     placed: int
 
 
+class Yardstick(TypedDict):
+    """How a house bot did on a daily. It has no rank."""
+
+    level: int
+    name: str
+    status: Status
+    runs: int
+    turned: int
+    moves: int
+    you: Annotated[Literal["ahead", "level", "behind"] | None, about("Where the asker's ended game stands beside it.")]
+
+
+class Rank(TypedDict):
+    rank: int
+    total: int
+
+
 class GameDetail(Game):
     status: Status
     sealed: bool
@@ -77,6 +94,9 @@ class GameDetail(Game):
     percentile: Percentile
     share: Annotated[str | None, about("The result, as text.")]
     challenge: Placing | None
+    strict_rank: Annotated[Rank | None, about("On its deal's Strict board.")]
+    points: Annotated[int | None, about("What a listed daily earned.")]
+    yardsticks: list[Yardstick]
 
 
 class Result(TypedDict):
