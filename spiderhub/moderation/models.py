@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from spiderhub.play.models import Game
@@ -7,10 +8,13 @@ from spiderhub.play.models import Game
 class Sign(models.TextChoices):
     PACE = "pace", "Inhuman pace"
     SOLVER_LINE = "solver_line", "The solver's own line"
+    COPY = "copy", "Repeats an earlier game"
+    COACH = "coach", "Follows the coach"
+    FED_RATING = "fed_rating", "A rating fed by one loser"
 
 
 class Flag(models.Model):
-    """A sign of a program at play. It is for an operator to judge, and changes nothing by itself."""
+    """A sign of unfair play. It is for an operator to judge, and changes nothing by itself."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="flags", db_index=False)
     sign = models.CharField(max_length=16, choices=Sign)
@@ -24,3 +28,23 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_sign_display()} in game {self.game_id}"
+
+
+class Screening(models.Model):
+    """An ended game that is long enough to compare with other games and with the coach. These rows are both queues."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    due = models.BooleanField(default=True, help_text="It has yet to be compared with other games.")
+    opening = models.CharField(max_length=16, blank=True, help_text="A digest of its deal and first actions.")
+    opened_at = models.DateTimeField(null=True, blank=True, help_text="When the last of those was made.")
+    coach_due_at = models.DateTimeField(null=True, blank=True, help_text="Until it has been compared with the coach.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due"], condition=Q(due=True), name="screening_due"),
+            models.Index(fields=["opening", "opened_at"], name="screening_opening"),
+            models.Index(fields=["coach_due_at"], condition=Q(coach_due_at__isnull=False), name="screening_coach_due"),
+        ]
+
+    def __str__(self) -> str:
+        return f"screening of {self.game_id}"

@@ -1,7 +1,7 @@
 """Looks for signs of a program at play in each result that reaches a board, some time after it has."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from statistics import median
 
 from django.db import transaction
@@ -10,11 +10,11 @@ import game as rules
 from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
 from spiderhub.leaderboards.models import Entry
+from spiderhub.moderation import lines
+from spiderhub.moderation.flags import raise_flags
+from spiderhub.moderation.lines import FEWEST_MOVES
 from spiderhub.moderation.models import Flag, Sign
 from spiderhub.play import logs
-
-FEWEST_MOVES = 40
-"""Fewer moves than this say too little, at any pace and along any line."""
 
 INHUMAN_MS = 300
 ENTRIES_AT_ONCE = 25
@@ -31,8 +31,8 @@ def signs(log: Log, winning_line: Sequence[rules.Action]) -> Iterator[tuple[Sign
     if len(gaps) >= FEWEST_MOVES and (usual := median(gaps)) < INHUMAN_MS:
         yield Sign.PACE, f"{len(gaps)} moves took a median of {usual:.0f} ms each."
 
-    side_by_side = zip(_not_undone(log), winning_line, strict=False)
-    if (same := len(list(takewhile(lambda pair: pair[0] == pair[1], side_by_side)))) >= FEWEST_MOVES:
+    standing = lines.standing([action for action, _ in log])
+    if (same := lines.in_common(list(standing.values()), winning_line)) >= FEWEST_MOVES:
         yield Sign.SOLVER_LINE, f"It follows the first {same} of the {len(winning_line)} actions in the solver's line."
 
 
@@ -52,24 +52,15 @@ def _redone(log: Log) -> set[int]:
     return places
 
 
-def _not_undone(log: Log) -> list[rules.Action]:
-    standing: list[rules.Action] = []
-    for action, _ in log:
-        if isinstance(action, rules.Undo):
-            del standing[-1:]
-        else:
-            standing.append(action)
-    return standing
-
-
 def screen_next() -> bool:
     """Screen a batch of results, and say whether there was one. Two workers may screen one, to the same effect."""
     waiting = list(
-        Entry.objects.filter(screening_due=True).select_related("game__deal").order_by("pk")[:ENTRIES_AT_ONCE]
+        Entry.objects.filter(screening_due=True).select_related("game__deal", "player").order_by("pk")[:ENTRIES_AT_ONCE]
     )
     if not waiting:
         return False
-    games = [entry.game for entry in waiting if entry.game]
+    # A bot is a program in the open.
+    games = [entry.game for entry in waiting if entry.game and not entry.player.is_bot]
     long_enough = [game for game in games if game.seq >= FEWEST_MOVES]
     read = logs.read_many(long_enough)
     flags = [
@@ -78,10 +69,9 @@ def screen_next() -> bool:
         if isinstance(log := read[game.pk], logs.Log)
         for sign, evidence in signs(list(zip(*log, strict=True)), game.deal.winning_line)
     ]
+    raise_flags(flags)
     with transaction.atomic():
-        # A game that has been deleted meanwhile is passed over, and so is an entry that is being rewritten.
-        existing = locks.games({flag.game_id for flag in flags})
-        Flag.objects.bulk_create([flag for flag in flags if flag.game_id in existing], ignore_conflicts=True)
+        # An entry that is being rewritten is passed over.
         done = locks.claim(Entry.objects.filter(pk__in=[entry.pk for entry in waiting]).only("pk"), ENTRIES_AT_ONCE)
         Entry.objects.filter(pk__in=[entry.pk for entry in done]).update(screening_due=False)
     return True

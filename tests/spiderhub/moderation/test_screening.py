@@ -7,6 +7,7 @@ from spiderhub.leaderboards.models import Entry
 from spiderhub.moderation import screening
 from spiderhub.moderation.models import Flag, Sign
 from spiderhub.players.deleting import delete_player
+from tests.spiderhub.accounts.helpers import bot
 from tests.spiderhub.people import give_up, post_all, win
 
 LINE = [Move(0, 1, count) for count in range(1, 61)]
@@ -65,3 +66,9 @@ def test_a_game_that_is_deleted_as_it_is_screened_is_passed_over(asha, bala, mon
     monkeypatch.setattr(screening, "signs", lambda *args: (delete_player(leaving), signs(*args))[1])
     screen_all()
     assert set(Flag.objects.values_list("game", flat=True)) == {kept["id"]}
+
+
+def test_a_bot_is_not_flagged_for_being_a_program(asha):
+    win(bot(asha).start())
+    screen_all()
+    assert not Flag.objects.exists()
