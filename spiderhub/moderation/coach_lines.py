@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+import game as rules
+from game.cards import Deck, suit_count
 from game.coach import LEVELS
 from game.coach.bots import bot_for
 from game.coach.planner import best_line
-
-import game as rules
-from game.cards import Deck, suit_count
 from game.hints import hints
 from game.table import Table, advance, lay_out
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from spiderhub.casual import pool
 from spiderhub.challenges import finishing
 from spiderhub.deals import stock
-from spiderhub.leaderboards import updates
+from spiderhub.leaderboards import updates, yardstick_sweep
 from spiderhub.moderation import screening
 from spiderhub.play import ending, packing, peeks, reviews
 from spiderhub.players import leaving, pruning
@@ -23,3 +23,4 @@ def start() -> None:
     if settings.PREPARE_AHEAD:
         stock.sweep.start()
         pool.sweep.start()
+        yardstick_sweep.sweep.start()

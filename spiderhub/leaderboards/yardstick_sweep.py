@@ -1,0 +1,58 @@
+"""Has the house bots play each daily once, in a low-priority process, and stores their yardsticks."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from game import coach
+from spiderhub.core import process_pools
+from spiderhub.core.database import release_connection
+from spiderhub.core.sweeps import Sweep
+from spiderhub.deals import days
+from spiderhub.deals.models import Deal
+from spiderhub.leaderboards.models import Yardsticks
+from spiderhub.leaderboards.storage import board_topic
+from spiderhub.leaderboards.yardsticks import Yardstick
+from spiderhub.play import logs
+from spiderhub.realtime.pubsub import pubsub
+
+CLAIM_LASTS = timedelta(minutes=5)
+"""After this, the worker that claimed a daily is taken to have died."""
+
+
+def play_next() -> bool:
+    """Have the bots play one daily, and say whether more may be waiting."""
+    if not (deal := _next_daily()):
+        return False
+    if _claim(deal):
+        release_connection()
+        results = [_play(deal, level)._asdict() for level in coach.LEVELS]
+        Yardsticks.objects.filter(deal=deal, results__isnull=True).update(results=results)
+        pubsub.publish_on_commit(board_topic(deal.pk))
+    if not (more := _next_daily() is not None):
+        process_pools.DEALS_AHEAD.retire()
+    return more
+
+
+def _next_daily() -> Deal | None:
+    """Today's come first, then the latest."""
+    done_or_claimed = Q(results__isnull=False) | Q(claimed_at__gt=timezone.now() - CLAIM_LASTS)
+    taken = Yardsticks.objects.filter(done_or_claimed, deal=OuterRef("pk"))
+    waiting = Deal.objects.filter(~Exists(taken), day__isnull=False).only("deck")
+    return waiting.alias(today=Q(day=days.today())).order_by("-today", "-day", "suits").first()
+
+
+def _claim(deal: Deal) -> bool:
+    now = timezone.now()
+    lapsed = Yardsticks.objects.filter(deal=deal, claimed_at__lte=now - CLAIM_LASTS)
+    _, first = Yardsticks.objects.get_or_create(deal=deal, defaults={"claimed_at": now})
+    return first or bool(lapsed.update(claimed_at=now))
+
+
+def _play(deal: Deal, level: int) -> Yardstick:
+    played = logs.replay(deal.cards, process_pools.DEALS_AHEAD.run(coach.autoplay, deal.cards, level))
+    return Yardstick(level, *played.best, played.moves)
+
+
+sweep = Sweep("yardsticks", play_next, seconds=10, bulk=False)
