@@ -7,8 +7,8 @@ import subprocess
 import sys
 from itertools import takewhile
 
-WITH_OPTIONS = ("release", "fairness", "soak")
-NAMES = (*WITH_OPTIONS, "startup", "sockets", "rush", "boards", "table", "hints", "solver", "par", "deals")
+WITH_OPTIONS = ("release", "fairness", "soak", "ratings")
+NAMES = (*WITH_OPTIONS, "startup", "sockets", "rush", "boards", "matches", "table", "hints", "solver", "par", "deals")
 
 
 def main(arguments: list[str]) -> None:

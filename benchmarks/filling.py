@@ -3,11 +3,13 @@
 import random
 
 from django.db import connection, transaction
+from django.db.models import Count
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Entry
+from spiderhub.matches.models import Listing, Rating, RatingTally
 from spiderhub.play.models import Game
 
 
@@ -34,6 +36,33 @@ def fill(deal_id: str, count: int) -> None:
         pass
     # They have no actions to screen.
     Entry.objects.filter(screening_due=True).update(screening_due=False)
+    _analyse()
+
+
+@transaction.atomic
+def _rate(count: int) -> None:
+    first = Player.objects.count()
+    dice, names = random.Random(first), (f"player {number}" for number in range(first, first + count))
+    Player.objects.bulk_create(Player(username=name, name_key=name, is_guest=True) for name in names)
+    unrated = Player.objects.filter(ratings=None).values_list("pk", flat=True)
+    # The first player is the one who asks, and stands where the board is fullest.
+    points = {player_id: round(dice.gauss(1500, 250)) if player_id > 1 else 1500 for player_id in unrated}
+    Rating.objects.bulk_create(
+        Rating(player_id=player_id, suits=1, mu=mu, sigma=80, points=mu, matches=30, listing=Listing.PEOPLE)
+        for player_id, mu in points.items()
+    )
+    RatingTally.objects.all().delete()
+    counted = Rating.objects.values("suits", "listing", "points").annotate(count=Count("pk"))
+    RatingTally.objects.bulk_create(RatingTally(**tally) for tally in counted)
+
+
+def rate(count: int) -> None:
+    """Add players, and give a settled one-suit rating to everyone who has none."""
+    _rate(count)
+    _analyse()
+
+
+def _analyse() -> None:
     if connection.vendor == "postgresql":
         # As autovacuum would have done while so many arrived.
         with connection.cursor() as cursor:

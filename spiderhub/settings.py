@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "spiderhub.moderation",
     "spiderhub.leaderboards",
     "spiderhub.casual",
+    "spiderhub.matches",
     "spiderhub.challenges",
     "spiderhub.play",
     "spiderhub.deals",

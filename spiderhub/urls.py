@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("spiderhub.deals.urls")),
     path("", include("spiderhub.leaderboards.urls")),
     path("", include("spiderhub.challenges.urls")),
+    path("", include("spiderhub.matches.urls")),
     path("", include("spiderhub.accounts.urls")),
     # Last, so that /admin/login/ is the throttled login of the pages above.
     path("admin/", admin.site.urls),

@@ -40,7 +40,7 @@ class ChallengeSocket(FeedSocket[Messages]):
 
     async def opened(self) -> None:
         self._at_table = QueryDict(self.scope["query_string"][:100]).get("view") == "table"
-        if player := await in_turn(self.asker, player_of, self.cookies):
+        if player := await in_turn(self.asker, player_of, self.cookies, self.token):
             self._viewer_id = player.pk
             for topic in session_topics(self.cookies):
                 self.subscribe(topic, self._on_identity_change)
@@ -63,5 +63,5 @@ class ChallengeSocket(FeedSocket[Messages]):
         self.soon(self._recheck())
 
     async def _recheck(self) -> None:
-        if not await in_database(player_of, self.cookies):
+        if not await in_database(player_of, self.cookies, self.token):
             raise Dismissed(Close.FORBIDDEN)

@@ -75,7 +75,8 @@ class Messages:
     def _table_fields(self) -> dict[str, Any]:
         challenge, rows = self.standings.challenge, self.standings.rows
         ended = sum(row.counts.status != Status.PLAYING and not row.struck for row in rows)
-        return {"type": "rivals", "open": challenge.is_open, "race": challenge.race, "ended": ended}
+        terms = {"open": challenge.is_open, "kind": challenge.kind, "race": challenge.race}
+        return {"type": "rivals", **terms, "ended": ended}
 
     @cached_property
     def _rivals(self) -> _EncodedRows:
@@ -99,7 +100,7 @@ def _ghosts_of(standings: Standings) -> dict[str | None, object]:
 
 def _rival(player_id: int | None, name: str | None, place: int | None, counts: Counts | None) -> Listed:
     status, runs, turned = (counts.status, counts.runs, counts.turned) if counts else (None, 0, 0)
-    # The clock of a game in play is left out, or every move would change what its table is sent.
-    elapsed_ms = counts.elapsed_ms if counts and status != Status.PLAYING else 0
-    shown = {"status": status, "runs": runs, "turned": turned, "elapsed_ms": elapsed_ms}
+    # The clock and moves of a game in play are left out, or every move would change what its table is sent.
+    elapsed_ms, moves = (counts.elapsed_ms, counts.moves) if counts and status != Status.PLAYING else (0, 0)
+    shown = {"status": status, "runs": runs, "turned": turned, "elapsed_ms": elapsed_ms, "moves": moves}
     return Listed(player_id, {"name": name, "you": False, "place": place, **shown})

@@ -53,7 +53,7 @@ def delete(player: Player) -> bool:
     locks.games(games.values_list("pk", flat=True))
     held = _lock_as_they_stand(codes)
     for challenge in counting.filter(taken__player=player):
-        for game in games.filter(Q(seq__gt=0), deal=challenge.deal_id):
+        for game in games.filter(Q(seq__gt=0) | Q(shown=True), deal=challenge.deal_id):
             results.keep(challenge, game)
     _vacate(player.seats.filter(challenge__in=codes))
     player.invitations.filter(challenge__in=codes).delete()

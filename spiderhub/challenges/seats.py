@@ -10,7 +10,7 @@ from django.utils import timezone
 from spiderhub.accounts import friends
 from spiderhub.accounts.house_bots import house_bot
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing, results
+from spiderhub.challenges import bots, finishing, results
 from spiderhub.challenges.models import Challenge, Invitation, Result, Seat
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
@@ -165,6 +165,7 @@ def give_signal(challenge: Challenge, countdown: timedelta, lasts: timedelta) ->
     challenge.starts_at, challenge.seats = timezone.now() + countdown, len(seated)
     finishing.set_deadline(challenge, challenge.starts_at + lasts)
     starting.start_together(seated, challenge.deal, challenge.starts_at)
+    bots.enqueue(challenge)
 
 
 def _locked_race(challenge: Challenge) -> Challenge:

@@ -16,4 +16,5 @@ urlpatterns = [
     path("api/challenges/<code>/decline", api.decline, name="api_decline"),
     path("api/challenges/<code>/invite", api.invite, name="api_invite"),
     path("api/challenges/<code>/rematch", api.rematch, name="api_rematch"),
+    path("api/challenges/<code>/bot", api.bot, name="api_bot"),
 ]

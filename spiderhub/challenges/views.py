@@ -10,15 +10,17 @@ from django.views.decorators.http import require_safe
 
 from game import Status
 from game.cards import SUIT_COUNTS, SUITS
+from spiderhub.accounts.house_bots import NAMES
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import hosting, invitations, results
-from spiderhub.challenges.models import DEFAULT_HOURS, Challenge, Invitation
+from spiderhub.challenges.models import DEFAULT_HOURS, Challenge, Invitation, Kind
 from spiderhub.challenges.seats import FRIENDLY_CIRCLE, kept_from
 from spiderhub.challenges.stages import Stage, stage_of
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.errors import Refused
 from spiderhub.core.links import link_to
+from spiderhub.matches.views import match_page
 from spiderhub.play import sealing
 from spiderhub.realtime.pages import Live
 
@@ -33,6 +35,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         challenge = Challenge.objects.by_code(code)
     except Refused:
         return render(request, "challenges/unknown.html", status=404)
+    if challenge.kind == Kind.MATCH:
+        return match_page(request, challenge)
     player, standings = current_player(request), Standings.of(challenge)
     challenge, state = standings.challenge, standings.to_json(request.user.pk)
     seated = standings.is_seated(request.user.pk)
@@ -57,6 +61,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "all_have_played": len(ended) == len(standings.seats) > 1,
         "unplayed": not standings.rows,
         "unseated": unseated,
+        "bot_names": NAMES,
+        "seated_bot": any(seat.level for seat in standings.seats),
         "live": Live([challenge.topic], [challenge.closes_at, challenge.deal.deadline]),
         "alone": len(standings.seats) == 1 and state["free_seats"],
         "unsealed": not sealing.is_sealed(challenge.deal, player),

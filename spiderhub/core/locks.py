@@ -1,9 +1,11 @@
 """Every lock on the database's rows, and the one order in which a transaction takes them.
 
-1. `players`: their name and account, their friendships, which games they have, and their entries on the boards.
-2. `games`: the log, the counts, and the review and flags that refer to them.
-3. `challenges`: the seats, invitations and results.
-4. A deal's row, then the boards' tallies in the order of their keys. The statement that writes one locks it.
+1. `players`: their name and account, their friendships, which games they have, their ratings, and their entries on the
+   boards.
+2. `match_queue`: who is paired with whom, in one suit count.
+3. `games`: the log, the counts, and the review and flags that refer to them.
+4. `challenges`: the seats, invitations and results, and a match's sides.
+5. A deal's row, then the boards' tallies in the order of their keys. The statement that writes one locks it.
 
 A transaction may skip a kind and may lock a row again, but never waits for a row of an earlier kind, and takes all that
 it needs of one kind in one call, which sorts them. So no two can deadlock. `claim` never waits, and may come anywhere.
@@ -27,6 +29,8 @@ from spiderhub.core.prepared import prepared
 
 M = TypeVar("M", bound=Model)
 
+_MATCH_QUEUES = 1
+
 
 def players(ids: Iterable[int]) -> set[int]:
     """Lock these players, and give those that exist."""
@@ -47,6 +51,13 @@ def player(row: M, *others: int) -> M:
 def _locked_player(player_id: int) -> QuerySet[Any]:
     rows: QuerySet[Any] = apps.get_model("accounts.Player").objects.filter(pk=player_id)
     return rows.select_for_update(no_key=True)
+
+
+def match_queue(suits: int) -> None:
+    """A queue has no row, so this is an advisory lock. It ends with the transaction, and so works through a pooler."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_MATCH_QUEUES, suits])
 
 
 def games(ids: Iterable[str]) -> list[str]:

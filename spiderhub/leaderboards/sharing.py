@@ -21,7 +21,10 @@ def share_text(game: Game, board: Board, placing: Placing | None, link: str) -> 
     title = ["SpiderHub", *([deal.day.isoformat()] if deal.day else []), f"{suits} {_SUIT_MARKS[deal.suits]}"]
     if not game.ranked:
         title.append(_("practice"))
-    facts = [_("%(moves)d moves, par %(par)d") % {"moves": game.moves, "par": deal.par}, clock(game.elapsed_ms)]
+    moves = (
+        _("%(moves)d moves, par %(par)d") if deal.has_par else ngettext("%(moves)d move", "%(moves)d moves", game.moves)
+    )
+    facts = [moves % {"moves": game.moves, "par": deal.par}, clock(game.elapsed_ms)]
     if game.status == Status.WON:
         facts.insert(0, _("Score %(score)d") % {"score": game.score})
     rank = _("rank %(rank)d of %(total)d")

@@ -12,6 +12,9 @@ from spiderhub.challenges.models import Challenge
 from spiderhub.core.snapshots import snapshot
 from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.models import Entry, Tally
+from spiderhub.matches import ratings, verdicts
+from spiderhub.matches.models import Match, Rating, RatingTally
+from spiderhub.matches.skill import Skill
 from spiderhub.play import logs
 from spiderhub.play.models import Game, LoggedAction, counts_of
 
@@ -26,8 +29,10 @@ def audit() -> Iterator[Findings]:
     # A player who is leaving is partway through being merged or deleted.
     yield from _in_batches(Player.objects.filter(leaving=False), _check_players)
     yield from _in_batches(Challenge.objects.exclude(finished_at=None), _check_challenges)
+    yield from _in_batches(Match.objects.exclude(challenge__finished_at=None), _check_matches)
+    yield from _in_batches(Rating.objects.filter(player__leaving=False), _check_ratings)
     with snapshot():
-        differences = list(_check_tallies())
+        differences = [*_check_tallies(), *_check_rating_tallies()]
     yield 0, differences
 
 
@@ -131,6 +136,57 @@ def _check_tallies() -> Iterator[str]:
         tallies = Tally.objects.filter(board=board).exclude(count=0).values_list("band", "marks", "count")
         if set(counted) != set(tallies):
             yield f"board {board}: the counts that ranks come from differ from its entries"
+
+
+def _check_matches(codes: Sequence[str]) -> Findings:
+    matches = Match.objects.filter(pk__in=codes).select_related("challenge").prefetch_related("sides")
+    return 0, [f"match {match.pk}: {difference}" for match in matches for difference in _check_sides(match)]
+
+
+def _check_sides(match: Match) -> Iterator[str]:
+    sides, rows = list(match.sides.all()), results.stored(match.challenge)
+    for side in sides:
+        counts = match.rated and side.rating_id is not None
+        if side.rating_id and (side.number is not None) + side.due != counts:
+            yield f"it {'does not count once' if counts else 'counts'} in rating {side.rating_id}"
+    if match.void:
+        return
+    if len(sides) != 2 or len(rows) != 2:
+        yield "it is decided, and has not two sides and two results"
+    elif any(row.game_id for row in rows):
+        # A later strike changes the places, and never the score.
+        then = [
+            row._replace(struck=side.struck) for side, row in zip(sides, verdicts.in_order_of(sides, rows), strict=True)
+        ]
+        placed = results.placed(sorted(then, key=lambda row: row.counts.standing), match.challenge)
+        one, other = (row.place for row in verdicts.in_order_of(sides, placed))
+        if [side.score for side in sides] != [verdicts.score_of(one, other), verdicts.score_of(other, one)]:
+            yield "its scores do not follow from its results"
+
+
+def _check_ratings(ids: Sequence[int]) -> Findings:
+    found = Rating.objects.filter(pk__in=ids).select_related("player")
+    return 0, [f"rating {rating.pk}: {difference}" for rating in found for difference in _check_history(rating)]
+
+
+def _check_history(rating: Rating) -> Iterator[str]:
+    """Each match must begin where the last one ended. None is recomputed, since the library's arithmetic may change."""
+    skill, count = Skill(), 0
+    for count, side in enumerate(rating.sides.exclude(number=None).order_by("number"), 1):
+        if (side.number, side.mu_before) != (count, skill.mu):
+            yield f"match {side.match_id} does not follow on from the one before it"
+        skill = side.skill_after
+    right = {"matches": count, "points": skill.points, "listing": ratings.listing_for(rating, rating.player)}
+    yield from _compare(rating, skill._asdict() | right, "its matches give")
+
+
+def _check_rating_tallies() -> Iterator[str]:
+    key = ("suits", "listing", "points")
+    counted = Rating.objects.exclude(listing="").values_list(*key).annotate(Count("pk"))
+    for suits in sorted(
+        {row[0] for row in set(counted) ^ set(RatingTally.objects.exclude(count=0).values_list(*key, "count"))}
+    ):
+        yield f"ratings in {suits} suits: the counts that ranks come from differ from the ratings"
 
 
 def _compare(row: object, right: Mapping[str, Any], source: str) -> Iterator[str]:

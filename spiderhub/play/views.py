@@ -64,7 +64,8 @@ def _game_page(request: HttpRequest, game: Game, challenge: Challenge | None, ne
     context = {"game": game, "challenge": challenge, "next_daily": next_daily, "packs": packs}
     # A race orders its winners by time and a board by moves, so a private deal's board would contradict its challenge.
     context["hide_board"] = game.deal.casual or bool(challenge and game.deal.private)
-    return _table(request, "game.html", "game/main.js", game.deal, config, context)
+    template = challenge.table_template if challenge else "play/game.html"
+    return _table(request, template, "game/main.js", game.deal, config, context)
 
 
 @require_safe
@@ -80,7 +81,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.player == current_player(request):
         links.append((_("Back to the game"), game.get_absolute_url()))
     context = {"kind": _("Replay"), "game": game, "links": links, "has_record": is_open}
-    return _table(request, "watch.html", "replay/replay.js", game.deal, _sources(game), context)
+    return _table(request, "play/watch.html", "replay/replay.js", game.deal, _sources(game), context)
 
 
 @require_safe
@@ -93,7 +94,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return _offer(request, game.deal, game, refused)
     links = [(_("Watch the solution"), reverse("play:solution", args=[game.deal_id]))]
     context = {"kind": _("Review"), "game": game, "links": links, "has_record": True}
-    return _table(request, "review.html", "replay/review.js", game.deal, _sources(game), context)
+    return _table(request, "play/review.html", "replay/review.js", game.deal, _sources(game), context)
 
 
 @require_safe
@@ -105,7 +106,7 @@ def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
     except Refused as refused:
         return _offer(request, deal, None, refused)
     config = {"urls": {"frames": reverse("play:api_solution", args=[deal.pk])}, "practice": {"deal": deal.pk}}
-    return _table(request, "watch.html", "replay/replay.js", deal, config, {"kind": _("Solution")})
+    return _table(request, "play/watch.html", "replay/replay.js", deal, config, {"kind": _("Solution")})
 
 
 def _sources(game: Game) -> dict[str, Any]:
@@ -119,7 +120,7 @@ def _table(
     """`config` is what the page's script is told."""
     config["urls"]["start"] = reverse("play:api_start")
     common = {"deal": deal, "deal_name": _name_of(deal), "config": config, "modules": modules_of(f"js/play/{script}")}
-    return render(request, f"play/{template}", common | context)
+    return render(request, template, common | context)
 
 
 def _offer(request: HttpRequest, deal: Deal, game: Game | None, refused: Refused, status: int = 0) -> HttpResponse:

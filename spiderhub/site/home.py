@@ -9,9 +9,11 @@ from django.views.decorators.http import require_safe
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
 from spiderhub.challenges import hosting, invitations
+from spiderhub.challenges.seats import FRIENDLY_CIRCLE
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.leaderboards.streaks import streak
+from spiderhub.matches import pairing
 from spiderhub.realtime.pages import Live
 from spiderhub.site.dailies import dailies_of
 from spiderhub.site.history import game_in_progress, in_order_played
@@ -35,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _home(request: HttpRequest) -> HttpResponse:
     player, today = current_player(request), days.today()
+    rated = {rating.suits: rating for rating in player.ratings.filter(matches__gt=0)} if player else {}
     context = {
         "day": today,
         "is_today": True,
@@ -42,16 +45,24 @@ def _home(request: HttpRequest) -> HttpResponse:
         "dailies": dailies_of(today, player),
         "next_daily_ms": max(0, ms_between(timezone.now(), days.end_of(today))),
         "suit_counts": SUIT_COUNTS,
+        "match_choices": [(suits, rated.get(suits)) for suits in SUIT_COUNTS],
+        "usual_suits": SUIT_COUNTS[0],
+        "race_seats": FRIENDLY_CIRCLE,
     }
     if player:
         inbox, in_progress = hosting.inbox(player), game_in_progress(player)
-        # Today's dailies and the challenges have their own buttons.
-        shown = [challenge.deal_id for challenge in inbox[:WAITING]]
+        matches = [match] if (match := pairing.current(player)) and not getattr(match, "played", False) else []
+        if matches and in_progress and in_progress.deal_id == matches[0].deal_id:
+            in_progress = None
+        # Today's dailies, the challenges and a match have their own buttons.
+        shown = [challenge.deal_id for challenge in inbox[:WAITING] + matches]
         unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
         left = unfinished.exclude(pk=in_progress.pk) if in_progress else unfinished
         since = timezone.now() - RESULTS_STAY
         played = [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since]
         context |= {
+            "match": match if matches else None,
+            "usual_suits": player.games.order_by("-created_at").values_list("deal__suits", flat=True).first() or 1,
             "streak": streak(player),
             "waiting": inbox[:WAITING],
             "more_waiting": len(inbox) > WAITING,
@@ -59,6 +70,6 @@ def _home(request: HttpRequest) -> HttpResponse:
             "left": in_order_played(left.with_deal()).reverse()[:LEFT],
             "played": played,
             "missed": invitations.received(request).missed[:PLAYED],
-            "live": hosting.changes_to(inbox[:WAITING] + played),
+            "live": hosting.changes_to(inbox[:WAITING] + played + matches),
         }
     return render(request, "site/home.html", context)

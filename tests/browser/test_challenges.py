@@ -50,8 +50,10 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     friend.locator("#result").get_by_role("link", name="Challenge page").tap()
 
     host.get_by_role("button", name="Play this deal").click()
+    expect(host.locator("#rivals li").first).to_contain_text(re.compile(r"Ghost: .*Runs 0"))
     Table(host).play([["deal"]])
     resign(host)
+    expect(host.locator("#rivals li").first).to_contain_text(f"Won in {game['deal']['par']} moves")
     expect(friend.locator("#stage")).to_contain_text("You came first!")
     host.locator("#result").get_by_role("link", name="Challenge page").click()
     host.get_by_role("button", name="Rematch").click()
@@ -67,8 +69,12 @@ def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_return
     host.get_by_label("A race").check()
     host.get_by_label("Seats, including yours").select_option("3")
     host.get_by_role("button", name="Get the link").click()
-    expect(host).to_have_url(re.compile("/c/"))
+    expect(host.locator(".terms")).to_contain_text("Strict")
     lobby = host.url
+    host.get_by_text("Add a bot").click()
+    host.get_by_role("button", name="Mite").click()
+    expect(host.locator("#players")).to_contain_text("Mite (bot)")
+    host.get_by_role("button", name="Remove the bot").click()
     for page in (fast, flaky):
         page.goto(lobby)
         page.get_by_role("button", name="Join the race").click()

@@ -18,7 +18,8 @@ def test_a_newcomer_on_a_phone_is_playing_todays_deal_in_one_tap(visitor, server
     page = visitor(**PHONE)
     page.goto("/")
     expect(page.get_by_role("button", name="Play Four suits")).to_be_in_viewport(ratio=1)
-    assert page.get_by_role("link", name="Race").bounding_box()["y"] < 1.1 * PHONE["viewport"]["height"]
+    expect(page.get_by_role("heading", name="Match")).to_be_in_viewport(ratio=1)
+    assert page.get_by_role("button", name="Race").bounding_box()["y"] < 1.25 * PHONE["viewport"]["height"]
     page.get_by_role("button", name="Play One suit").tap()
     game = started_game(page, server)
     assert (game["ranked"], game["deal"]["suits"], bool(game["deal"]["day"])) == (True, 1, True)
@@ -75,11 +76,10 @@ def made_challenge(page, server):
     return made["race"], made["deal"]["seed"]
 
 
-@pytest.mark.parametrize(("link", "race"), [("Challenge a friend", False), ("Race", True)])
-def test_two_taps_make_a_challenge_or_a_race(page, server, link, race):
+@pytest.mark.parametrize(("button", "race"), [("Challenge a friend", False), ("Race", True)])
+def test_one_tap_makes_a_challenge_or_a_race(page, server, button, race):
     page.goto("/")
-    page.get_by_role("link", name=link).click()
-    page.get_by_role("button", name="Get the link").click()
+    page.get_by_role("button", name=button).click()
     assert made_challenge(page, server) == (race, None)
 
 

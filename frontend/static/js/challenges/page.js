@@ -8,7 +8,7 @@ import { onRefresh, refresh } from "../shared/live.js";
 import { start } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
 import { drawStandings, outcomeOf } from "./standings.js";
-import { inLobby, ownEntry } from "./state.js";
+import { inLobby, ownEntry, timeCounts } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -42,7 +42,7 @@ function announceChanges(before) {
   const finished = state.entries.filter(({ game, status }) => status !== "playing" && playing.has(game));
   const news = [
     ...arrived.map(({ name }) => interpolate(gettext("%(name)s is here"), { name })),
-    ...finished.map((entry) => `${entry.name}: ${outcomeOf(entry, state.race)}`),
+    ...finished.map((entry) => `${entry.name}: ${outcomeOf(entry, timeCounts(state))}`),
   ];
   if (news.length) announce(news.join(". "));
 }
@@ -53,8 +53,8 @@ function show(next) {
   const before = state;
   state = next;
   const own = ownEntry(state);
-  // Someone who comes here from a race in progress means to look, and is not sent back.
-  if (own?.status === "playing" && (inLobby(before) || state.starts_in_ms)) {
+  // Someone who comes here from a race in progress means to look, and is not sent back. A match has no more to show.
+  if (own?.status === "playing" && (inLobby(before) || state.starts_in_ms || state.kind === "match")) {
     leaving = true;
     location.replace(`/games/${own.game}/`);
     return;
@@ -79,11 +79,16 @@ async function act(button, change, refused = toast) {
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-go], [data-do]");
   if (!(button instanceof HTMLElement)) return;
-  const { go, do: path = "", friend, confirm: question } = button.dataset;
+  const { go, do: path = "", friend, level, then, confirm: question } = button.dataset;
   if (question && !confirm(question)) return;
   if (go) return start(button, go, {});
   act(button, async () => {
-    show(await post(path, { friend }));
+    const next = await post(path, { friend, level: level && Number(level) });
+    if (then) {
+      leaving = true;
+      location.replace(then);
+    }
+    show(next);
     if (!leaving) await refresh();
   });
 });

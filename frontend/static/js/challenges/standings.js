@@ -2,7 +2,7 @@
 import { clock } from "../shared/clock.js";
 import { make, one, verbatim } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/i18n.js";
-import { inLobby } from "./state.js";
+import { inLobby, timeCounts } from "./state.js";
 
 /** @import { Entry, Person, State } from "./state.js" */
 
@@ -34,10 +34,15 @@ function shownName({ name, former }) {
 
 /** @param {Person} person */
 function nameOf(person) {
-  const { you, host } = person;
-  const tags = [you && gettext("you"), host && gettext("host")].flatMap((tag) =>
-    tag ? [" ", make("i", "", tag)] : [],
-  );
+  const { you, host, bot, level, rating_before: rating } = person;
+  // A house bot's name says what it is.
+  const labels = [
+    you && gettext("you"),
+    host && gettext("host"),
+    bot && !level && gettext("bot"),
+    rating && String(rating),
+  ];
+  const tags = labels.flatMap((tag) => (tag ? [" ", make("i", "", tag)] : []));
   return make("span", "player-name", verbatim(shownName(person)), ...tags);
 }
 
@@ -91,14 +96,19 @@ function waitingRow(person, state) {
 }
 
 /** While others play on, only a win is sure of its place. @param {State} state */
-function podiumSteps({ entries, open, race }) {
+function podiumSteps(state) {
+  const { entries, open } = state;
   const contenders = open ? entries : entries.filter(({ place }) => place);
   return contenders.slice(0, PODIUM_STEPS).map((entry, index) => {
     const undecided = open && entry.status !== "won";
     const place = undecided ? index + 1 : entry.place;
     const step = make("span", "step", String(place));
     if (undecided) return make("li", `empty place-${place}`, avatar("?"), step);
-    const outcome = make("small", "", entry.status === "won" ? outcomeOf(entry, race) : runsOf(entry.runs));
+    const outcome = make(
+      "small",
+      "",
+      entry.status === "won" ? outcomeOf(entry, timeCounts(state)) : runsOf(entry.runs),
+    );
     const name = shownName(entry);
     return make(
       "li",
@@ -126,19 +136,19 @@ function fill(list, rows) {
 
 /** @param {State} state @param {boolean} unsealed Whether the viewer may watch the others' games. */
 export function drawStandings(state, unsealed) {
-  const { waiting, race, open, free_seats: count } = state;
+  const { waiting, race, kind, open, free_seats: count } = state;
   const entries = [...state.entries].sort((one, other) => Number(!one.place) - Number(!other.place));
   const underWay = inLobby(state) ? gettext("In the lobby") : gettext("How it stands");
   one("#standings-title").textContent = open ? underWay : gettext("How it ended");
   one("#seats").textContent = count
     ? interpolate(ngettext("%(count)s seat free", "%(count)s seats free", count), { count })
     : "";
-  const steps = (race || !open) && entries.length > 1 ? podiumSteps({ ...state, entries }) : [];
+  const steps = kind !== "match" && (race || !open) && entries.length > 1 ? podiumSteps({ ...state, entries }) : [];
   one("#standings").hidden = !open && !entries.length && !waiting.length;
   one("#podium").hidden = !steps.length;
   fill(one("#podium"), steps);
   fill(one("#players"), [
-    ...entries.map((entry) => entryRow(entry, race, unsealed)),
+    ...entries.map((entry) => entryRow(entry, timeCounts(state), unsealed)),
     ...waiting.map((person) => waitingRow(person, state)),
   ]);
 }

@@ -6,6 +6,10 @@
  * @property {boolean} you
  * @property {boolean} host
  * @property {boolean} present In a race's lobby now.
+ * @property {boolean} bot
+ * @property {number | null} level A house bot's.
+ * @property {number} [rating_before] In a match.
+ * @property {boolean} [provisional]
  * @property {boolean} [former] Deleted or banned since the challenge finished.
  *
  * @typedef {object} Result
@@ -24,6 +28,7 @@
  * @typedef {object} State
  * @property {string} socket
  * @property {boolean} open
+ * @property {"friends" | "match"} kind
  * @property {boolean} race
  * @property {string | null} host
  * @property {number} free_seats
@@ -37,6 +42,11 @@
 /** @param {State} state */
 export function inLobby({ race, open, starts_in_ms }) {
   return race && open && starts_in_ms === null;
+}
+
+/** Whether winners are ordered by their time. @param {State} state */
+export function timeCounts({ race, kind }) {
+  return race && kind !== "match";
 }
 
 /** @param {State} state */

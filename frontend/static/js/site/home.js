@@ -1,9 +1,11 @@
+import "../matches/start.js";
 import { currentGame } from "../casual/saved.js";
 import { watch } from "../casual/storage.js";
 import { clock } from "../shared/clock.js";
 import { one, write } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/i18n.js";
 import { age } from "../shared/live.js";
+import { startChallenge } from "../shared/start.js";
 
 function showCasualGame() {
   const game = currentGame();
@@ -18,6 +20,11 @@ function showCasualGame() {
 
 showCasualGame();
 watch(showCasualGame);
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-start-challenge]");
+  if (button) startChallenge(button, JSON.parse(button.getAttribute("data-start-challenge") ?? ""));
+});
 
 setInterval(() => {
   const timer = one("#today [role=timer]");

@@ -1,19 +1,41 @@
 /** Everyone's progress in a challenge or a race, as counts and never as cards. */
 
+import { timeCounts } from "../../challenges/state.js";
 import { clock } from "../../shared/clock.js";
 import { make, one, verbatim } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
-import { gettext, interpolate } from "../../shared/i18n.js";
+import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
 import { describeRuns } from "../table/descriptions.js";
 
-/** @param {any} entry */
-function standingOf({ status, runs, turned, elapsed_ms }) {
-  if (status === "won") return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
+const GHOST_TICK_MS = 1000;
+
+/**
+ * A rival who has finished, as they stood at this time on their own clock.
+ * @param {any} entry Its `ghost` has the clock, the runs and the cards turned, each time that those grew.
+ * @param {number} clockMs
+ */
+function asGhost(entry, clockMs) {
+  if (!entry.ghost || entry.you || clockMs >= entry.elapsed_ms) return entry;
+  const [, runs, turned] = entry.ghost.filter((/** @type {number[]} */ [atMs]) => atMs <= clockMs).pop();
+  return { ...entry, status: "playing", place: null, runs, turned, haunting: true };
+}
+
+/** The player's clock, or for ever once their game is over. @param {import("../session/session.js").Session} session */
+function clockOf({ state, ended, receivedAt }) {
+  if (ended) return Number.POSITIVE_INFINITY;
+  return state && state.clock_ms !== null ? state.clock_ms + Date.now() - receivedAt : 0;
+}
+
+/** What there is to beat. @param {any} entry It is `timed` where winners are ordered by their time. */
+function standingOf({ status, runs, turned, moves, elapsed_ms, timed }) {
   if (!status) return gettext("Not started");
-  if (status === "resigned") return gettext("Resigned");
-  if (status === "expired") return gettext("Out of time");
-  return interpolate(gettext("Runs %(runs)s · turned %(turned)s"), { runs, turned });
+  if (status === "won" && timed) return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
+  if (status === "won")
+    return interpolate(ngettext("Won in %(moves)s move", "Won in %(moves)s moves", moves), { moves });
+  const progress = interpolate(gettext("Runs %(runs)s · turned %(turned)s"), { runs, turned });
+  if (status === "playing") return progress;
+  return `${status === "resigned" ? gettext("Resigned") : gettext("Out of time")} · ${progress}`;
 }
 
 /** @param {any} entry */
@@ -32,6 +54,7 @@ function rowOf(entry) {
   bar.setAttribute("role", "img");
   bar.setAttribute("aria-label", describeRuns(runs));
   const name = make("span", "rival-name", entry.place ? `${entry.place}. ` : "", nameOf(entry));
+  if (entry.haunting) name.prepend(make("i", "", gettext("Ghost:")), " ");
   const row = make("li", entry.you ? "you" : "", name, bar, make("small", "", standingOf(entry)));
   row.classList.toggle("won", entry.status === "won");
   return row;
@@ -40,33 +63,46 @@ function rowOf(entry) {
 /**
  * @param {string} path The challenge's socket.
  * @param {import("../table/messages.js").Messages} messages
- * @param {() => void} onStandings Hears of each change that may alter the player's result.
+ * @param {() => void} onStandings Hears of each change that may alter the player's result. Once their game has ended,
+ * so does the window, as a `standings` event.
+ * @param {import("../session/session.js").Session} session
  */
-export function followRivals(path, messages, onStandings) {
+export function followRivals(path, messages, onStandings, session) {
+  /** @type {any[]} */
+  let latest = [];
+  let drawn = "";
+  function draw() {
+    const entries = latest.map((entry) => asGhost(entry, clockOf(session)));
+    if (drawn !== JSON.stringify(entries)) one("#rivals ol").replaceChildren(...entries.map(rowOf));
+    drawn = JSON.stringify(entries);
+  }
+  setInterval(draw, GHOST_TICK_MS);
   /** The rivals who were still playing in the last message. @type {Set<string>} */
   let playing = new Set();
   let standings = "";
-  follow(
-    path,
-    (/** @type {{type: string, open: boolean, ended: number, entries: any[]}} */ { type, open, ended, entries }) => {
-      if (type !== "rivals") return;
-      one("#rivals ol").replaceChildren(...entries.map(rowOf));
-      const rivals = entries.filter(({ you, name }) => !you && name !== null);
-      const unfinished = new Set(
-        rivals.filter(({ status }) => !status || status === "playing").map(({ name }) => name),
-      );
-      for (const entry of rivals) {
-        if (playing.has(entry.name) && !unfinished.has(entry.name)) messages.say(`${entry.name}: ${standingOf(entry)}`);
-      }
-      playing = unfinished;
-      const now = String([
-        open,
-        ended,
-        entries.find(({ you }) => you)?.place,
-        entries.filter(({ place }) => place).length,
-      ]);
-      if (now !== standings) onStandings();
-      standings = now;
-    },
-  );
+  follow(path, (message) => {
+    if (message.type !== "rivals") return;
+    const { open, ended } = message;
+    /** @type {any[]} */
+    const entries = message.entries.map((/** @type {object} */ entry) => ({ ...entry, timed: timeCounts(message) }));
+    latest = entries;
+    draw();
+    const rivals = entries.filter(({ you, name }) => !you && name !== null);
+    const unfinished = new Set(rivals.filter(({ status }) => !status || status === "playing").map(({ name }) => name));
+    for (const entry of rivals) {
+      if (playing.has(entry.name) && !unfinished.has(entry.name)) messages.say(`${entry.name}: ${standingOf(entry)}`);
+    }
+    playing = unfinished;
+    const now = String([
+      open,
+      ended,
+      entries.find(({ you }) => you)?.place,
+      entries.filter(({ place }) => place).length,
+    ]);
+    if (now !== standings) {
+      onStandings();
+      if (entries.some(({ you, status }) => you && status !== "playing")) dispatchEvent(new Event("standings"));
+    }
+    standings = now;
+  });
 }

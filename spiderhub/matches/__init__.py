@@ -1,0 +1,1 @@
+"""Matches against one rival, and the ratings that they move."""

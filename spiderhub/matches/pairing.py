@@ -1,0 +1,173 @@
+"""The queue. Whoever asks takes the free seat of a waiting player near their rating, or else waits in a lobby."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from spiderhub.accounts.house_bots import house_bot
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import finishing, hosting, results, seats
+from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.core import limits, locks
+from spiderhub.core.sweeps import Sweep
+from spiderhub.deals import stock
+from spiderhub.matches import ratings, skill
+from spiderhub.matches.models import Match, Rating, Side, Unrated
+from spiderhub.matches.skill import Skill
+from spiderhub.play.models import Game
+
+MINUTES = {1: 15, 2: 25, 4: 40}
+"""The time limit, by suit count."""
+BOT_AFTER = timedelta(seconds=10)
+LOBBY_LASTS = timedelta(minutes=2)
+"""Only a lobby that no worker was up to look after gets so old."""
+COUNTDOWN = timedelta(seconds=3)
+BOT_COUNTDOWN = timedelta(seconds=1)
+"""For someone who has waited already."""
+RATED_MEETINGS = 3
+MEETINGS_COUNT_FOR = timedelta(days=1)
+BATCH = 20
+
+
+class Wish(NamedTuple):
+    suits: int
+    bot: int | None = None
+    """The level of a house bot to practise against."""
+    again: bool = False
+    """An open match in which the player's own game has ended will not do."""
+
+
+def current(player: Player) -> Challenge | None:
+    """The newest open match that the player is in, marked `played` if their own game in it has ended."""
+    ended = Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True)
+    matches = Challenge.objects.open().filter(kind=Kind.MATCH, taken__player=player).annotate(played=Exists(ended))
+    return matches.select_related("deal", "match").order_by("played", "-created_at").first()
+
+
+def has_room(wish: Wish) -> bool:
+    """Whether there is a deal in stock, or someone who may do as a rival. It is a cheap guess, and takes no lock."""
+    shelf = stock.shelf_of(wish.suits, private=True, shortened=False)
+    return shelf.exists() or (not wish.bot and Match.objects.filter(waiting=True, suits=wish.suits).exists())
+
+
+def ask(player: Player, wish: Wish, address: str) -> Challenge | None:
+    """The match that the player is in, or else a new one. Gives None if that needs a deal, and none is in stock."""
+    ratings.catch_up(player.sides.all())
+    if (lobby := current(player)) and lobby.in_lobby and (wish.bot or wish.suits != lobby.deal.suits):
+        cancel([lobby.pk])
+    with transaction.atomic():
+        player = locks.player(player)
+        if (known := current(player)) and _will_do(known, wish):
+            return known
+        match = _practise(player, wish.suits, wish.bot) if wish.bot else _enqueue(player, wish.suits, address)
+        if match:
+            limits.MATCHES.spend(player.pk)
+        return match
+
+
+def _will_do(known: Challenge, wish: Wish) -> bool:
+    return not getattr(known, "played", False) or (not wish.again and wish.suits == known.deal.suits)
+
+
+@transaction.atomic
+def cancel(codes: list[str]) -> None:
+    """Lock these matches, and end those that are still waiting."""
+    for challenge in finishing.lock_all(codes):
+        if challenge.in_lobby:
+            finishing.set_deadline(challenge, timezone.now())
+            finishing.finish_if_due(challenge)
+
+
+def _practise(player: Player, suits: int, level: int) -> Challenge | None:
+    if not (match := _open_lobby(suits, unrated=Unrated.PRACTICE, chosen_bot=level)):
+        return None
+    rating = player.ratings.filter(suits=suits).first()
+    _seat(match, player, rating.skill if rating else Skill())
+    _start_with_bot(match, level, COUNTDOWN)
+    return match.challenge
+
+
+def _enqueue(player: Player, suits: int, address: str) -> Challenge | None:
+    rating, _ = Rating.objects.get_or_create(player=player, suits=suits)
+    digest = salted_hmac(__name__, address, algorithm="sha256").hexdigest()[:16]
+    # One at a time, or two who ask together would each find nobody waiting.
+    locks.match_queue(suits)
+    if (match := _best_lobby(player, rating, digest)) and (challenge := finishing.lock(match.challenge)).in_lobby:
+        match.challenge = challenge
+        _seat(match, player, rating.skill, rating)
+        _start(match, COUNTDOWN)
+    elif match := _open_lobby(suits, asked_from=digest):
+        _seat(match, player, rating.skill, rating)
+    return match.challenge if match else None
+
+
+def _best_lobby(player: Player, rating: Rating, digest: str) -> Match | None:
+    """One that would be rated before one that would not, and then the nearest. Its `unrated` is set, but not stored."""
+    waiting = Side.objects.filter(
+        match__waiting=True,
+        match__suits=rating.suits,
+        match__challenge__closes_at__gt=timezone.now(),
+        player__is_bot=player.is_bot,
+        player__is_active=True,
+        player__leaving=False,
+    )
+    near = [side for side in waiting.select_related("match__challenge") if rating.skill.is_near(side.skill)]
+    for side in near:
+        if side.match.asked_from == digest:
+            side.match.unrated = Unrated.SAME_ADDRESS
+        elif _rated_meetings(player, side.player_id).count() >= RATED_MEETINGS:
+            side.match.unrated = Unrated.MET_OFTEN
+    best = min(near, key=lambda side: (not side.match.rated, abs(side.mu - rating.mu)), default=None)
+    return best.match if best else None
+
+
+def _rated_meetings(player: Player, rival_id: int | None) -> QuerySet[Side]:
+    since = timezone.now() - MEETINGS_COUNT_FOR
+    return player.sides.filter(match__unrated="", match__challenge__starts_at__gt=since, match__sides__player=rival_id)
+
+
+def _open_lobby(suits: int, **fields: object) -> Match | None:
+    if not (deal := stock.claim(suits, private=True, shortened=False)):
+        return None
+    challenge = hosting.create_managed(Kind.MATCH, deal, seats=2, closes_at=timezone.now() + LOBBY_LASTS, strict=True)
+    transaction.on_commit(sweep.wake)
+    return Match.objects.create(challenge=challenge, suits=suits, waiting=True, **fields)
+
+
+def _seat(match: Match, player: Player, strength: Skill, rating: Rating | None = None) -> None:
+    seats.assign(match.challenge, player)
+    Side.objects.create(match=match, player=player, rating=rating, mu=strength.mu, sigma=strength.sigma)
+
+
+def _start(match: Match, countdown: timedelta) -> None:
+    match.waiting, match.asked_from = False, ""
+    match.save()
+    seats.give_signal(match.challenge, countdown, timedelta(minutes=MINUTES[match.suits]))
+    for game_id, player_id in results.games_of(match.challenge).values_list("pk", "player"):
+        match.sides.filter(player=player_id).update(game=game_id)
+
+
+def _start_with_bot(match: Match, level: int, countdown: timedelta) -> None:
+    _seat(match, house_bot(level), skill.of_bot(match.suits, level))
+    _start(match, countdown)
+
+
+def seat_bots() -> bool:
+    """Give a house bot to a batch of those who have waited long enough, and say whether anyone is still waiting."""
+    waiting = Match.objects.filter(waiting=True, challenge__closes_at__gt=timezone.now())
+    queue = list(waiting.select_related("challenge").order_by("challenge__created_at")[:BATCH])
+    for match in queue:
+        if match.challenge.created_at > timezone.now() - BOT_AFTER:
+            break
+        with transaction.atomic():
+            match.challenge = finishing.lock(match.challenge)
+            if match.challenge.in_lobby:
+                _start_with_bot(match, skill.nearest_bot(match.suits, match.sides.get().skill), BOT_COUNTDOWN)
+    return bool(queue)
+
+
+sweep = Sweep("pairing", seat_bots, seconds=2, rest=0.2, bulk=False)

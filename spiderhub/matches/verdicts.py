@@ -1,0 +1,108 @@
+"""Who won a match, decided once as its challenge finishes, and how the challenge tells it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
+from django.utils import timezone
+
+from spiderhub.challenges import finishing, results, standings
+from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.challenges.results import Row
+from spiderhub.core import locks
+from spiderhub.core.sweeps import Sweep
+from spiderhub.matches import ratings
+from spiderhub.matches.models import Match, Side, Unrated
+from spiderhub.play import ending
+from spiderhub.play.models import Game
+
+BATCH = 20
+RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
+
+_UNSEEN = {"shown": False, "seq": 0, "player__house_level": None}
+"""A person's game whose cards they have not been sent."""
+
+
+@receiver(finishing.finished, sender=Kind.MATCH)
+def _decide(challenge: Challenge, rows: list[Row], **kwargs: Any) -> None:
+    match = Match.objects.get(pk=challenge.pk)
+    match.waiting, match.asked_from = False, ""
+    match.unrated = _why_void(challenge, rows) or match.unrated
+    match.save()
+    if match.void:
+        return
+    sides = list(match.sides.all())
+    rows = in_order_of(sides, rows)
+    for side, own, rival in zip(sides, rows, reversed(rows), strict=True):
+        side.score, side.struck = score_of(own.place, rival.place), own.struck
+        side.due = match.rated and side.rating_id is not None
+        side.save(update_fields=["score", "struck", "due"])
+    transaction.on_commit(ratings.sweep.wake)
+
+
+def in_order_of(sides: list[Side], rows: list[Row]) -> list[Row]:
+    """The two rows, each in the place of its side. A former player's has no game, and so is the one left over."""
+    swapped = rows[0].game_id == sides[1].game or rows[1].game_id == sides[0].game
+    return rows[::-1] if swapped else rows
+
+
+def score_of(place: int | None, rivals_place: int | None) -> float:
+    """A game with no place, because it has no move or is struck, loses to one with any."""
+    if place == rivals_place:
+        return 0.5
+    return float(place is not None and (rivals_place is None or place < rivals_place))
+
+
+def _why_void(challenge: Challenge, rows: list[Row]) -> Unrated | None:
+    if challenge.starts_at is None:
+        return Unrated.CANCELLED
+    # A seat has no row if its player was deleted before arriving, or was merged into their own rival.
+    if len(rows) < 2 or results.games_of(challenge).filter(**_UNSEEN).exists():
+        return Unrated.ABSENT
+    if any(row.level and not row.seq for row in rows):
+        return Unrated.NO_BOT
+    return None if any(row.place for row in rows) else Unrated.NO_MOVES
+
+
+def void_for_the_absent() -> bool:
+    """End the games of players who have not come for their cards, and say whether more may be waiting.
+
+    Otherwise they could watch their rival's progress, and come only once it was poor.
+    """
+    unseen = Game.objects.unfinished().filter(**_UNSEEN, ranked=True, deal=OuterRef("deal"))
+    started = Challenge.objects.open().filter(kind=Kind.MATCH, starts_at__lte=timezone.now() - finishing.ABSENT_AFTER)
+    found = list(started.filter(Exists(unseen))[:BATCH])
+    for challenge in found:
+        with transaction.atomic():
+            in_play = results.games_of(challenge).unfinished().values_list("pk", flat=True)
+            held = Game.objects.filter(pk__in=locks.games(in_play), ended_at=None, **_UNSEEN)
+            if held.update(expires_at=timezone.now()):
+                ending.expire(held)
+                finishing.lock(challenge)
+                Match.objects.filter(pk=challenge.pk).update(unrated=Unrated.ABSENT)
+    return len(found) == BATCH
+
+
+@receiver(standings.describing, sender=Kind.MATCH)
+def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
+    of_match = Side.objects.filter(match=challenge.pk).select_related("match")
+    sides = list(of_match)
+    if any(side.due for side in sides):
+        ratings.catch_up(of_match)
+        sides = list(of_match.all())
+    match = sides[0].match
+    terms = {"rated": match.rated, "unrated": match.unrated or None, "void": match.void}
+    return standings.Details(terms, {side.player_id: _entry(side) for side in sides if side.player_id})
+
+
+def _entry(side: Side) -> dict[str, Any]:
+    entry: dict[str, Any] = {"rating_before": side.skill.points, "provisional": side.skill_after.provisional}
+    if side.score is not None:
+        entry["result"] = RESULTS[side.score]
+        if side.match.rated:
+            entry |= {"rating": side.skill_after.points, "rating_change": side.change}
+    return entry
+
+
+sweep = Sweep("absences", void_for_the_absent, seconds=5, rest=0.02)

@@ -1,0 +1,65 @@
+"""A match's page, which is its lobby and its result, and the rating boards."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts.house_bots import NAMES
+from spiderhub.accounts.identity import current_player
+from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.standings import Standings
+from spiderhub.core.json_views import Suits, read_query
+from spiderhub.leaderboards.api import Paging
+from spiderhub.matches import api, pairing, ratings, skill
+from spiderhub.matches.boards import PAGE
+from spiderhub.play import sealing
+from spiderhub.realtime.pages import Live
+
+
+class SuitChoice(msgspec.Struct):
+    suits: Suits = 1
+
+
+def match_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """What a match's link leads to. Its table fetches this too, for the verdict."""
+    standings = Standings.of(challenge)
+    challenge, state = standings.challenge, standings.to_json(request.user.pk)
+    own = next((entry for entry in state["entries"] if entry["you"]), None)
+    context = {
+        "challenge": challenge,
+        "state": state,
+        "suits": challenge.deal.suits,
+        "minutes": pairing.MINUTES[challenge.deal.suits],
+        "seated": standings.is_seated(request.user.pk),
+        "own": own,
+        "rival": own and next((entry for entry in state["entries"] if not entry["you"]), None),
+        "winner": next((entry for entry in state["entries"] if entry.get("result") == "won"), None),
+        "drawn": any(entry.get("result") == "drawn" for entry in state["entries"]),
+        "unsealed": not sealing.is_sealed(challenge.deal, current_player(request)),
+        "live": Live([challenge.topic], [challenge.closes_at]),
+    }
+    return render(request, "matches/match.html", context)
+
+
+@never_cache
+@require_safe
+def board(request: HttpRequest) -> HttpResponse:
+    board = api.board_for(request, read_query(request, SuitChoice).suits)
+    first = min(read_query(request, Paging).first, max(1, board.total - (board.total - 1) % PAGE))
+    rows = board.rows(first)
+    context = {
+        "board": board,
+        "suits": board.suits,
+        "suit_counts": SUIT_COUNTS,
+        "minutes": pairing.MINUTES[board.suits],
+        "rows": rows,
+        "apart": board.you if board.you and board.you.rank and board.you not in rows else None,
+        "previous": max(1, first - PAGE) if first > 1 else None,
+        "following": first + PAGE if first + PAGE <= board.total else None,
+        "bots": [(level, name, skill.of_bot(board.suits, level).points) for level, name in reversed(NAMES.items())],
+        "live": Live([ratings.ratings_topic(board.suits)]),
+    }
+    return render(request, "matches/ratings.html", context)

@@ -1,0 +1,58 @@
+"""Matches, from one tap on a phone to a rating that has moved."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, axe_findings, scrolls_sideways
+from tests.browser.table_driver import Table, skip_tips
+from tests.browser.test_challenges import at_the_table, resign
+from tests.server import PATIENCE
+
+
+def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, server):
+    page = visitor(**PHONE)
+    skip_tips(page)
+    page.goto("/")
+    page.locator("#match").get_by_role("button", name="One suit").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Looking for a rival…")
+    page.reload()
+    at_the_table(page, server)
+    expect(page.locator("#rivals")).to_contain_text("Hopper (bot)")
+    expect(page.locator("#clock")).to_have_text(re.compile(r"1[0-5]:\d\d"))
+    Table(page, touch=True).play([["deal"]])
+    resign(page)
+    # The coach may have to be compiled first.
+    expect(page.locator(".new-rating")).to_be_visible(timeout=3000 * PATIENCE)
+    expect(page.locator("#verdict")).to_contain_text(
+        re.compile(r"won the match.\s+Your rating 1\d\d\d\s+−\d+\s+provis")
+    )
+    assert (axe_findings(page), scrolls_sideways(page)) == ([], False)
+
+    page.get_by_role("button", name="Another match").tap()
+    page.get_by_role("button", name="Cancel").tap()
+    expect(page.locator("#match").get_by_role("button", name="One suit")).to_contain_text(re.compile(r"1\d\d\d"))
+    page.locator("#match").get_by_role("link", name="Ratings").tap()
+    expect(page.locator(".board-you")).to_contain_text("provisional")
+    assert (axe_findings(page), scrolls_sideways(page)) == ([], False)
+
+
+def test_two_visitors_are_paired_with_each_other(visitor, server):
+    pages = [visitor(**PHONE), visitor(**PHONE)]
+    for page in pages:
+        skip_tips(page)
+        page.goto("/")
+    for page in pages:
+        page.locator("#match").get_by_role("button", name="One suit").dispatch_event("click")
+    (_, game), (_, rivals) = (at_the_table(page, server) for page in pages)
+    assert game["challenge"]["code"] == rivals["challenge"]["code"]
+
+    Table(pages[0], touch=True).play(server.winning_line(game["deal"]["id"])[:3])
+    resign(pages[0])
+    expect(pages[0].locator("#verdict")).to_contain_text("Your rival is still playing.")
+    resign(pages[1])
+    expect(pages[0].locator("#verdict")).to_contain_text(
+        re.compile(r"You won the match!\s+Both players are on one net")
+    )
+    pages[0].locator("#result").get_by_role("link", name="Lessons").tap()
+    expect(pages[0]).to_have_url(re.compile("/review/"))

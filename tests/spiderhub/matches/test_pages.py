@@ -1,0 +1,62 @@
+import re
+
+from django.template import Context, Template
+
+from tests.spiderhub.matches.helpers import against_a_bot, ask, beat, give_rating, let_bots_play, own, pair, play
+from tests.spiderhub.pages import HINDI, Page
+
+
+def test_each_person_is_told_the_verdict_from_their_own_side(asha, bala, person, clock):
+    match = beat(asha, bala, clock)
+    winner, loser, stranger = (Page(each.get(match["url"])) for each in (asha, bala, person()))
+    entry = own(asha, match)
+    assert f"You won the match! Your rating {entry['rating']} +{entry['rating_change']} provisional" in winner.text
+    assert f"/games/{entry['game']}/review/" in winner.links
+    for page in (loser, stranger):
+        assert f"{asha.player.username} won the match." in page.text
+    assert ("Another match" in loser.text, "Your rating" in stranger.text) == (True, False)
+
+
+def test_a_settled_player_is_told_why_a_win_moved_nothing(asha, bala, clock):
+    asha.start()
+    give_rating(asha.player, 1500)
+    text = Page(asha.get(beat(asha, bala, clock)["url"])).text
+    assert "1500 ±0 Your rival’s rating is provisional" in text
+
+
+def test_after_practice_again_means_the_same_bot(asha, clock, monkeypatch):
+    match = ask(asha, bot=3)
+    clock.shift(5)
+    game = play(asha, match, 1)
+    let_bots_play(monkeypatch, 15)
+    for path in (match["url"], game["url"]):
+        assert Page(asha.get(path)).find("button", **{"data-start-match": "1", "data-bot": "3"})
+
+
+def test_the_home_page_offers_a_match_or_the_way_back_to_one(asha, bala, clock):
+    assert len([tag for tag in Page(asha.get("/")).find("button") if "data-start-match" in tag]) == 3
+    match = pair(asha, bala, clock)
+    game = play(asha, match, 2, resign=False)
+    home = Page(asha.get("/"))
+    assert (home.links.count(match["url"]), game["url"] in home.links) == (1, False)
+
+
+def test_a_chart_runs_from_the_first_rating_to_the_last(asha, bala, clock):
+    beat(asha, bala, clock)
+    last = own(asha, beat(asha, bala, clock))
+    html = Template("{% load ratings %}{% rating_charts player %}").render(Context({"player": asha.player}))
+    assert f"+{last['rating'] - 1500} in the last 2 matches" in html
+    assert 'points="44,90 168,' in html
+
+
+def test_every_page_is_in_hindi(asha, clock, monkeypatch):
+    def english_at(path):
+        response = asha.get(path, headers=HINDI)
+        response.content = re.sub(rb"<script.*?</script>", b"", response.content)
+        return Page(response).english_words
+
+    lobby = ask(asha)["url"]
+    words = english_at(lobby)
+    table = play(asha, against_a_bot(asha, clock), 15)["url"]
+    let_bots_play(monkeypatch, 1)
+    assert words.union(*map(english_at, [lobby, table, "/ratings/"])) <= {"bot"}
