@@ -9,11 +9,11 @@ from itertools import starmap
 from statistics import mean, stdev
 
 import django
-from game.coach import autoplay
 
 import game as rules
 from benchmarks.report import print_table
 from game.cards import Deck
+from game.coach import autoplay
 from spiderhub.deals.proving import find_winnable
 
 DAILIES, SUITS, FIRST_DAY = 100, 2, date(2030, 1, 1)

@@ -1,5 +1,6 @@
 """Django's settings, fed by the environment. docs/settings.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ import django
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+import game
 from spiderhub import environment as env
 from spiderhub import service_urls
 from spiderhub.core.files import fingerprint
@@ -22,6 +24,10 @@ DATA = env.writable_folder(
     Path(env.text("SPIDERHUB_DATA") or platformdirs.user_data_path("spiderhub", appauthor=False)).expanduser().resolve()
 )
 DEBUG = env.switch("SPIDERHUB_DEBUG", default=False)
+if not os.access(Path(game.__file__).parent, os.W_OK):
+    # The compiled coach is kept beside its source, unless that is read-only, as in the image.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA / "compiled"))
+
 SECRET_KEY = env.text("SPIDERHUB_SECRET_KEY") or env.stored_secret(DATA / "secret-key")
 DEAL_SECRET = env.text("SPIDERHUB_DEAL_SECRET")
 METRICS_TOKEN = env.text("SPIDERHUB_METRICS_TOKEN")

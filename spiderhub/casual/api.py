@@ -5,7 +5,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from game import action_to_json
+from game.coach import Grade
 from spiderhub.accounts import sessions
 from spiderhub.accounts.identity import acting_player, asker_of, current_player
 from spiderhub.casual import hinting, pool, receiving
@@ -18,6 +18,7 @@ from spiderhub.players import merging
 class WantedDeals(msgspec.Struct):
     suits: Suits
     count: Annotated[int, msgspec.Meta(ge=1, le=pool.MOST_AT_ONCE)] = 1
+    grade: Grade | None = None
 
 
 class Position(msgspec.Struct):
@@ -28,15 +29,14 @@ class Position(msgspec.Struct):
 @route("GET")
 def deals(request: HttpRequest) -> dict[str, Any]:
     wanted = read_query(request, WantedDeals)
-    chosen = pool.sample(wanted.suits, wanted.count, asker_of(request))
-    return {"deals": [{"id": deal.pk, "suits": deal.suits, "deck": deal.cards} for deal in chosen]}
+    chosen = pool.sample(wanted.suits, wanted.count, asker_of(request), wanted.grade)
+    return {"deals": [{"id": d.pk, "suits": d.suits, "deck": d.cards, "grade": d.grade or None} for d in chosen]}
 
 
 @route("POST")
 def hints(request: HttpRequest) -> dict[str, Any]:
     position = read_body(request, Position)
-    found = hinting.hints(pool.by_id(position.deal), position.actions, asker_of(request))
-    return {"actions": [action_to_json(hint.action) for hint in found], "reasons": [hint.reason for hint in found]}
+    return hinting.hints(pool.by_id(position.deal), position.actions, asker_of(request))
 
 
 @route("POST")

@@ -1,6 +1,7 @@
 from typing import Annotated, TypedDict
 
 from game import Status
+from game.coach import Goal, Grade
 from game.hints import Reason
 from spiderhub.casual import api
 from spiderhub.casual.receiving import SentGame
@@ -13,6 +14,7 @@ class CasualDeal(TypedDict):
     id: str
     suits: Suits
     deck: list[Card]
+    grade: Grade | None
 
 
 class CasualDeals(TypedDict):
@@ -25,9 +27,21 @@ class StoredGame(TypedDict):
     score: int
 
 
+class Plan(TypedDict):
+    """What the first hint begins."""
+
+    steps: int
+    goal: Goal
+    runs: Annotated[int, about("The runs that it completes.")]
+    joins: Annotated[int, about("The joins in suit that it gains, or loses.")]
+    empty_before: int
+    empty_after: int
+
+
 class Hints(TypedDict):
     actions: Annotated[list[Action], about("Best first. None means a dead end.")]
     reasons: list[Reason]
+    plan: Plan | None
 
 
 OPERATIONS = {

@@ -7,11 +7,13 @@ from itertools import count
 from django.db.models import QuerySet
 
 from game.cards import SUIT_COUNTS
+from game.coach import Grade
+from spiderhub.casual import hinting
 from spiderhub.core import limits, process_pools
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
 from spiderhub.core.sweeps import Sweep
-from spiderhub.deals import days, generation, lookup
+from spiderhub.deals import days, generation, grading, lookup
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
 
@@ -26,23 +28,32 @@ def by_id(deal_id: str) -> Deal:
     return deal
 
 
-def sample(suits: int, wanted: int, asker: Asker) -> list[Deal]:
+def sample(suits: int, wanted: int, asker: Asker, grade: Grade | None = None) -> list[Deal]:
     """So many different deals, at random. A pool that has too few is added to first, which may raise `preparing`."""
-    since = time.monotonic()
-    while len(ids := list(_of(suits).values_list("pk", flat=True))) < wanted:
+    since, matching = time.monotonic(), _of(suits).filter(grade=grade.value) if grade else _of(suits)
+    while len(ids := list(matching.values_list("pk", flat=True))) < wanted:
         # One at a time, so that nobody's first deal waits behind another's twenty.
-        lookup.named([_next(suits)], asker, limits.NEW_DEALS, since)
-    chosen = random.sample(ids, wanted)
-    deals = Deal.objects.only("suits", "deck").in_bulk(chosen)
+        if grade and (ungraded := _of(suits).filter(grade="").only("deck").order_by("?").first()):
+            _grade_now(ungraded, asker, since)
+        elif _of(suits).count() < SIZE:
+            lookup.named([_next(suits)], asker, limits.NEW_DEALS, since)
+        else:
+            break
+    chosen = random.sample(ids, min(wanted, len(ids)))
+    deals = Deal.objects.only("suits", "deck", "grade").in_bulk(chosen)
     return [deals[deal_id] for deal_id in chosen]
+
+
+def _grade_now(deal: Deal, asker: Asker, since: float) -> None:
+    if time.monotonic() > since + lookup.PATIENCE_SECONDS:
+        raise Refused("preparing")
+    with hinting.turn(asker):
+        grading.grade(deal, process_pools.HINTS)
 
 
 def fill_next() -> bool:
     """Add a deal to the suit count that has fewest, and say whether it did. It waits until no daily is due."""
     held, suits = min((_of(suits).count(), suits) for suits in SUIT_COUNTS)
-    if held >= MOST_AT_ONCE:
-        # No request will have to wait for a deal again.
-        process_pools.CASUAL_DEALS.retire()
     dailies = Deal.objects.filter(day__in=[today := days.today(), today + days.ONE_DAY])
     if held >= SIZE or dailies.count() < 2 * len(SUIT_COUNTS):
         return False

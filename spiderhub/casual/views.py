@@ -7,6 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS, SUITS
+from game.coach import Grade
 from spiderhub.site.languages import active_language
 from spiderhub.site.modules import modules_of
 from spiderhub.site.shared_pages import shared
@@ -18,6 +19,7 @@ def page(request: HttpRequest | None = None) -> str:
         "casual": True,
         "config": {"worker": reverse("site:service_worker") if request else None},
         "modules": modules_of("js/casual/main.js"),
+        "grades": [grade.value for grade in Grade],
         "packs": [(count, SUITS[:count]) for count in SUIT_COUNTS],
         "after_language_switch": reverse("casual:play"),
         "LANGUAGE_CODE": active_language(),

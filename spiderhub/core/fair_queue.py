@@ -128,6 +128,10 @@ class FairQueue:
                 loser.granted.set_exception(Refused("busy"))
         return turn
 
+    def lightest(self, askers: Iterable[Asker]) -> Asker | None:
+        with self._lock:
+            return self.usage.lightest(askers)
+
     def has_waiting(self, asker: Asker) -> bool:
         return asker in self._lines
 

@@ -12,6 +12,8 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
 from spiderhub.deals import days
 
+UNGRADED = models.Q(grade="") & (models.Q(casual=True) | models.Q(day__isnull=False))
+
 
 class DealSecret(models.Model):
     """One row: what deals come from when the operator sets no secret."""
@@ -62,6 +64,9 @@ class Deal(models.Model):
     shortened = models.BooleanField(
         default=True, db_default=True, help_text="False for a match's deal, whose line is the solver's first win."
     )
+    grade = models.CharField(
+        max_length=6, blank=True, db_default="", default="", help_text="Of a daily or a casual deal, once it is known."
+    )
     stocked = models.BooleanField(default=False, help_text="Made ahead of need, and not yet given to anyone.")
     closes_at = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True, help_text="Once this is set, no clock reopens the deal.")
@@ -73,6 +78,7 @@ class Deal(models.Model):
         indexes = [
             models.Index(fields=["suits", "private"], condition=models.Q(stocked=True), name="deal_stock"),
             models.Index(fields=["suits", "id"], condition=models.Q(casual=True), name="deal_casual"),
+            models.Index(fields=["made_at"], condition=UNGRADED, name="deal_ungraded"),
             models.Index(
                 fields=["closes_at"], condition=models.Q(closed_at=None, closes_at__isnull=False), name="deal_closing"
             ),
@@ -148,6 +154,7 @@ class Deal(models.Model):
             "commitment": self.commitment,
             "par": self.par if self.has_par else None,
             "casual": self.casual,
+            "grade": self.grade or None,
         }
 
 

@@ -1,6 +1,7 @@
 from datetime import date
 from typing import Annotated, TypedDict
 
+from game.coach import Grade
 from spiderhub.core.json_views import Suits
 from spiderhub.core.openapi import Operation, Path, about
 from spiderhub.deals import api
@@ -19,6 +20,7 @@ class Deal(TypedDict):
     commitment: Annotated[str, about("The SHA-256 of the key that shuffled it.")]
     par: Annotated[int | None, about("The moves in the solver's win.")]
     casual: bool
+    grade: Annotated[Grade | None, about("Of a daily or a casual deal, for its suit count. Null until it is known.")]
 
 
 class Dailies(TypedDict):

@@ -30,9 +30,7 @@ def play_next() -> bool:
         results = [_play(deal, level)._asdict() for level in coach.LEVELS]
         Yardsticks.objects.filter(deal=deal, results__isnull=True).update(results=results)
         pubsub.publish_on_commit(board_topic(deal.pk))
-    if not (more := _next_daily() is not None):
-        process_pools.DEALS_AHEAD.retire()
-    return more
+    return _next_daily() is not None
 
 
 def _next_daily() -> Deal | None:

@@ -1,6 +1,5 @@
 """Compares ranked games with the coach, one at a time, in a process that gives way to everything else."""
 
-import time
 from datetime import timedelta
 
 from django.utils import timezone
@@ -15,23 +14,17 @@ from spiderhub.play import logs
 
 CLAIM_LASTS = timedelta(minutes=30)
 """After this, a game whose worker has gone is taken up by another."""
-IDLE_SECONDS = 300
-"""The process holds the whole engine, so it is let go after this long with nothing to do."""
 
 POOL = ProcessPool("screening", processes=1, niceness=19)
-_last_work = 0.0
 
 
 def compare_next() -> bool:
     """Compare one game, and say whether there was one."""
-    global _last_work
     now = timezone.now()
     due = Screening.objects.filter(coach_due_at__lte=now)
     if not (first := due.select_related("game__deal").order_by("coach_due_at").first()):
-        if time.monotonic() - _last_work > IDLE_SECONDS:
-            POOL.retire()
         return False
-    game, _last_work = first.game, time.monotonic()
+    game = first.game
     if due.filter(pk=game.pk).update(coach_due_at=now + CLAIM_LASTS):
         if isinstance(log := logs.read_many([game])[game.pk], logs.Log):
             release_connection()

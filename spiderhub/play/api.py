@@ -18,7 +18,7 @@ from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import yardsticks
 from spiderhub.leaderboards.boards import Board
 from spiderhub.leaderboards.sharing import result_to_share
-from spiderhub.play import logs, replays, reviews, sealing, starting
+from spiderhub.play import lessons, logs, replays, reviews, sealing, starting
 from spiderhub.play.models import Game
 
 
@@ -148,6 +148,11 @@ def replay(request: HttpRequest, game_id: str) -> object:
 @route("GET")
 def review(request: HttpRequest, game_id: str) -> object:
     return reviews.ask_for(Game.objects.by_id(game_id), current_player(request), asker_of(request))
+
+
+@route("GET")
+def game_lessons(request: HttpRequest, game_id: str) -> object:
+    return lessons.ask_for(Game.objects.by_id(game_id), current_player(request), asker_of(request))
 
 
 @route("GET")

@@ -13,7 +13,7 @@ from spiderhub.core import process_pools
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
-from spiderhub.play import commands, starting
+from spiderhub.play import coach_loading, commands, hinting, starting
 from spiderhub.play.live_game import LiveGame, MustStayStrict
 from spiderhub.play.models import Game, game_topic
 from spiderhub.play.writer import Outcome
@@ -116,6 +116,9 @@ class GameSocket(Socket):
             raise rules.Illegal(rules.Refusal.GAME_OVER)
         if self.live.strict_required:
             raise MustStayStrict
+        while not coach_loading.is_ready():
+            if await self.is_interrupted(within=0.1):
+                raise Refused("preparing")
         if not self._hint_rate.take():
             raise Refused("too_fast")
         try:
@@ -126,8 +129,7 @@ class GameSocket(Socket):
             raise
         if found:
             await in_database(self.live.count_hint)
-        actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
-        reply = {"type": "hints", "seq": played.seq, "actions": actions, "reasons": reasons, "count": self.live.hints}
+        reply = {"type": "hints", "seq": played.seq, **hinting.to_json(found), "count": self.live.hints}
         await self.say(to_text(reply))
 
     def _on_game_change(self, seq: int) -> None:

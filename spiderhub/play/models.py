@@ -189,8 +189,8 @@ class PackedLog(models.Model):
         return f"log of {self.game_id}"
 
 
-class Review(models.Model):
-    """A review that was asked for. The rows with no result yet, and tries left, are the queue."""
+class Analysis(models.Model):
+    """A search over an ended game that was asked for. The rows with no result yet, and tries left, are its queue."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     asked_at = models.DateTimeField(default=timezone.now)
@@ -198,6 +198,12 @@ class Review(models.Model):
     asked_by = models.CharField(max_length=16, blank=True, db_default="", help_text="A digest, while it is queued.")
     claimed_at = models.DateTimeField(null=True, blank=True)
     tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Review(Analysis):
     last_winnable = models.PositiveSmallIntegerField(null=True, blank=True)
     line = models.JSONField(default=list, blank=True)
     proved_lost = models.BooleanField(default=False)
@@ -211,6 +217,17 @@ class Review(models.Model):
     @property
     def winning_line(self) -> list[rules.Action]:
         return [rules.action_from_json(action) for action in self.line]
+
+
+class Lessons(Analysis):
+    found = models.JSONField(null=True, blank=True, help_text="As the API gives them.")
+
+    class Meta:
+        indexes = [models.Index(fields=["asked_at"], condition=Q(found__isnull=True), name="lessons_queue")]
+        verbose_name_plural = "lessons"
+
+    def __str__(self) -> str:
+        return f"lessons of {self.game_id}"
 
 
 def game_topic(game_id: str) -> str:

@@ -5,6 +5,7 @@ import msgspec
 from game import Status
 from game.actions import ActionJson
 from game.cards import RANKS, SUITS
+from game.coach import Missed
 from spiderhub.accounts.openapi import Player
 from spiderhub.core.json_views import Suits
 from spiderhub.core.openapi import Operation, Path, about
@@ -153,11 +154,26 @@ class Review(TypedDict):
     frames: NotRequired[list[Frame]]
 
 
+class Lesson(TypedDict):
+    seq: Annotated[int, about("How many actions came before it.")]
+    played: Action
+    better: Annotated[list[Action], about("It ends no later than its first action that shows a card.")]
+    reason: Missed
+
+
+class Lessons(TypedDict):
+    """Ask again every second or two while it is pending."""
+
+    status: Literal["pending", "ready"]
+    lessons: list[Lesson]
+
+
 OPERATIONS = {
     api.start: Operation("Start a game, or find one's unfinished game on the deal", Game, api.NewGame),
     api.detail: Operation("One's own game, and how it stands", GameDetail, needs_player=True),
     api.record: Operation("An ended game's record, once its deal is unsealed", Record),
     api.replay: Operation("The views that a game went through. Its own player may always ask", Replay),
     api.review: Operation("Where an ended game could last be won, once its deal is unsealed", Review),
+    api.game_lessons: Operation("Where one's own ended game had a better plan in sight", Lessons, needs_player=True),
     api.solution: Operation("The solver's win, once the deal is unsealed", Replay),
 }

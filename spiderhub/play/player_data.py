@@ -8,7 +8,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.core import locks
 from spiderhub.core.sweeps import batch_size
 from spiderhub.play import packing
-from spiderhub.play.models import Game, GameQuerySet, Review
+from spiderhub.play.models import Game, GameQuerySet, Lessons, Review
 
 RELATIONS = ["play.Game.player"]
 
@@ -49,7 +49,10 @@ def delete(player: Player) -> bool:
 
 def export(player: Player) -> dict[str, Any]:
     """The games themselves are long, and `spiderhub.players.exporting` divides them among the parts."""
-    return {"reviews": Review.objects.filter(game__player=player).order_by("asked_at", "pk").values("game", "asked_at")}
+    return {
+        name: model.objects.filter(game__player=player).order_by("asked_at", "pk").values("game", "asked_at")
+        for name, model in (("reviews", Review), ("lessons", Lessons))
+    }
 
 
 def _make_practice(games: GameQuerySet) -> None:

@@ -13,5 +13,6 @@ urlpatterns = [
     path("api/games/<game_id>/record", api.record, name="api_record"),
     path("api/games/<game_id>/replay", api.replay, name="api_replay"),
     path("api/games/<game_id>/review", api.review, name="api_review"),
+    path("api/games/<game_id>/lessons", api.game_lessons, name="api_lessons"),
     path("api/deals/<deal_id>/solution", api.solution, name="api_solution"),
 ]

@@ -44,7 +44,9 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
     page = partial(_game_page, request, game, challenge, next_daily)
     if challenge or game.starts_in_ms or not game.deal.day:
         return page()
-    return shared(request, page, key=(game.deal_id, game.ranked, next_daily), own_id=game.pk, seconds=60)
+    return shared(
+        request, page, key=(game.deal_id, game.deal.grade, game.ranked, next_daily), own_id=game.pk, seconds=60
+    )
 
 
 def _game_page(request: HttpRequest, game: Game, challenge: Challenge | None, next_daily: int | None) -> HttpResponse:
@@ -77,8 +79,9 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     except Refused as refused:
         return _offer(request, game.deal, game, refused)
     is_open = not sealing.is_sealed(game.deal, current_player(request)) and game.has_ended
-    links = [(_("Review"), reverse("play:review", args=[game.pk]))] if is_open else []
-    if game.player == current_player(request):
+    own = game.player == current_player(request)
+    links = [(_("Review"), reverse("play:review", args=[game.pk]))] if is_open or (own and game.has_ended) else []
+    if own:
         links.append((_("Back to the game"), game.get_absolute_url()))
     context = {"kind": _("Replay"), "game": game, "links": links, "has_record": is_open}
     return _table(request, "play/watch.html", "replay/replay.js", game.deal, _sources(game), context)
@@ -88,12 +91,18 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = Game.objects.by_id(game_id)
+    viewer = current_player(request)
+    has_lessons, has_record = game.player == viewer and game.has_ended, True
     try:
-        sealing.require_open_record(game, current_player(request))
+        sealing.require_open_record(game, viewer)
     except Refused as refused:
-        return _offer(request, game.deal, game, refused)
-    links = [(_("Watch the solution"), reverse("play:solution", args=[game.deal_id]))]
-    context = {"kind": _("Review"), "game": game, "links": links, "has_record": True}
+        if not has_lessons:
+            return _offer(request, game.deal, game, refused)
+        has_record = False
+    links = [(_("Watch the solution"), reverse("play:solution", args=[game.deal_id]))] if has_record else []
+    if has_lessons:
+        links.append((_("Back to the game"), game.get_absolute_url()))
+    context = {"kind": _("Review"), "game": game, "links": links, "has_lessons": has_lessons, "has_record": has_record}
     return _table(request, "play/review.html", "replay/review.js", game.deal, _sources(game), context)
 
 
@@ -110,8 +119,9 @@ def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
 
 
 def _sources(game: Game) -> dict[str, Any]:
-    frames, review = (reverse(name, args=[game.pk]) for name in ("play:api_replay", "play:api_review"))
-    return {"urls": {"frames": frames, "review": review}, "practice": {"game": game.pk}}
+    routes = {"frames": "play:api_replay", "review": "play:api_review", "lessons": "play:api_lessons"}
+    urls = {name: reverse(route, args=[game.pk]) for name, route in routes.items()}
+    return {"urls": urls, "practice": {"game": game.pk}}
 
 
 def _table(

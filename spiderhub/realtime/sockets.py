@@ -86,9 +86,11 @@ class Socket(AsyncWebsocketConsumer):
     """
 
     kind: ClassVar[str]
+    _next: asyncio.Future[Any] | None = None
+    """The next message, if it is already being waited for."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._receive = scope, send, receive
         self._headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         self.asker = asker_in(scope)
         self._open = False
@@ -102,11 +104,12 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         self._open = True
         with metrics.SOCKETS.labels(self.kind).track_inprogress(), ExitStack() as self.cleanup:
-            await self._guarded(self._converse(receive))
+            await self._guarded(self._converse())
 
-    async def _converse(self, receive: Any) -> None:
+    async def _converse(self) -> None:
         await self.opened()
-        while (message := await receive())["type"] == "websocket.receive" and self._open:
+        while (message := await (self._next or self._receive()))["type"] == "websocket.receive" and self._open:
+            self._next = None
             if self._commands.take():
                 await self.command(message.get("text") or "")
             else:
@@ -144,6 +147,13 @@ class Socket(AsyncWebsocketConsumer):
     async def say(self, text: str) -> None:
         if self._open:
             await self.send(text)
+
+    async def is_interrupted(self, *, within: float) -> bool:
+        """For a command that must wait: whether the client sends another, or leaves, within so many seconds."""
+        if not self._next:
+            self._next = asyncio.ensure_future(self._receive())
+            self.cleanup.callback(self._next.cancel)
+        return bool((await asyncio.wait([self._next], timeout=within))[0])
 
     def soon(self, work: Coroutine[None, None, None]) -> None:
         """Do `work` beside the commands."""

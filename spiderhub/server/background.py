@@ -6,24 +6,27 @@ from django.conf import settings
 
 from spiderhub.casual import pool
 from spiderhub.challenges import bots, finishing
-from spiderhub.deals import stock
+from spiderhub.core import process_pools
+from spiderhub.deals import grading, stock
 from spiderhub.leaderboards import updates, yardstick_sweep
 from spiderhub.matches import pairing, ratings, verdicts
-from spiderhub.moderation import screening
-from spiderhub.play import ending, packing, peeks, reviews
+from spiderhub.moderation import coached, copies, screening
+from spiderhub.play import coach_loading, ending, lessons, packing, peeks, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import pubsub
+
+SWEEPS = [
+    *(job.sweep for job in (ending, packing, peeks, lessons.queue, reviews.queue)),
+    *(job.sweep for job in (finishing, bots, pairing, verdicts, ratings, updates)),
+    *(job.sweep for job in (leaving, pruning, screening, copies, coached, process_pools)),
+]
+SWEEPS_AHEAD = [job.sweep for job in (stock, pool, grading, coach_loading, yardstick_sweep)]
+"""Work that nobody has asked for yet."""
 
 
 @cache
 def start() -> None:
     """Call on the event loop. Only the first call does anything."""
     pubsub.start()
-    for job in (ending, updates, finishing, packing, peeks, reviews, leaving, pruning, screening):
-        job.sweep.start()
-    for job in (pairing, bots, verdicts, ratings):
-        job.sweep.start()
-    if settings.PREPARE_AHEAD:
-        stock.sweep.start()
-        pool.sweep.start()
-        yardstick_sweep.sweep.start()
+    for sweep in SWEEPS + SWEEPS_AHEAD * settings.PREPARE_AHEAD:
+        sweep.start()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import game as rules
 from game.hints import hints, is_dead_end
+from spiderhub.play import hinting
 from tests.server import PATIENCE
 
 # Where each card is headed, which is where a press finds it, even while it is still sliding there.
@@ -185,9 +186,8 @@ class Staged:
         if command["type"] == "ping":
             return {"type": "pong", "seq": self.game.seq}
         if command["type"] == "hint":
-            found = hints(rules.View.of(self.game.table))
-            actions, reasons = [rules.action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
-            return {"type": "hints", "seq": self.game.seq, "actions": actions, "reasons": reasons, "count": 1}
+            found = hinting.to_json(hints(rules.View.of(self.game.table)))
+            return {"type": "hints", "seq": self.game.seq, **found, "count": 1}
         if command["seq"] != self.game.seq:
             return {"type": "refused", "code": "stale", "state": self.state()}
         action = [command[name] for name in ("type", "from", "to", "count") if name in command]

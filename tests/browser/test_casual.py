@@ -137,6 +137,17 @@ def test_a_hint_is_the_servers_and_the_browsers_when_the_server_hangs(device):
     assert len(table.stored("game")["actions"]) == 2
 
 
+def test_the_chosen_grade_is_dealt_shown_and_remembered(device):
+    table = device().open()
+    table.press_button("[data-opens=new-game]")
+    table.page.get_by_label("Next deal").select_option("Hard deal")
+    [deal] = table.stored("deals.1")
+    table.store("deals.1", [deal | {"id": grade, "grade": grade} for grade in ("easy", "hard", "medium")])
+    table.press_button("[data-new-game='1']")
+    expect(table.page.locator(".bar-title")).to_contain_text("Hard deal", use_inner_text=True)
+    expect(table.open().page.locator("#grade")).to_have_value("hard")
+
+
 def test_a_dead_end_is_noticed_with_no_network(device):
     decks = (deck_for(number, 4) for number in count())
     deck = next(d for d in decks if is_dead_end(rules.View.of(rules.Game.start(d).replay([rules.Deal()] * 5).table)))

@@ -84,6 +84,21 @@ def test_hints_cycle_are_shown_on_the_table_and_can_be_played(at):
     )
 
 
+def test_a_plan_is_walked_through_a_hint_at_a_time_and_the_walk_ends_with_it(at):
+    me = at(draw("KH 8S", "KH 9D", "KH 7D", "2D | 6H 8H 7S"))
+    reason = me.page.locator("#hint-reason")
+    me.page.locator("#hint").click()
+    expect(reason).to_have_text("3 moves: turns a card and builds in suit.")
+    me.page.get_by_role("button", name="Walk me through").click()
+    expect(reason).to_contain_text("2 moves: turns a card")
+    me.page.keyboard.press("m")
+    expect(reason).to_contain_text("Turns a card")
+    me.page.keyboard.press("m")
+    assert me.table.saved().shown()[3] == ["2D"]
+    expect(me.page.locator("#hint-note")).to_be_hidden()
+    expect(me.page.locator("#hint")).to_have_attribute("aria-busy", "false")
+
+
 def test_a_dead_end_is_announced_and_can_be_undone(at):
     me = at(draw("KH 8S", "2D | 7S"))
     expect(me.page.locator("#dead-end")).to_be_hidden()

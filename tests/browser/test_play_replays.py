@@ -46,6 +46,7 @@ def test_a_review_shows_a_winning_line_from_where_the_game_could_last_be_won(sea
     me.page.goto(me.game["url"])
     me.page.locator(".result-more summary").tap()
     me.page.get_by_role("link", name="Review").tap()
+    me.page.get_by_role("button", name="With every card known").tap()
     expect(me.page.locator("#verdict")).to_have_text("This game could still be won when it ended.")
     expect(me.page.locator("#chart")).to_be_visible()
     assert me.table.shown() == faces(left)
@@ -58,11 +59,29 @@ def test_a_review_that_has_failed_says_so_and_is_not_asked_for_again(seat, line)
     me, asked = seat(), []
     me.bot.play(me.game, [*line[:3], ["resign"]])
     refusal = {"code": "review_failed", "message": "This game could not be reviewed."}
-    me.page.route("**/api/games/*/review", lambda route: asked.append(route.fulfill(status=409, json=refusal)))
+    me.page.route("**/api/games/*/lessons", lambda route: asked.append(route.fulfill(status=409, json=refusal)))
     me.page.clock.install()
     me.page.goto(f"{me.game['url']}review/")
-    expect(me.page.locator(".review-pending")).to_be_hidden()
+    expect(me.page.locator("#lessons .review-pending")).to_be_hidden()
     me.page.clock.run_for(10_000)
     expect(me.page.locator("#review")).to_contain_text(refusal["message"])
     expect(me.page.get_by_role("button", name="Step back")).to_be_enabled()
     assert len(asked) == 1
+
+
+def test_a_lesson_plays_its_plan_on_the_table_and_can_be_tried(seat):
+    me = seat(**PHONE, reduced_motion="reduce")
+    me.bot.play(me.game, [*[["deal"]] * 5, ["resign"]])
+    me.page.goto(f"{me.game['url']}review/")
+    expect(me.page.locator("#lesson-reason")).to_contain_text("A better plan would have")
+    expect(me.page.locator("#lesson-played")).to_contain_text("Deal")
+    [lesson, *_], before = me.bot.get(f"/api/games/{me.game['id']}/lessons").json()["lessons"], me.table.shown()
+    for _ in lesson["better"]:
+        me.page.get_by_role("button", name="Show me").tap()
+    end = lesson["seq"] + len(lesson["better"])
+    expect(me.page.locator("#place")).to_have_text(f"{end} / {end}")
+    assert me.table.shown() != before
+
+    me.page.get_by_role("button", name="Try it from here").tap()
+    expect(me.page).to_have_url(re.compile(r"/games/\w+/$"))
+    assert me.table.saved().shown() == before

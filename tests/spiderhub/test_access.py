@@ -78,7 +78,7 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
     elif unsealed:
         clock.shift(timedelta(hours=25))
     owner.get(f"/api/games/{game['id']}/review")
-    reviews.work_on_next()
+    reviews.queue.work_on_next()
 
     def filled(text):
         return re.sub(

@@ -34,7 +34,7 @@ def test_a_win_is_stored_packed_and_unranked_with_its_record_and_review(asha, de
     assert game.ended_at - game.started_at == timedelta(seconds=len(deal.line) - 1)
     assert verify(asha.get(f"/api/games/{game.pk}/record").content.decode()).score == reply["score"]
     asha.fetch(f"/api/games/{game.pk}/review")
-    reviews.work_on_next()
+    reviews.queue.work_on_next()
     assert asha.fetch(f"/api/games/{game.pk}/review")["status"] == "ready"
     post_all()
     assert (differences(), Entry.objects.count(), LoggedAction.objects.count()) == ([], 0, 0)

@@ -10,6 +10,7 @@ from spiderhub.core import process_pools
 from spiderhub.core.fair_queue import SERVER
 from spiderhub.deals import days, generation, lookup, proving
 from spiderhub.deals.models import Deal
+from tests.server import eventually
 from tests.spiderhub.casual.helpers import casual_deal
 from tests.spiderhub.people import refusal
 
@@ -19,7 +20,7 @@ def test_an_empty_site_makes_as_many_different_deals_as_are_asked_for_and_no_gue
     assert len({deal["id"] for deal in deals}) == Deal.objects.count() == 3
     for deal in deals:
         stored = Deal.objects.get(pk=deal["id"])
-        assert deal == {"id": stored.pk, "suits": 1, "deck": list(stored.cards)}
+        assert deal == {"id": stored.pk, "suits": 1, "deck": list(stored.cards), "grade": None}
         assert (stored.seed, stored.day, stored.rankable) == ("", None, False)
     assert not Player.objects.exists()
     assert not asha.cookies
@@ -64,12 +65,16 @@ def test_a_casual_deal_takes_no_turn_from_a_daily(asha, monkeypatch):
 
 
 @pytest.mark.real_solver
-def test_a_retired_process_pool_starts_again_when_it_is_needed():
+def test_only_an_idle_pool_that_is_not_kept_gives_up_its_process(monkeypatch):
     processes = process_pools.CASUAL_DEALS
     first = processes.run(os.getpid)
-    processes.retire()
+    for idle_seconds, kept in ((3600, False), (-1, True), (-1, False)):
+        assert processes.run(os.getpid) == first
+        eventually(lambda: not processes._jobs)
+        monkeypatch.setattr(process_pools, "IDLE_SECONDS", idle_seconds)
+        monkeypatch.setattr(processes, "kept", kept)
+        processes.retire_if_idle()
     assert processes.run(os.getpid) != first
-    processes.retire()
 
 
 @pytest.mark.real_solver

@@ -11,7 +11,7 @@ from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
-from spiderhub.play import consumers, reviews
+from spiderhub.play import analysis_queue, consumers
 from spiderhub.realtime import sockets
 from tests.spiderhub.people import DAILY, DEAL, RESIGN, UNDO, Person, act, give_up, refusal
 
@@ -61,7 +61,7 @@ def test_each_costly_request_is_refused_by_name_before_its_work(asha):
         limits.GAMES: (asha.player.pk, lambda: asha.send("/api/games", deal=game["deal"]["id"])),
         limits.CHALLENGES: (asha.player.pk, lambda: asha.send("/api/challenges", suits=1)),
         limits.NEW_DEALS: (asker, lambda: asha.send("/api/games", suits=1)),
-        limits.REVIEWS: (reviews.disguised(asker), lambda: asha.get(f"/api/games/{game['id']}/review")),
+        limits.REVIEWS: (analysis_queue.disguised(asker), lambda: asha.get(f"/api/games/{game['id']}/review")),
         limits.REPLAYS: (asker, lambda: asha.get(f"/api/games/{game['id']}/replay")),
     }
     for limit, (who, request) in requests.items():

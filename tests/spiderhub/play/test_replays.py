@@ -6,7 +6,7 @@ import pytest
 from game import Game as Rules
 from game import View, action_from_json
 from game.records import verify
-from spiderhub.play import reviews
+from spiderhub.play import analysis_queue, reviews
 from spiderhub.play.models import Game, Review
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, refusal, win, winning_line
 
@@ -51,7 +51,7 @@ def nearly_won(asha):
 def test_a_review_is_queued_once_then_stored_and_its_line_wins(asha, nearly_won):
     path = f"/api/games/{nearly_won['id']}/review"
     assert asha.fetch(path)["status"] == asha.fetch(path)["status"] == "pending"
-    assert [reviews.work_on_next(), reviews.work_on_next()] == [True, False]
+    assert [reviews.queue.work_on_next(), reviews.queue.work_on_next()] == [True, False]
     review, played = asha.fetch(path), winning_line(nearly_won)[:-5]
     assert (review["status"], review["last_winnable"], review["played"]) == ("ready", len(played), RESIGN)
     assert Rules.start(Game.objects.get().deal.cards).replay(map(action_from_json, played + review["line"])).table.won
@@ -60,27 +60,29 @@ def test_a_review_is_queued_once_then_stored_and_its_line_wins(asha, nearly_won)
 
 def test_a_review_whose_worker_died_is_taken_up_later(nearly_won, clock):
     Review.objects.create(game_id=nearly_won["id"], claimed_at=Game.objects.get().ended_at)
-    assert not reviews.work_on_next()
-    clock.shift(reviews.CLAIM_LASTS)
-    assert reviews.work_on_next()
+    assert not reviews.queue.work_on_next()
+    clock.shift(analysis_queue.CLAIM_LASTS)
+    assert reviews.queue.work_on_next()
 
 
 def test_the_queue_of_reviews_is_bounded(asha, nearly_won, monkeypatch):
-    monkeypatch.setattr(reviews, "MAX_QUEUED", 1)
+    monkeypatch.setattr(analysis_queue, "MAX_QUEUED", 1)
     asha.fetch(f"/api/games/{nearly_won['id']}/review")
     assert refusal(asha.get(f"/api/games/{give_up(asha.start(**SEED))['id']}/review")) == (503, "busy")
 
 
 def test_a_review_that_always_fails_is_given_up_and_blocks_no_other(asha, bala, nearly_won, monkeypatch):
-    monkeypatch.setattr(reviews, "MAX_QUEUED", 1)
+    monkeypatch.setattr(analysis_queue, "MAX_QUEUED", 1)
     path, other = f"/api/games/{nearly_won['id']}/review", win(bala.start(**SEED))
     asha.fetch(path)
     with monkeypatch.context() as broken:
         broken.setattr(reviews, "review", lambda *args: 1 / 0)
-        assert [reviews.work_on_next() for _ in range(reviews.MAX_TRIES + 1)] == [True] * reviews.MAX_TRIES + [False]
+        assert [reviews.queue.work_on_next() for _ in range(analysis_queue.MAX_TRIES + 1)] == [
+            True
+        ] * analysis_queue.MAX_TRIES + [False]
     assert refusal(asha.get(path)) == (409, "review_failed")
     bala.fetch(f"/api/games/{other['id']}/review")
-    reviews.work_on_next()
+    reviews.queue.work_on_next()
     assert bala.fetch(f"/api/games/{other['id']}/review")["status"] == "ready"
 
 

@@ -10,7 +10,7 @@ from django.db import connection
 from game.review import Review as Found
 from spiderhub.core import limits, process_pools
 from spiderhub.core.fair_queue import SERVER, FairQueue
-from spiderhub.play import consumers, logs, replays, reviews
+from spiderhub.play import analysis_queue, consumers, logs, replays, reviews
 from spiderhub.play.models import Game, Review
 from spiderhub.realtime import sockets
 from tests.server import PATIENCE, eventually
@@ -161,16 +161,16 @@ def test_a_neighbour_and_a_stranger_are_reviewed_before_a_backlog(pupil, bala, r
     for heavy in [pupil() for _ in range(guests)]:
         for _ in range(each):
             heavy.fetch(ended(heavy))
-    reviews.work_on_next()
+    reviews.queue.work_on_next()
     asked = [(person, ended(person)) for person in (pupil(), bala)]
     assert [person.fetch(path)["status"] for person, path in asked] == ["pending"] * 2
-    reviews.work_on_next()
-    reviews.work_on_next()
+    reviews.queue.work_on_next()
+    reviews.queue.work_on_next()
     assert [person.fetch(path)["status"] for person, path in asked] == ["ready"] * 2
 
 
 def test_a_full_queue_of_reviews_is_busy_to_the_heavy_user_at_no_cost(pupil, reviewer, monkeypatch):
-    monkeypatch.setattr(reviews, "MAX_QUEUED", 3)
+    monkeypatch.setattr(analysis_queue, "MAX_QUEUED", 3)
     monkeypatch.setattr(limits, "REVIEWS", replace(limits.REVIEWS, rate="4/hour", reserved=""))
     heavy, neighbour = pupil(), pupil()
     *queued, last = (ended(heavy) for _ in range(3))
@@ -178,9 +178,9 @@ def test_a_full_queue_of_reviews_is_busy_to_the_heavy_user_at_no_cost(pupil, rev
         heavy.fetch(path)
     assert neighbour.fetch(ended(neighbour))["status"] == "pending"
     assert {refusal(heavy.get(last)) for _ in range(5)} == {(503, "busy")}
-    reviews.work_on_next()
+    reviews.queue.work_on_next()
     assert heavy.fetch(last)["status"] == "pending"
-    while reviews.work_on_next():
+    while reviews.queue.work_on_next():
         pass
     assert refusal(heavy.get(ended(heavy))) == (429, "too_fast")
     assert set(Review.objects.values_list("asked_from", "asked_by")) == {("", "")}
@@ -189,6 +189,6 @@ def test_a_full_queue_of_reviews_is_busy_to_the_heavy_user_at_no_cost(pupil, rev
 def test_a_class_behind_one_address_is_refused_no_review(pupil, reviewer):
     asked = [(person, ended(person)) for person in [pupil() for _ in range(40)] for _ in range(2)]
     assert {person.fetch(path)["status"] for person, path in asked} == {"pending"}
-    while reviews.work_on_next():
+    while reviews.queue.work_on_next():
         pass
     assert {person.fetch(path)["status"] for person, path in asked} == {"ready"}

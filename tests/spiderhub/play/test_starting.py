@@ -87,7 +87,7 @@ def test_a_reviews_line_can_be_played_on(asha):
     act(game, *winning_line(game)[:-6], RESIGN)
     assert refusal(asha.send("/api/games", game=game["id"], at=1, review=True)) == (400, "bad_position")
     asha.fetch(f"/api/games/{game['id']}/review")
-    reviews.work_on_next()
+    reviews.queue.work_on_next()
     review = asha.fetch(f"/api/games/{game['id']}/review")
     again = act(asha.start(game=game["id"], at=review["last_winnable"] + 1, review=True), *review["line"][1:])
     assert Game.objects.get(pk=again["id"]).status == "won"

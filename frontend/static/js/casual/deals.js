@@ -2,9 +2,9 @@
 
 import { get } from "../shared/api.js";
 import { isDeck } from "./engine.js";
-import { readList, save } from "./storage.js";
+import { read, readList, save } from "./storage.js";
 
-/** @typedef {{id: string, suits: number, deck: string[]}} Deal */
+/** @typedef {{id: string, suits: number, deck: string[], grade?: string | null}} Deal */
 
 export const SUIT_COUNTS = [1, 2, 4];
 /** How many unplayed deals of each suit count are kept at least. It is also the most that the server gives at once. */
@@ -15,34 +15,43 @@ const MOST_REMEMBERED = 2000;
 const PATIENCE_MS = 2000;
 const RETRY_MS = 30_000;
 
+/** The grade that the player has asked for, or "" for any. */
+export const chosenGrade = () => ["easy", "medium", "hard"].find((grade) => grade === read("grade")) ?? "";
+
 /** @param {any} deal @returns {deal is Deal} */
 export const isDeal = (deal) => typeof deal?.id === "string" && SUIT_COUNTS.includes(deal.suits) && isDeck(deal.deck);
 
-/** Those that are unplayed come first, then the one that was played longest ago. @param {number} suits */
-function stock(suits) {
-  const played = readList("played");
-  const deals = readList(`deals.${suits}`).filter(isDeal);
-  deals.sort((a, b) => played.indexOf(a.id) - played.indexOf(b.id));
-  return { deals, unplayed: deals.filter(({ id }) => !played.includes(id)) };
+/** The unplayed come first, and of those the chosen grade; then the one played longest ago. @param {Deal[]} deals */
+function inOrder(deals) {
+  const [played, wanted] = [readList("played"), chosenGrade()];
+  const misses = (/** @type {Deal} */ { grade }) => Number(Boolean(wanted) && grade !== wanted);
+  return deals.sort((a, b) => played.indexOf(a.id) - played.indexOf(b.id) || misses(a) - misses(b));
 }
 
-/** @param {number} suits @param {number} count */
-async function fetchDeals(suits, count) {
+/** @param {number} suits @param {string} [grade] Narrows `unplayed`. */
+function stock(suits, grade) {
+  const [deals, played] = [inOrder(readList(`deals.${suits}`).filter(isDeal)), readList("played")];
+  return { deals, unplayed: deals.filter((deal) => !played.includes(deal.id) && (!grade || deal.grade === grade)) };
+}
+
+/** @param {number} suits @param {number} count @param {string} [grade] */
+async function fetchDeals(suits, count, grade) {
   /** @type {{deals: Deal[]}} */
-  const reply = await get(`/api/casual/deals?suits=${suits}&count=${count}`);
+  const reply = await get(`/api/casual/deals?suits=${suits}&count=${count}${grade ? `&grade=${grade}` : ""}`);
   const known = new Map([...stock(suits).deals, ...reply.deals].map((deal) => [deal.id, deal]));
-  const played = readList("played");
-  const deals = [...known.values()].sort((a, b) => played.indexOf(a.id) - played.indexOf(b.id));
-  save(`deals.${suits}`, deals.slice(0, 2 * STOCKED));
+  save(`deals.${suits}`, inOrder([...known.values()]).slice(0, 2 * STOCKED));
 }
 
-/** Rejects with an `ApiError` if the device has none and the server gives none. @param {number} suits */
+/**
+ * Of the chosen grade, unless none can be had soon. Rejects with an `ApiError` if there is no deal at all.
+ * @param {number} suits
+ */
 export async function nextDeal(suits) {
-  const { deals, unplayed } = stock(suits);
+  const grade = chosenGrade();
   // A new site has to prove each deal that it is asked for, so the first cards wait for only one.
-  if (!deals.length) await fetchDeals(suits, 1);
-  else if (!unplayed.length) {
-    const fetched = fetchDeals(suits, STOCKED).catch(() => {});
+  if (!stock(suits).deals.length) await fetchDeals(suits, 1);
+  if (!stock(suits, grade).unplayed.length) {
+    const fetched = fetchDeals(suits, grade ? 1 : STOCKED, grade).catch(() => {});
     await Promise.race([fetched, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   }
   return stock(suits).deals[0];
@@ -53,11 +62,14 @@ export function markPlayed({ id }) {
   save("played", [...readList("played").filter((other) => other !== id), id].slice(-MOST_REMEMBERED));
 }
 
-/** Each reply is a random sample. One that brings nothing new means that the pool has little more. @param {number} suits */
-async function topUp(suits) {
-  for (let had = -1, has = stock(suits).unplayed.length; had < has && has < STOCKED; ) {
-    await fetchDeals(suits, STOCKED);
-    [had, has] = [has, stock(suits).unplayed.length];
+/**
+ * Each reply is a random sample. One that brings nothing new means that the pool has little more.
+ * @param {number} suits @param {string} [grade]
+ */
+async function topUp(suits, grade) {
+  const count = () => stock(suits, grade).unplayed.length;
+  for (let had = -1, has = count(); had < has && has < STOCKED; [had, has] = [has, count()]) {
+    await fetchDeals(suits, STOCKED, grade);
   }
 }
 
@@ -71,6 +83,7 @@ export async function restock() {
   clearTimeout(timer);
   try {
     for (const suits of SUIT_COUNTS) await topUp(suits);
+    if (chosenGrade()) for (const suits of SUIT_COUNTS) await topUp(suits, chosenGrade());
   } catch {
     timer = setTimeout(restock, RETRY_MS);
     addEventListener("online", restock, { once: true });

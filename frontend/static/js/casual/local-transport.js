@@ -193,11 +193,12 @@ export class LocalTransport {
     this.#listener?.replied(command, { ...found, type: "hints", seq: position.seq, count: hinted.length });
   }
 
-  /** As the game socket's state, with the game's `id` and `suits`. @param {Current} current */
+  /** As the game socket's state, with the game's `id`, `suits` and `grade`. @param {Current} current */
   #state({ game, position: { view, status, seq, moves, undos } }) {
     const elapsed_ms = this.#now();
     const clock = { elapsed_ms, clock_ms: this.#since === null ? null : elapsed_ms, expires_in_ms: null };
-    const facts = { id: game.id, suits: game.deal.suits, hints: game.hinted.length, ranked: false, dead_end: false };
+    const { suits, grade } = game.deal;
+    const facts = { id: game.id, suits, grade, hints: game.hinted.length, ranked: false, dead_end: false };
     return { type: "state", ...view, status, seq, moves, undos, ...clock, ...facts };
   }
 }

@@ -4,7 +4,7 @@ import { askToGiveUp } from "../play/game/give-up.js";
 import { closeDialogs } from "../play/page/dialogs.js";
 import { all, one } from "../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../shared/double-tap.js";
-import { nextDeal, restock, SUIT_COUNTS } from "./deals.js";
+import { chosenGrade, nextDeal, restock, SUIT_COUNTS } from "./deals.js";
 import { read, save } from "./storage.js";
 
 const RETRY_MS = 5000;
@@ -54,6 +54,9 @@ export function setUpNewGames(session, transport, messages) {
   for (const button of all("[data-resign]")) {
     button.addEventListener("click", () => giveUp("resign", () => session.act(["resign"])));
   }
+  const grade = /** @type {HTMLSelectElement} */ (one("#grade"));
+  grade.value = chosenGrade();
+  grade.addEventListener("change", () => save("grade", grade.value));
   one("button", noDeal).addEventListener("click", () => messages.toggle(noDeal, false));
 
   session.on("change", () => {
@@ -69,6 +72,7 @@ export function setUpNewGames(session, transport, messages) {
     for (const element of all("[data-once-begun]")) element.hidden = !playing || !state.seq;
     one("#restart").hidden = !state.seq;
     for (const words of all("[data-for-suits]")) words.hidden = words.dataset.forSuits !== String(state.suits);
+    for (const words of all("[data-for-grade]")) words.hidden = words.dataset.forGrade !== state.grade;
     for (const button of all("#new-game [data-new-game]")) {
       button.autofocus = button.classList.toggle("primary", button.dataset.newGame === String(state.suits));
     }

@@ -1,7 +1,8 @@
-/** Hints: one request for each position, then each press shows the next choice on the table. */
+/** Hints: one request for each position, then each press shows the next choice. A walk asks at each step of a plan. */
 
 import { one, write } from "../../shared/dom.js";
-import { gettext, interpolate } from "../../shared/i18n.js";
+import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
+import { advance } from "../rules.js";
 import { describeAction } from "../table/descriptions.js";
 
 /** @param {string} reason */
@@ -21,10 +22,33 @@ function explain(reason) {
   return reasons[reason] ?? gettext("Prepares a better move");
 }
 
+/** What a plan of several steps is for, and what it costs. @param {Record<string, any>} plan */
+function describePlan({ steps, goal, runs, joins, empty_before: before, empty_after: after }) {
+  const aims = [];
+  if (runs) aims.push(gettext("completes a run"));
+  if (goal === "turn") aims.push(gettext("turns a card"));
+  if (goal === "deal") aims.push(gettext("gets ready to deal"));
+  if (!aims.length) aims.push(gettext("puts the cards in better order"));
+  if (after > before) aims.push(gettext("frees a column"));
+  else if (after < before) aims.push(gettext("uses up an empty column"));
+  else if (before) aims.push(gettext("keeps the empty column"));
+  else if (joins > 0) aims.push(gettext("builds in suit"));
+  else if (joins < 0) aims.push(gettext("splits a suit"));
+  const last = aims.pop();
+  const what = aims.length ? interpolate(gettext("%(first)s and %(last)s"), { first: aims.join(", "), last }) : last;
+  const count = steps - Number(goal === "deal");
+  return interpolate(ngettext("%(count)s move: %(what)s.", "%(count)s moves: %(what)s.", count), { count, what });
+}
+
 export class Hints {
   #note = one("#hint-note");
   #button = one("#hint");
   #taken = one("#hints-taken");
+  #walk = one("#walk-plan");
+  /** Whether the next step of the plan is asked for as soon as this one is made. */
+  #walking = false;
+  /** The view that the plan's step leads to, as JSON. */
+  #expected = "";
   /** The reply for the position on the table. @type {import("../session/session.js").Message | null} */
   #reply = null;
   #shown = -1;
@@ -37,6 +61,7 @@ export class Hints {
     this.session = session;
     this.#button.addEventListener("click", () => this.next());
     one("#play-hint").addEventListener("click", () => this.play());
+    this.#walk.addEventListener("click", () => this.#toggleWalk());
     session.on("hints", (reply) => this.#receive(reply));
     session.on("change", () => this.#follow());
   }
@@ -53,10 +78,16 @@ export class Hints {
 
   /** Take the hint, and any passing message, off the table. */
   close() {
-    this.#shown = -1;
+    [this.#shown, this.#walking] = [-1, false];
     this.table.unmark();
     this.table.messages.clearFlash();
     this.table.messages.toggle(this.#note, false);
+  }
+
+  #toggleWalk() {
+    if (this.#walking) return this.close();
+    this.#walking = true;
+    this.play();
   }
 
   /** @param {import("../session/session.js").Message} reply */
@@ -67,10 +98,18 @@ export class Hints {
   }
 
   /** @param {import("../session/session.js").Message} reply @param {number} index */
-  #show({ actions, reasons }, index) {
+  #show({ actions, reasons, plan }, index) {
     this.#shown = index;
+    const long = !index && plan?.steps > 1;
+    // The plan's last step is shown as any hint is, and ends the walk.
+    this.#walking &&= long;
     const values = { number: index + 1, count: actions.length, reason: explain(reasons[index]) };
-    write(one("#hint-reason"), interpolate(gettext("Hint %(number)s of %(count)s: %(reason)s."), values));
+    const numbered = interpolate(gettext("Hint %(number)s of %(count)s: %(reason)s."), values);
+    write(one("#hint-reason"), long ? describePlan(plan) : numbered);
+    write(this.#walk, this.#walking ? gettext("Stop") : gettext("Walk me through"));
+    this.#walk.hidden = !long;
+    this.#expected = long ? JSON.stringify(advance(this.table.view, actions[0])) : "";
+    this.#note.classList.toggle("two-buttons", long);
     write(one("#hint-action"), describeAction(this.table.view, actions[index]));
     this.table.messages.clearFlash();
     this.#note.hidden = true;
@@ -83,7 +122,12 @@ export class Hints {
     this.#button.setAttribute("aria-busy", String(awaitedHint !== null));
     if (state) write(this.#taken, state.hints);
     if (this.#reply?.seq === position?.seq && this.#game === state?.id && position?.status === "playing") return;
+    const hinted = this.#reply;
     this.#reply = null;
     this.table.messages.toggle(this.#note, false);
+    if (!hinted) return;
+    // Any other move ends the walk, so that no hint is charged that was not wanted.
+    this.#walking &&= position?.seq === hinted.seq + 1 && JSON.stringify(position?.view) === this.#expected;
+    if (this.#walking) queueMicrotask(() => this.session.requestHint());
   }
 }

@@ -22,6 +22,7 @@ export function refusalText(code) {
     undo_offline: gettext("Undoing further needs the connection. Try again when it is back."),
     offline: gettext("Hints need the connection. Try again when it is back."),
     too_fast: gettext("That was a lot of hints at once. Try again in a moment."),
+    preparing: gettext("The coach is still starting. Ask again in a minute."),
     busy: gettext("The server is busy. Try again in a moment."),
   };
   return reasons[code] ?? gettext("The server did not take that. Nothing has changed.");

@@ -33,17 +33,14 @@ export class Player {
   /** @param {import("../table/table.js").Table} table @param {string} startUrl Where a game is started. */
   constructor(table, startUrl) {
     this.table = table;
+    this.startUrl = startUrl;
     const [back, forward] = [() => this.step(-1), () => this.step(1)];
     const toggle = () => (this.#timer ? this.pause() : this.play());
     one("#back").addEventListener("click", back);
     one("#forward").addEventListener("click", forward);
     this.#toggle.addEventListener("click", toggle);
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
-    this.#playOn.addEventListener("click", () => {
-      this.pause();
-      const resigned = this.frames[this.index].action?.[0] === "resign";
-      start(this.#playOn, startUrl, this.#practiceFrom(this.index - (resigned ? 1 : 0)));
-    });
+    this.#playOn.addEventListener("click", () => this.playOn(this.#playOn, this.index));
     const [home, end] = [() => this.seek(0), () => this.seek(this.frames.length - 1)];
     const steps = { arrowleft: back, arrowright: forward, j: back, l: forward };
     addShortcuts(table, { ...steps, " ": toggle, k: toggle, home, end }, Object.keys(steps));
@@ -55,6 +52,13 @@ export class Player {
     this.#scrubber.max = String(frames.length - 1);
     one("#transport").removeAttribute("disabled");
     this.seek(index);
+  }
+
+  /** Start a practice game from a frame. @param {HTMLElement} button Shows the wait. @param {number} index */
+  playOn(button, index) {
+    this.pause();
+    const resigned = this.frames[index].action?.[0] === "resign";
+    start(button, this.startUrl, this.#practiceFrom(index - (resigned ? 1 : 0)));
   }
 
   /** @param {number} index */

@@ -1,0 +1,32 @@
+"""Getting the coach ready in the processes that give hints."""
+
+from concurrent.futures import Future
+from functools import cache
+
+from game import coach
+from game.cards import SUIT_COUNTS
+from spiderhub.core.process_pools import HINTS
+from spiderhub.core.sweeps import Sweep
+from spiderhub.deals import days
+from spiderhub.deals.models import Deal
+
+
+def is_ready() -> bool:
+    """The first call starts loading it, which after an install or an upgrade includes compiling it."""
+    return _loading(0).done()
+
+
+@cache
+def _loading(process: int) -> Future[None]:
+    return HINTS.submit(coach.warm_up)
+
+
+def load_ahead() -> bool:
+    """Load the coach in every process that gives hints, once it can no longer hold up today's dailies."""
+    if _loading.cache_info().currsize < HINTS.processes and len(Deal.objects.of_day(days.today())) == len(SUIT_COUNTS):
+        for process in range(HINTS.processes):
+            _loading(process)
+    return False
+
+
+sweep = Sweep("coach", load_ahead, seconds=2, bulk=False)

@@ -1,0 +1,40 @@
+"""Lessons: where the coach would have played an ended game better. It sees no hidden card, so none is sealed."""
+
+from typing import Any
+
+from game.coach import lessons
+from spiderhub.accounts.models import Player
+from spiderhub.core import limits, process_pools
+from spiderhub.core.database import release_connection
+from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import Asker
+from spiderhub.play import logs
+from spiderhub.play.analysis_queue import AnalysisQueue
+from spiderhub.play.models import Game, Lessons
+
+
+def require_own_and_ended(game: Game, viewer: Player | None) -> None:
+    if viewer is None or viewer.pk != game.player_id:
+        raise Refused("forbidden")
+    if not game.has_ended:
+        raise Refused("not_ended")
+
+
+def ask_for(game: Game, viewer: Player | None, asker: Asker) -> dict[str, Any]:
+    """A game's lessons if they are ready. Otherwise they are queued."""
+    require_own_and_ended(game, viewer)
+    if not game.had_a_move:
+        return {"status": "ready", "lessons": []}
+    stored = queue.ready(game, asker)
+    return {"status": "ready", "lessons": stored.found} if stored else {"status": "pending", "lessons": []}
+
+
+def _found(game: Game) -> dict[str, Any]:
+    deck, (actions, times_ms) = game.deal.cards, logs.read(game)
+    # Actions that were taken over from another game have no time, and nor has the player's own first.
+    own_since = max(0, times_ms.count(0) - 1) if game.played_on else 0
+    release_connection()
+    return {"found": [lesson.to_json() for lesson in process_pools.REVIEWS.run(lessons, deck, actions, own_since)]}
+
+
+queue = AnalysisQueue(Lessons, "found", _found, limits.LESSONS)
