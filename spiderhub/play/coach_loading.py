@@ -1,5 +1,6 @@
 """Getting the coach ready in the processes that give hints."""
 
+import time
 from concurrent.futures import Future
 from functools import cache
 
@@ -10,15 +11,22 @@ from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 
+LOAD_SECONDS = 5
+"""Loading takes a second or two. Any longer, and it is compiling, as it must once after an install or an upgrade."""
+
 
 def is_ready() -> bool:
-    """The first call starts loading it, which after an install or an upgrade includes compiling it."""
-    return _loading(0).done()
+    """The first call starts loading it."""
+    return _loading(0)[0].done()
+
+
+def is_compiling() -> bool:
+    return not is_ready() and time.monotonic() > _loading(0)[1] + LOAD_SECONDS
 
 
 @cache
-def _loading(process: int) -> Future[None]:
-    return HINTS.submit(coach.warm_up)
+def _loading(process: int) -> tuple[Future[None], float]:
+    return HINTS.submit(coach.warm_up), time.monotonic()
 
 
 def load_ahead() -> bool:

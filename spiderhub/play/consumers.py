@@ -117,8 +117,9 @@ class GameSocket(Socket):
         if self.live.strict_required:
             raise MustStayStrict
         while not coach_loading.is_ready():
-            if await self.is_interrupted(within=0.1):
+            if coach_loading.is_compiling() and self.has_next_command():
                 raise Refused("preparing")
+            await asyncio.sleep(0.05)
         if not self._hint_rate.take():
             raise Refused("too_fast")
         try:

@@ -148,12 +148,12 @@ class Socket(AsyncWebsocketConsumer):
         if self._open:
             await self.send(text)
 
-    async def is_interrupted(self, *, within: float) -> bool:
-        """For a command that must wait: whether the client sends another, or leaves, within so many seconds."""
+    def has_next_command(self) -> bool:
+        """For a command that must wait, and asks again and again: whether the client has sent another, or has left."""
         if not self._next:
             self._next = asyncio.ensure_future(self._receive())
             self.cleanup.callback(self._next.cancel)
-        return bool((await asyncio.wait([self._next], timeout=within))[0])
+        return self._next.done()
 
     def soon(self, work: Coroutine[None, None, None]) -> None:
         """Do `work` beside the commands."""

@@ -7,6 +7,7 @@ import pytest
 import time_machine
 from django.core.cache import cache as cache_of_pages
 from django.db import connections
+from django.db.models.signals import post_migrate
 
 from game.solver import shorten, solve
 from game.table import lay_out
@@ -15,6 +16,7 @@ from spiderhub.core import limits, process_pools
 from spiderhub.deals import generation, proving, stock
 from spiderhub.deals.proving import find_quick_win, find_winnable
 from spiderhub.play.writer import writer
+from tests.server import PATIENCE
 from tests.spiderhub.people import NOON, Person
 from tests.spiderhub.sockets import Socket
 
@@ -116,3 +118,15 @@ def operator(person):
 def _no_moves_flowing(monkeypatch):
     """An earlier test's moves would shrink this one's batches."""
     monkeypatch.setattr("spiderhub.core.sweeps._last_move", float("-inf"))
+
+
+@pytest.fixture(autouse=True)
+def _patience_with_the_coach(monkeypatch):
+    """On a busy machine, loading it would be taken for compiling."""
+    monkeypatch.setattr("spiderhub.play.coach_loading.LOAD_SECONDS", PATIENCE * 10)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_permissions():
+    """Django would make them again after each test that commits, at more cost than the test. Operators need none."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
