@@ -7,23 +7,28 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # A file's tests stay together and in order, since they may share a server.
 PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile --no-loadscope-reorder
 
-.PHONY: run test test-quick test-postgres lint bench messages axe FORCE
+.PHONY: run test test-quick test-postgres lint bench messages axe compiled FORCE
 
 run: .venv/has-run
 	@$(BIN)/python -m scripts.messages compile
 	@$(BIN)/spiderhub serve $(ARGS)
 
-test: .venv/has-test axe
+test: compiled axe
 	$(PYTEST) $(ARGS)
 
 # The tests that start no server and no browser, less those that sweep through many games or inputs.
 SWEEPS := test_oracle or test_properties or test_decoders or test_bad_requests or test_concurrency or from_a_dead_end or real_solver
-test-quick: .venv/has-test
+test-quick: compiled
 	$(PYTEST) tests/game tests/spiderhub -k 'not ($(SWEEPS))' $(ARGS)
 
-# The tests that use the database directly, which `test` runs on SQLite.
-test-postgres: .venv/has-test
-	DATABASE_URL='$(POSTGRES)' $(PYTEST) tests/spiderhub $(ARGS)
+# The tests that use the database directly, which `test` runs on SQLite, less those of words and forms. They share no server.
+WORDS := test_guide.py or test_untranslated.py or test_links.py or test_reasons.py or test_page.py or test_decoders.py
+test-postgres: compiled
+	DATABASE_URL='$(POSTGRES)' $(PYTEST) --dist=load tests/spiderhub -k 'not ($(WORDS))' $(ARGS)
+
+# Once, rather than in whichever test first needs the coach.
+compiled: .venv/has-test
+	$(BIN)/python -c 'import game.coach; game.coach.warm_up()'
 
 lint: .venv/has-lint node_modules
 	$(BIN)/ruff check

@@ -9,7 +9,9 @@ from tests.server import Bot, ask, reply
 from tests.system.observing import metric
 
 MOST_SECONDS = 600
-QUIET_SECONDS = 3
+QUIET_SECONDS = 12
+IDLE_SECONDS = 60
+"""After this, the processes that have nothing to do end."""
 
 
 def first_casual_deal(storage: str) -> dict[str, str]:
@@ -41,6 +43,7 @@ def measure(storage: str) -> dict[str, str]:
                 time.sleep(0.2)
                 if metric(server, "solver_jobs"):
                     busy_at = time.perf_counter()
+            time.sleep(IDLE_SECONDS + 15)
             megabytes = resident_bytes(server, with_children=True) / 1e6
             return {
                 "Start to a playable one-suit daily": f"{playable - began:.1f} s",
