@@ -31,19 +31,24 @@ MS_AN_ACTION = {1: 4400, 2: 3900, 3: 3400, 4: 3000, 5: 2600}
 MOST_OF_THE_TIME = 0.9
 
 
-def enqueue(challenge: Challenge) -> None:
+def enqueue(challenge: Challenge, *, urgent: bool) -> None:
     """Queue the games of the bots that are seated in a challenge which has just been started."""
     for game in results.games_of(challenge).filter(player__house_level__isnull=False):
-        PendingBotGame.objects.create(game=game)
+        PendingBotGame.objects.create(game=game, urgent=urgent)
         transaction.on_commit(sweep.wake)
 
 
 def play_next() -> bool:
-    """Try the game that has waited longest, and say whether there was one. One that has failed goes last."""
+    """Try the game that has waited longest, and say whether there was one.
+
+    Urgent ones go first, since anyone can fill the queue by choosing the strongest bot. One that has failed goes last.
+    """
     now = timezone.now()
     unclaimed = PendingBotGame.objects.filter(Q(claimed_at=None) | Q(claimed_at__lt=now - CLAIM_LASTS))
     if not (
-        pending := unclaimed.select_related("game__deal", "game__player").order_by("tries", "game__created_at").first()
+        pending := unclaimed.select_related("game__deal", "game__player")
+        .order_by("tries", "-urgent", "game__created_at")
+        .first()
     ):
         return False
     game = pending.game

@@ -76,7 +76,7 @@ class Messages:
         challenge, rows = self.standings.challenge, self.standings.rows
         ended = sum(row.counts.status != Status.PLAYING and not row.struck for row in rows)
         terms = {"open": challenge.is_open, "kind": challenge.kind, "race": challenge.race}
-        return {"type": "rivals", **terms, "ended": ended}
+        return {"type": "rivals", **terms, **self.standings.details.terms, "ended": ended}
 
     @cached_property
     def _rivals(self) -> _EncodedRows:

@@ -177,6 +177,7 @@ class PendingBotGame(models.Model):
     """A house bot's game that has yet to be computed. These rows are the queue."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    urgent = models.BooleanField(default=False, help_text="A rating waits for it.")
     claimed_at = models.DateTimeField(null=True, blank=True)
     tries = models.PositiveSmallIntegerField(default=0)
 

@@ -159,13 +159,13 @@ def start_race(challenge: Challenge, player: Player) -> None:
         give_signal(challenge, COUNTDOWN, finishing.RACE_LASTS)
 
 
-def give_signal(challenge: Challenge, countdown: timedelta, lasts: timedelta) -> None:
+def give_signal(challenge: Challenge, countdown: timedelta, lasts: timedelta, *, rated: bool = False) -> None:
     """End a lobby, which the caller has locked: everyone in it has a game whose clock runs from after `countdown`."""
     seated = list(challenge.taken.values_list("player", flat=True))
     challenge.starts_at, challenge.seats = timezone.now() + countdown, len(seated)
     finishing.set_deadline(challenge, challenge.starts_at + lasts)
     starting.start_together(seated, challenge.deal, challenge.starts_at)
-    bots.enqueue(challenge)
+    bots.enqueue(challenge, urgent=rated)
 
 
 def _locked_race(challenge: Challenge) -> Challenge:

@@ -146,7 +146,7 @@ def _seat(match: Match, player: Player, strength: Skill, rating: Rating | None =
 def _start(match: Match, countdown: timedelta) -> None:
     match.waiting, match.asked_from = False, ""
     match.save()
-    seats.give_signal(match.challenge, countdown, timedelta(minutes=MINUTES[match.suits]))
+    seats.give_signal(match.challenge, countdown, timedelta(minutes=MINUTES[match.suits]), rated=match.rated)
     for game_id, player_id in results.games_of(match.challenge).values_list("pk", "player"):
         match.sides.filter(player=player_id).update(game=game_id)
 

@@ -132,6 +132,13 @@ def test_the_coach_itself_plays_as_the_bot(asha, clock):
     assert (own(asha, match)["result"], "rating" in own(asha, match), differences()) == ("lost", False, [])
 
 
+def test_a_rated_matchs_bot_plays_before_one_that_was_chosen(asha, bala, clock):
+    ask(bala, bot=5)
+    against_a_bot(asha, clock)
+    bots.play_next()
+    assert PendingBotGame.objects.get().game.player.house_level == 5
+
+
 def test_a_dead_workers_bot_game_is_taken_up_by_another(asha, clock, monkeypatch):
     match = against_a_bot(asha, clock)
     play(asha, match, 15)

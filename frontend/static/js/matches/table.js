@@ -20,4 +20,10 @@ async function showVerdict() {
 }
 
 one("#clock").dataset.countsDown = "";
-addEventListener("standings", showVerdict);
+addEventListener("standings", (event) => {
+  /** @type {{void: boolean, entries: {you: boolean, status: string}[]}} */
+  const match = /** @type {CustomEvent} */ (event).detail;
+  const playing = match.entries.some(({ you, status }) => you && status === "playing");
+  one("#void").hidden = !(playing && match.void);
+  if (!playing) showVerdict();
+});

@@ -33,13 +33,14 @@ export async function start(button, path, body, refused = toast) {
 }
 
 /**
- * Make a challenge, for two unless `terms` say otherwise. A host who has played its seed is asked first.
+ * Make a challenge, for two and strict if it is a race, unless `terms` say otherwise.
+ * A host who has played its seed is asked first.
  * @param {Element} button
  * @param {{seed?: string, [term: string]: unknown}} terms
  * @param {(message: string) => void} [refused]
  */
 export function startChallenge(button, terms, refused = toast) {
-  const body = { seats: 2, ...terms };
+  const body = { seats: 2, strict: Boolean(terms.race), ...terms };
   return start(button, "/api/challenges", { ...body, unplayed: Boolean(terms.seed) }, (message, code) => {
     if (code !== "already_played") refused(message);
     else if (confirm(`${message} ${gettext("Challenge with it anyway?")}`))

@@ -63,8 +63,8 @@ function rowOf(entry) {
 /**
  * @param {string} path The challenge's socket.
  * @param {import("../table/messages.js").Messages} messages
- * @param {() => void} onStandings Hears of each change that may alter the player's result. Once their game has ended,
- * so does the window, as a `standings` event.
+ * @param {() => void} onStandings Hears of each change that may alter the player's result. So does the window,
+ * as a `standings` event with the message.
  * @param {import("../session/session.js").Session} session
  */
 export function followRivals(path, messages, onStandings, session) {
@@ -101,7 +101,7 @@ export function followRivals(path, messages, onStandings, session) {
     ]);
     if (now !== standings) {
       onStandings();
-      if (entries.some(({ you, status }) => you && status !== "playing")) dispatchEvent(new Event("standings"));
+      dispatchEvent(new CustomEvent("standings", { detail: message }));
     }
     standings = now;
   });
