@@ -79,7 +79,10 @@ export class Pointer {
     if (!count || topOf(up) === UNSEEN) return;
     const pieces = table.run(column, count);
     this.#grip = { pointer: event.pointerId, column, count, x, y, time, pieces, dragging: false, aim: null };
-    if (count <= runLength(up)) table.mark("held", column, count);
+    if (count > runLength(up)) return;
+    table.mark("held", column, count);
+    // Now, since a change of stacking would hold up the move's first frame.
+    table.raise(pieces);
   }
 
   /** @param {PointerEvent} event */
@@ -172,7 +175,7 @@ export class Pointer {
     const grip = this.#grip;
     if (!grip) return;
     this.#grip = null;
-    this.table.unmark();
+    this.table.unmarkSoon();
     for (const piece of grip.pieces) {
       piece.element.classList.remove("dragged");
       this.table.place(piece);

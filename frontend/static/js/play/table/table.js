@@ -51,6 +51,8 @@ export class Table {
   #unsettled = new Set();
   /** @type {Map<Piece, number | "stock">} */
   #entering = new Map();
+  /** What `unmarkSoon` has yet to unmark. @type {Set<HTMLElement>} */
+  #fading = new Set();
 
   /**
    * @param {HTMLElement} root A `[data-table]` element, as in play/frame.html. The table touches nothing outside it.
@@ -96,7 +98,8 @@ export class Table {
     if (moving) this.#dismiss(left);
     else for (const { element } of left.keys()) element.remove();
     this.layer.classList.toggle("instant", !moving);
-    this.unmark();
+    if (moving) this.unmarkSoon();
+    else this.unmark();
     const changed = [...view.columns.keys()].filter((at) => !sameColumn(view.columns[at], this.view.columns[at]));
     [this.view, this.piles] = [view, piles];
     for (const column of changed) this.#fan(column);
@@ -175,13 +178,28 @@ export class Table {
    */
   mark(kind, column, count = 1) {
     const cards = this.run(column, Math.min(count, this.piles[column].length)).map((piece) => piece.element);
-    for (const element of cards.length ? cards : [this.buttons[column]]) element.dataset.mark = kind;
+    for (const element of cards.length ? cards : [this.buttons[column]]) {
+      element.dataset.mark = kind;
+      this.#fading.delete(element);
+    }
   }
 
   /** Put out the marks of one kind, or all of them. @param {string} [kind] */
   unmark(kind) {
     for (const element of all(kind ? `[data-mark="${kind}"]` : "[data-mark]", this.root)) delete element.dataset.mark;
-    if (!kind) for (const copy of all(".ghost", this.layer)) copy.remove();
+    if (kind) return;
+    this.#fading.clear();
+    for (const copy of all(".ghost", this.layer)) copy.remove();
+  }
+
+  /** Put out every mark a frame from now. A frame in which cards only move needs no painting, and comes sooner. */
+  unmarkSoon() {
+    for (const copy of all(".ghost", this.layer)) copy.remove();
+    for (const element of all("[data-mark]", this.root)) this.#fading.add(element);
+    afterNextFrame(() => {
+      for (const element of this.#fading) delete element.dataset.mark;
+      this.#fading.clear();
+    });
   }
 
   /** Show an action without making it. @param {Action} action */
