@@ -12,11 +12,12 @@ from statistics import mean
 
 from benchmarks.report import print_table, random_decks
 from game import Deal, Game, Move, View
+from game.actions import COLUMNS
 from game.cards import SUIT_COUNTS, Deck, suit_count
 from game.coach import LEVELS, autoplay, course, warm_up
 from game.coach.bots import bot_for
 from game.hints import hints
-from game.table import COLUMNS, Table, lay_out
+from game.table import Table, lay_out
 from spiderhub.moderation.coach_lines import coach_followed
 from spiderhub.moderation.lines import FEWEST_MOVES
 

@@ -24,8 +24,9 @@ def obstacle(player: Player) -> Refused | None:
         return None
     if player.games.filter(ranked=True).exists():
         return Refused("has_ranked_games")
-    # A guest who is still being merged into the player may bring some.
-    return Refused("busy") if Player.objects.filter(heir=player).exists() else None
+    # Within seconds, a guest who is being merged into the player may bring one, and a match will.
+    waiting = player.seats.filter(challenge__kind="match", challenge__finished_at=None)
+    return Refused("busy") if Player.objects.filter(heir=player).exists() or waiting.exists() else None
 
 
 @transaction.atomic

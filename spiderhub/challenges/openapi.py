@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from spiderhub.accounts.openapi import Named
 from spiderhub.challenges import api
@@ -23,6 +23,11 @@ class ChallengeEntry(Seated, Counts, Strictness):
     guest: bool
     former: Annotated[bool, about("Its player has gone.")]
     game: str | None
+    rating_before: NotRequired[Annotated[int, about("In a match.")]]
+    provisional: NotRequired[Annotated[bool, about("In a match.")]]
+    result: NotRequired[Annotated[Literal["won", "drawn", "lost"], about("Once a match is decided.")]]
+    rating: NotRequired[Annotated[int, about("Once a rated match is decided.")]]
+    rating_change: NotRequired[Annotated[int, about("Once a rated match is decided.")]]
 
 
 class Challenge(TypedDict):
@@ -46,6 +51,9 @@ class Challenge(TypedDict):
     rematch: Path | None
     entries: Annotated[list[ChallengeEntry], about("In the order of standing, games in play included.")]
     waiting: Annotated[list[Seated], about("Those with a seat and no game yet.")]
+    rated: NotRequired[Annotated[bool, about("Of a match.")]]
+    unrated: NotRequired[Annotated[str | None, about("Why a match moves no rating, as docs/matches.md lists.")]]
+    void: NotRequired[Annotated[bool, about("The match has no winner either.")]]
 
 
 def _by_a_player(summary: str, body: type | None = None) -> Operation:
@@ -59,8 +67,9 @@ OPERATIONS = {
     api.start: _by_a_player("Give a race's start signal"),
     api.close: _by_a_player("Give up the free seats, as its host"),
     api.end: _by_a_player("Call it off before a game has begun, as its host"),
-    api.leave: _by_a_player("Give back a seat that has no game yet"),
+    api.leave: _by_a_player("Give back a seat that has no game yet, or stop waiting for a match"),
     api.decline: _by_a_player("Decline an invitation to it"),
     api.invite: _by_a_player("Put it in a friend's inbox", api.Invite),
+    api.bot: _by_a_player("Seat a house bot in a race's lobby, or remove it, as its host", api.Bot),
     api.rematch: _by_a_player("Take a seat in its rematch, which is the reply"),
 }

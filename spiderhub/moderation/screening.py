@@ -1,4 +1,4 @@
-"""Looks for signs of a program at play in each result that reaches a board, some time after it has."""
+"""Looks for signs of a program at play, or of a fed rating, in each result some time after it reaches a board."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -10,6 +10,7 @@ import game as rules
 from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
 from spiderhub.leaderboards.models import Entry
+from spiderhub.matches.feeding import fed_ratings
 from spiderhub.moderation import lines
 from spiderhub.moderation.flags import raise_flags
 from spiderhub.moderation.lines import FEWEST_MOVES
@@ -69,6 +70,7 @@ def screen_next() -> bool:
         if isinstance(log := read[game.pk], logs.Log)
         for sign, evidence in signs(list(zip(*log, strict=True)), game.deal.winning_line)
     ]
+    flags += [Flag(game=game, sign=Sign.FED_RATING, evidence=evidence) for game, evidence in fed_ratings(games)]
     raise_flags(flags)
     with transaction.atomic():
         # An entry that is being rewritten is passed over.

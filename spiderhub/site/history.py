@@ -1,8 +1,9 @@
 """A player's games in the order that they were played, and the filters of that list."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Case, DateTimeField, DurationField, ExpressionWrapper, F, IntegerField, Q, When
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -40,6 +41,11 @@ def game_in_progress(player: Player) -> Game | None:
     return player.games.unfinished().filter(pk__in=last, seq__gt=0).with_deal().first()
 
 
+def in_a_match(player: Player) -> Q:
+    """The player's games that were."""
+    return Q(pk__in=player.sides.values("game"))
+
+
 class Choice(NamedTuple):
     label: str
     games: Q
@@ -62,7 +68,8 @@ def filters_in(query: QueryDict, player: Player) -> list[Filter]:
     ways = {
         "casual": Choice(_("Casual"), Q(deal__casual=True)),
         "daily": Choice(pgettext("way of playing", "Daily"), Q(deal__day__isnull=False)),
-        "friends": Choice(_("With friends"), Q(deal__private=True) | Q(deal__in=seated_deals)),
+        "match": Choice(pgettext("way of playing", "Match"), in_a_match(player)),
+        "friends": Choice(_("With friends"), (Q(deal__private=True) | Q(deal__in=seated_deals)) & ~in_a_match(player)),
         "seed": Choice(_("Seed"), Q(deal__day=None, deal__private=False, deal__casual=False)),
     }
     suits = {str(count): Choice(suits_name(count), Q(deal__suits=count)) for count in SUIT_COUNTS}
@@ -79,11 +86,15 @@ def filters_in(query: QueryDict, player: Player) -> list[Filter]:
 
 
 def listed(player: Player, filters: list[Filter]) -> GameQuerySet:
-    """The games with a move that pass every filter, newest first."""
-    games = player.games.filter(WITH_A_MOVE, *(each.choices[each.chosen].games for each in filters if each.chosen))
-    return newest_first(games)
+    """The games with a move that pass every filter."""
+    return player.games.filter(WITH_A_MOVE, *(each.choices[each.chosen].games for each in filters if each.chosen))
 
 
-def newest_first(games: GameQuerySet) -> GameQuerySet:
-    """Each with its deal, and its `last_played`."""
-    return in_order_played(games.with_deal()).annotate(last_played=F("last_played")).reverse()
+def page_of(games: GameQuerySet, player: Player, number: str | None) -> Page[Any]:
+    """A page of the player's `games`, newest first. Each has its deal, `last_played`, and its `side` of any match."""
+    ordered = in_order_played(games.with_deal()).annotate(last_played=F("last_played")).reverse()
+    page: Page[Any] = Paginator(ordered, GAMES_A_PAGE).get_page(number)
+    sides = {side.game: side for side in player.sides.filter(game__in=[game.pk for game in page])}
+    for game in page:
+        game.side = sides.get(game.pk)
+    return page

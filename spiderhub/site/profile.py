@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -24,6 +23,6 @@ def profile(request: HttpRequest) -> HttpResponse:
         "trends": [(suits, trend) for suits, each in by_suits.items() if (trend := trend_of(each.outcomes))],
         "filters": filters,
         "filtered": any(each.chosen for each in filters),
-        "history": Paginator(history.listed(player, filters), history.GAMES_A_PAGE).get_page(request.GET.get("page")),
+        "history": history.page_of(history.listed(player, filters), player, request.GET.get("page")),
     }
     return render(request, "site/profile.html", context)

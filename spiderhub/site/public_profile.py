@@ -1,6 +1,5 @@
 """A player's profile as anyone sees it. Nothing here reads a casual game, a practice game or a sealed deal."""
 
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,9 +13,6 @@ from spiderhub.leaderboards.streaks import streak
 from spiderhub.play.models import WITH_A_MOVE, Game, GameQuerySet
 from spiderhub.site import history, statistics
 
-_OPEN_CONTEST = Q(deal__day__isnull=False)
-"""A seed or a challenge is among friends, and its deal's page names them all."""
-
 
 @require_safe
 @never_cache
@@ -24,13 +20,13 @@ def public_profile(request: HttpRequest, profile_code: str) -> HttpResponse:
     player, viewer = Player.objects.by_profile_code(profile_code), current_player(request)
     if player.private_profile and player != viewer:
         return render(request, "site/private_profile.html", status=404)
-    overall, by_suits = statistics.summary_of(_results(player).filter(_OPEN_CONTEST, _closed()))
+    overall, by_suits = statistics.summary_of(_results(player).filter(_in_public(player), _closed()))
     context = {
         "player": player,
         "streak": streak(player),
         "overall": overall,
         "by_suits": by_suits,
-        "history": Paginator(_listed(player, viewer), history.GAMES_A_PAGE).get_page(request.GET.get("page")),
+        "history": history.page_of(_listed(player, viewer), player, request.GET.get("page")),
     }
     return render(request, "site/public_profile.html", context)
 
@@ -39,15 +35,20 @@ def _results(player: Player) -> GameQuerySet:
     return player.games.ended().filter(WITH_A_MOVE, ranked=True, struck=False)
 
 
+def _in_public(player: Player) -> Q:
+    """Dailies and matches. A seed or a challenge is among friends, and its deal's page names them all."""
+    return Q(deal__day__isnull=False) | history.in_a_match(player)
+
+
 def _closed() -> Q:
     """Games that `sealing.is_sealed` opens to everyone."""
     return Q(deal__closed_at__isnull=False) & ~Q(deal__day__gte=days.today())
 
 
 def _listed(player: Player, viewer: Player | None) -> GameQuerySet:
-    """Newest first. A game among friends is listed only for those who played its deal too, and never for its player."""
-    shown = _OPEN_CONTEST & _closed()
+    """A game among friends is listed only for others who played its deal too. Its player sees what a stranger does."""
+    shown = _in_public(player) & _closed()
     if viewer and viewer != player:
         played_too = Q(deal__in=Game.objects.ended().filter(player=viewer, ranked=True).values("deal"))
         shown |= played_too & (_closed() | Q(deal__closes_at=None, deal__private=False))
-    return history.newest_first(_results(player).filter(shown))
+    return _results(player).filter(shown)

@@ -31,7 +31,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
     paths = [
-        *map(reverse, ("site:home", "leaderboards:period", "site:calendar")),
+        *map(reverse, ("site:home", "leaderboards:period", "matches:ratings", "site:calendar")),
         *(chapter.path(code) for chapter in CHAPTERS for code in CODES),
     ]
     return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")

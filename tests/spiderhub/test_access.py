@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver
 
 from spiderhub.deals.models import Deal
 from spiderhub.play import reviews
+from tests.spiderhub.accounts.helpers import bot
 from tests.spiderhub.casual.helpers import casual_deal, log_of
 from tests.spiderhub.people import DEAL, give_up, post_all, refusal, win
 
@@ -20,12 +21,13 @@ GETS = {
     "/api/games/<game_id>/record": (NOBODY, EVERYONE),
     "/api/games/<game_id>/replay": (OWNER, EVERYONE),
     "/api/games/<game_id>/review": (NOBODY, EVERYONE),
+    "/api/games/<game_id>/lessons": (OWNER, OWNER),
     "/api/deals/<deal_id>/solution": (NOBODY, EVERYONE),
     "/api/deals/<deal_id>/leaderboard": (EVERYONE, EVERYONE),
     "/api/challenges/<code>": (EVERYONE, EVERYONE),
     "/games/<game_id>/": (EVERYONE, EVERYONE),
     "/games/<game_id>/replay/": (OWNER, EVERYONE),
-    "/games/<game_id>/review/": (NOBODY, EVERYONE),
+    "/games/<game_id>/review/": (OWNER, EVERYONE),
     "/deals/<deal_id>/": (EVERYONE, EVERYONE),
     "/deals/<deal_id>/solution/": (NOBODY, EVERYONE),
     "/c/<code>/": (EVERYONE, EVERYONE),
@@ -97,7 +99,7 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
             assert (first["type"] != "refused") == (name in allowed), (name, route)
             received.append(str(first))
         assert connect(asker, "/ws/pages").ask({"type": "watch", "ticket": deal.pk})["code"] == "malformed"
-        for route in [*PLAIN, "/api/dailies/today"]:
+        for route in [*PLAIN, "/api/dailies/today", owner.player.profile_url]:
             response = asker.get(route)
             assert response.status_code < 500, (name, route)
             received.append(response.getvalue().decode(errors="replace"))
@@ -121,6 +123,18 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
                 assert (response.status_code, response.json().get("ranked")) == (200, False), (name, body)
             else:
                 assert response.status_code == 403, (name, body)
+
+
+def test_a_token_gets_what_its_player_would_from_the_api_and_is_a_visitor_to_the_pages(person):
+    owner, stranger = bot(person(), "Owner"), bot(person(), "Stranger")
+    challenge = owner.challenge()
+    game = win(owner.start(challenge=challenge["code"]))
+    names = {"game_id": game["id"], "deal_id": game["deal"]["id"], "code": challenge["code"]}
+    for name, asker in (("owner", owner), ("stranger", stranger)):
+        for route, (allowed, _) in GETS.items():
+            response = asker.get(re.sub("<(.*?)>", lambda found: names[found[1]], route), follow=True)
+            is_allowed = (name if route.startswith("/api/") else "visitor") in allowed
+            assert response.status_code == (200 if is_allowed else 403), (name, route)
 
 
 def test_a_casual_deal_is_open_to_everyone_and_no_door_to_it_is_ranked(person):

@@ -13,10 +13,11 @@ from django.test import Client
 from jsonschema import Draft202012Validator, ValidationError
 
 from spiderhub.core import openapi
-from spiderhub.play import reviews
+from spiderhub.play import lessons, reviews
 from spiderhub.players.deleting import delete_player
 from tests.spiderhub.accounts.helpers import bot, program, registered
 from tests.spiderhub.casual.helpers import casual_deal, log_of
+from tests.spiderhub.matches.helpers import ask, beat, own
 from tests.spiderhub.people import DEAL, Person, give_up, post_all, win
 from tests.spiderhub.test_access import ROUTES
 
@@ -59,7 +60,7 @@ def description(db, monkeypatch):
     found = Description()
 
     def checking(method):
-        def ask(self, path, *args, **options):
+        def request(self, path, *args, **options):
             with (
                 mock.patch("msgspec.json.decode", wraps=msgspec.json.decode) as bodies,
                 mock.patch("msgspec.convert", wraps=msgspec.convert) as queries,
@@ -71,7 +72,7 @@ def description(db, monkeypatch):
                 found.check(method, path, args[0] if args else None, response, decoded)
             return response
 
-        return ask
+        return request
 
     for method in ("get", "post"):
         monkeypatch.setattr(Person, method, checking(method), raising=False)
@@ -115,9 +116,10 @@ def play_alone(asha, bala, clock):
     clock.shift(timedelta(days=2))
     post_all()
     for _ in ("pending", "ready"):
-        for part in ("", "/record", "/replay", "/review"):
+        for part in ("", "/record", "/replay", "/review", "/lessons"):
             asha.fetch(f"/api/games/{game['id']}{part}")
-        reviews.work_on_next()
+        reviews.queue.work_on_next(), lessons.queue.work_on_next()
+    assert asha.fetch(f"/api/games/{game['id']}/lessons")["lessons"]
     asha.fetch(f"/api/deals/{game['deal']['id']}/solution")
     casual = casual_deal(asha)
     asha.do("/api/casual/hints", deal=casual.pk, actions=[DEAL])
@@ -132,6 +134,7 @@ def play_with_friends(asha, bala, clock):
     asha.do(f"{path}/invite", friend=bala.player.username)
     for action in ("decline", "join", "leave"):
         bala.do(f"{path}/{action}")
+    asha.do(f"{path}/bot", level=1)
     asha.do(f"{path}/end")
     code = asha.challenge(race=True)["code"]
     bala.do(f"/api/challenges/{code}/join")
@@ -146,11 +149,19 @@ def play_with_friends(asha, bala, clock):
     assert asha.fetch(f"/api/games/{game['id']}")["challenge"]
 
 
+def play_matches(asha, rival, clock):
+    match = beat(asha, rival, clock)
+    assert own(asha, match)["rating_change"]
+    assert asha.fetch("/api/ratings/1?bots=0&from=1")["you"]
+    assert ask(asha, bot=1)["unrated"]
+
+
 def test_every_route_answers_as_it_is_described(description, asha, bala, person, clock):
     for path in ("/healthz", "/readyz", "/api/openapi.json", "/api/me", "/api/me/statistics"):
         asha.fetch(path)
     play_alone(asha, bala, clock)
     play_with_friends(asha, bala, clock)
+    play_matches(asha, person(), clock)
     asha.do("/api/me/name", username="आशा")
     asha.do("/api/me/link")
     asha.fetch("/api/me")

@@ -19,7 +19,7 @@ from tests.spiderhub.accounts.helpers import (
     reset_password,
 )
 from tests.spiderhub.casual.helpers import casual_deal, log_of
-from tests.spiderhub.people import DAILY, give_up, refusal
+from tests.spiderhub.people import DAILY, DEAL, give_up, refusal
 
 TOKEN, PAGE = "/api/me/token", "/accounts/bot/"
 
@@ -173,3 +173,29 @@ def test_no_sign_in_link_merges_a_guest_into_a_bot(asha, bala, person):
     give_up(follower.start())
     follower.post(asha.do("/api/me/link")["url"])
     assert (name_of(follower), asha.player.games.count(), bala.player.games.count()) == ("Robo", 0, 1)
+
+
+@pytest.mark.parametrize("ending", ["revoked", "replaced", "a ban"])
+def test_a_token_opens_sockets_with_no_origin_and_its_end_closes_them(connect, asha, ending):
+    robo = bot(asha)
+    challenge = robo.challenge()
+    game = robo.start(challenge=challenge["code"])
+    table, standings = (connect(robo, each["socket"], origin=None) for each in (game, challenge))
+    assert (table.reply()["seq"], table.act(DEAL, 0)["seq"]) == (0, 1)
+    assert standings.next()["entries"][0]["you"]
+    ENDINGS[ending](asha)
+    assert (table.close_code(), standings.close_code()) == (4401, 4401)
+    assert connect(robo, game["socket"], origin=None).close_code() == 4401
+
+
+def test_a_socket_with_a_token_gets_nothing_from_its_cookies(connect, asha):
+    game, stranger = asha.start(), program("made up")
+    stranger.cookies = asha.cookies
+    assert connect(stranger, game["socket"], origin="https://elsewhere.example").close_code() == 4401
+
+
+def test_a_person_who_is_waiting_for_a_match_cannot_become_a_bot_in_the_queue(asha):
+    lobby = registered(asha).do("/api/matches", suits=1)
+    assert refusal(asha.send(TOKEN)) == (503, "busy")
+    asha.do(f"/api/challenges/{lobby['code']}/leave")
+    assert asha.do(TOKEN)["token"]

@@ -34,7 +34,7 @@ def flagged():
 def test_a_person_who_follows_uncounted_hints_is_flagged_and_not_punished(asha, bala, person):
     game = follow_the_hints(asha.start(), DEAL, UNDO)
     openly = bala.start()
-    Game.objects.filter(pk=openly["id"]).update(hints=30)
+    Game.objects.filter(pk=openly["id"]).update(hints=100)
     for other in (openly, bot(person()).start(), asha.start()):
         follow_the_hints(other)
     assert flagged() == [game["id"]]

@@ -35,7 +35,7 @@ def flagged():
     [
         pytest.param({"before": PEEK}, {}, True, id="fewer peeks"),
         pytest.param({"hints": 30}, {}, True, id="no hints"),
-        pytest.param({"hints": 30}, {"hints": 2}, True, id="a hint or two as cover"),
+        pytest.param({"hints": 30}, {"hints": 8}, True, id="a few hints as cover"),
         pytest.param({"hints": 45}, {"hints": 20}, False, id="both follow the hints openly"),
         pytest.param({}, {}, False, id="no more help"),
         pytest.param({}, {"before": PEEK}, False, id="the clean game came first"),

@@ -1,13 +1,16 @@
+from datetime import timedelta
 from itertools import accumulate
 
 import pytest
 
 from game import Deal, Move, Undo
 from spiderhub.leaderboards.models import Entry
+from spiderhub.matches import feeding, skill
 from spiderhub.moderation import screening
 from spiderhub.moderation.models import Flag, Sign
 from spiderhub.players.deleting import delete_player
 from tests.spiderhub.accounts.helpers import bot
+from tests.spiderhub.matches.helpers import beat, rating_of
 from tests.spiderhub.people import give_up, post_all, win
 
 LINE = [Move(0, 1, count) for count in range(1, 61)]
@@ -72,3 +75,16 @@ def test_a_bot_is_not_flagged_for_being_a_program(asha):
     win(bot(asha).start())
     screen_all()
     assert not Flag.objects.exists()
+
+
+def test_a_rating_that_one_loser_feeds_is_flagged_and_left_as_it_is(asha, bala, clock, monkeypatch):
+    monkeypatch.setattr(skill, "NEAR", 2000)
+    for _ in range(feeding.FEWEST_WINS):
+        screen_all()
+        assert not Flag.objects.exists()
+        beat(asha, bala, clock)
+        clock.shift(timedelta(hours=9))
+    rating = rating_of(asha)
+    screen_all()
+    assert list(Flag.objects.values_list("game__player", "sign")) == [(asha.player.pk, Sign.FED_RATING)]
+    assert rating_of(asha) == rating

@@ -85,7 +85,7 @@ def test_a_medal_goes_by_the_days_won_from_the_start_whenever_that_was(asha):
     assert "December 2026 Bronze medal November 2026 Gold medal October 2026 Silver medal" in text
 
 
-def test_history_links_to_a_review_only_where_one_would_be_given(asha):
+def test_history_links_to_a_review_of_each_ended_game_sealed_or_not(asha):
     challenge = asha.challenge()
     ended = [
         give_up(asha.start()),
@@ -98,9 +98,8 @@ def test_history_links_to_a_review_only_where_one_would_be_given(asha):
     links = Page(asha.get("/me/")).links
     assert unfinished["url"] in links
     assert all(f"{game['url']}replay/" in links for game in ended)
-    linked = [f"{game['url']}review/" in links for game in ended]
-    allowed = [asha.get(f"/api/games/{game['id']}/record").status_code == 200 for game in ended]
-    assert linked == allowed == [False, True, True, True, False]
+    reviews = [f"{game['url']}review/" for game in ended]
+    assert [asha.get(review).status_code for review in reviews if review in links] == [200] * len(ended)
 
 
 def test_history_is_paged_newest_first(asha):

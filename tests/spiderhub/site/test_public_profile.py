@@ -7,6 +7,7 @@ from spiderhub.play import sealing
 from spiderhub.site.templatetags.players import player_name
 from tests.spiderhub.accounts.helpers import MARKUP, ban, bot, guest, queries, registered
 from tests.spiderhub.casual.helpers import casual_deal, log_of
+from tests.spiderhub.matches.helpers import own, pair, play
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, post_all, win
 
 
@@ -99,3 +100,16 @@ def test_more_games_cost_no_more_queries(asha, bala, clock):
         two_days_pass(clock)
         counts.append(queries(bala, asha.player.profile_url))
     assert counts[0] == counts[1]
+
+
+def test_a_match_is_listed_with_its_result_once_both_games_have_ended(asha, bala, person, clock):
+    match, stranger = pair(asha, bala, clock), person()
+    game = play(asha, match, 15)
+    assert match["code"] not in stranger.get(asha.player.profile_url).text
+    play(bala, match, 1)
+    change = own(asha, match)["rating_change"]
+    assert listed(stranger, asha) == {game["id"]}
+    page = stranger.get(asha.player.profile_url).text
+    assert all(part in page for part in ("Match won", f"+{change}", "provisional"))
+    assert "Match lost" in stranger.get(bala.player.profile_url).text
+    assert [len(asha.get(f"/me/?way={way}").context["history"]) for way in ("match", "friends")] == [1, 0]
