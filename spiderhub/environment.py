@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from spiderhub.core.files import exclusive
+from spiderhub.core.text import has_control
 
 T = TypeVar("T")
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
@@ -36,6 +37,17 @@ def text(name: str) -> str:
 
 def switch(name: str, *, default: bool) -> bool:
     return read(name, lambda value: _SWITCH[value.lower()], default, '"on" or "off"')
+
+
+def line(longest: int) -> Callable[[str], str]:
+    """A parser of text for a title or a mail's subject, where a line break would be an error much later."""
+
+    def parse(value: str) -> str:
+        if len(value) > longest or len(value.splitlines()) > 1 or has_control(value):
+            raise ValueError(value)
+        return value
+
+    return parse
 
 
 def time_zone(value: str) -> str:

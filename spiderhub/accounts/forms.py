@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import folded_skeleton, name_key, validate_name
 from spiderhub.core import locks
+from spiderhub.core.name_check import validate_public_name
 from spiderhub.core.text import has_control, tidy
 
 MAX_EMAIL = 254
@@ -62,6 +63,9 @@ class NameForm(PlayerForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
+        # A name that is already stored is the operator's to judge, and an operator may well be called Admin.
+        if not (self.user and (self.user.is_staff or self.user.username == name)):
+            validate_public_name(name)
         if Player.objects.name_is_taken(name, self.user):
             raise forms.ValidationError(NAME_TAKEN, code="unique")
         return name

@@ -16,6 +16,7 @@ from spiderhub.accounts.views.resets import reset_path
 from tests.spiderhub.accounts.helpers import PASSWORD, errors, friend_link, guest, log_in, register, registered
 from tests.spiderhub.moderation.test_admin import edit_player
 from tests.spiderhub.pages import HINDI, Page
+from tests.spiderhub.people import refusal
 
 LATIN, CYRILLIC, GREEK = "Asha", "Ash\u0430", "Ash\u03b1"
 TWINS = [
@@ -135,3 +136,11 @@ def test_no_form_takes_the_name_as_the_password(asha, bala, password):
     assert list(errors(changing).values()) == refused
     assert "आपका नाम आपका पासवर्ड नहीं हो सकता" in Page(changing).text
     assert list(errors(bala.post(bala.get(reset_path(asha.player)).url, answers)).values()) == refused
+
+
+def test_an_unfit_name_is_refused_at_every_door_but_one_that_is_stored_can_be_kept(asha, bala, operator):
+    assert errors(register(asha, "Adm1n")) == {"username": ["reserved"]}
+    assert errors(guest(asha).post("/accounts/", {"username": "example.com"})) == {"username": ["web_address"]}
+    assert refusal(asha.send("/api/me/name", username="sh1t")) == (400, "bad_name")
+    assert register(guest(bala, "Admin"), "Admin").status_code == 302
+    assert operator.do("/api/me/name", username="Site Admin")
