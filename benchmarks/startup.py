@@ -1,17 +1,16 @@
 """From `spiderhub serve` on empty storage to cards, and memory at rest: ``python -m benchmarks.startup``."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from benchmarks.report import print_side_by_side
 from benchmarks.sites import STORAGES, resident_bytes, site
 from game.cards import SUIT_COUNTS
-from tests.server import Bot, ask, reply
-from tests.system.observing import metric
+from tests.server import Bot, ask, eventually, reply
 
-MOST_SECONDS = 600
-QUIET_SECONDS = 12
-IDLE_SECONDS = 60
-"""After this, the processes that have nothing to do end."""
+AT_REST_SECONDS = 75
+"""By then the processes that have nothing to do have ended."""
 
 
 def first_casual_deal(storage: str) -> dict[str, str]:
@@ -30,27 +29,35 @@ def first_casual_deal(storage: str) -> dict[str, str]:
         }
 
 
-def measure(storage: str) -> dict[str, str]:
+def first_daily(storage: str) -> dict[str, str]:
     with site(storage, SPIDERHUB_PREPARE_AHEAD="on") as server:
         began = time.perf_counter()
         with server:
             bot = Bot(server.url)
             with bot.open(bot.start(suits=1, daily="today")["socket"]) as socket:
                 reply(socket)
-                playable = busy_at = time.perf_counter()
-                ask(socket, {"type": "hint"})
-            while time.perf_counter() < min(busy_at + QUIET_SECONDS, began + MOST_SECONDS):
-                time.sleep(0.2)
-                if metric(server, "solver_jobs"):
-                    busy_at = time.perf_counter()
-            time.sleep(IDLE_SECONDS + 15)
-            megabytes = resident_bytes(server, with_children=True) / 1e6
-            return {
-                "Start to a playable one-suit daily": f"{playable - began:.1f} s",
-                "Start to every deal ahead prepared": f"{busy_at - began:.0f} s",
-                "Memory at rest, with the solver processes": f"{megabytes:.0f} MB",
-            }
+                return {"Start to a playable one-suit daily": f"{time.perf_counter() - began:.1f} s"}
+
+
+def memory(storage: str) -> dict[str, str]:
+    """After hints on several sockets at once, and lessons. Nothing is made ahead, so that it comes to rest."""
+    with site(storage) as server, server, ExitStack() as stack:
+        bots = [Bot(server.url) for _ in range(4)]
+        games = [bot.start(suits=4, daily="today") for bot in bots]
+        sockets = [stack.enter_context(bot.open(game["socket"])) for bot, game in zip(bots, games, strict=True)]
+        for socket in sockets:
+            reply(socket)
+        with ThreadPoolExecutor(len(sockets)) as threads:
+            list(threads.map(lambda socket: [ask(socket, {"type": "hint"}) for _ in range(50)], sockets))
+        bots[0].play(games[0], [["deal"], ["resign"]])
+        eventually(lambda: bots[0].get(f"/api/games/{games[0]['id']}/lessons").json()["status"] == "ready")
+        busy = resident_bytes(server, with_children=True)
+        time.sleep(AT_REST_SECONDS)
+        return {
+            "Memory just after hints and lessons, with every process": f"{busy / 1e6:.0f} MB",
+            "Memory at rest, with every process": f"{resident_bytes(server, with_children=True) / 1e6:.0f} MB",
+        }
 
 
 if __name__ == "__main__":
-    print_side_by_side({storage: first_casual_deal(storage) | measure(storage) for storage in STORAGES})
+    print_side_by_side({each: first_casual_deal(each) | first_daily(each) | memory(each) for each in STORAGES})
