@@ -86,7 +86,7 @@ class Standings:
             rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
         seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
         answers = describing.send(Kind(challenge.kind), challenge=challenge) if challenge.managed else []
-        details = next((answer for _, answer in answers), Details({}, {}))
+        details = next((answer for _, answer in answers if isinstance(answer, Details)), Details({}, {}))
         return cls(challenge, list(map(Seated._make, _seated(challenge.pk))), rows, seen_at, details)
 
     def is_seated(self, player_id: int | None) -> bool:

@@ -1,5 +1,4 @@
 import time
-from concurrent.futures import Future, wait
 from typing import Any
 
 import msgspec
@@ -13,14 +12,15 @@ from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
 from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import FairQueue
 from spiderhub.core.json_views import Suits, read_body, read_query, route
-from spiderhub.deals import generation, lookup, stock
-from spiderhub.deals.models import Deal
+from spiderhub.deals import lookup, stock
 from spiderhub.leaderboards.api import Paging
 from spiderhub.matches import pairing, ratings
 from spiderhub.matches.boards import PAGE, Filters, RatingBoard
 
-LOOK_AGAIN_SECONDS = 1
+_WITHOUT_A_DEAL = {suits: FairQueue(at_once=1, most_waiting=lookup.MAX_WAITERS) for suits in SUIT_COUNTS}
+"""Those who find the stock empty go one at a time, since every second one needs only the seat beside the last."""
 
 
 class NewMatch(msgspec.Struct):
@@ -37,24 +37,24 @@ def ask(request: HttpRequest) -> dict[str, Any]:
 
 
 def _match_for(request: HttpRequest, wish: pairing.Wish) -> Challenge:
-    """With no deal in stock it has one made, and meanwhile takes any seat that someone else's deal opens."""
     asker, since = asker_of(request), time.monotonic()
-    making: Future[Deal] | None = None
-    while time.monotonic() - since < lookup.PATIENCE_SECONDS:
-        # A player may be in a match already. No guest is made for a visitor who would only wait.
-        if (asker.player and not making) or pairing.has_room(wish):
-            with acting_player(request) as player:
-                challenge = pairing.ask(player, wish, client_network(request))
-            if challenge:
-                return challenge
-        if not making or (making.done() and making.result()):
-            limits.NEW_DEALS.check(asker)
-            (limits.MATCHES if asker.player else limits.NEW_GUESTS).check(asker.player or asker)
+    # A player may be in a match already. No guest is made for a visitor who would only wait.
+    if (asker.player or pairing.has_room(wish)) and (challenge := _ask(request, wish)):
+        return challenge
+    (limits.MATCHES if asker.player else limits.NEW_GUESTS).check(asker.player or asker)
+    release_connection()
+    with _WITHOUT_A_DEAL[wish.suits].turn(asker):
+        while not (challenge := _ask(request, wish) if pairing.has_room(wish) else None):
+            if time.monotonic() - since > lookup.PATIENCE_SECONDS:
+                raise Refused("preparing")
             spec = stock.spec_for_stock(wish.suits, private=True, shortened=False)
-            making = generation.generate_in_background(spec, asker, limits.NEW_DEALS)
-        release_connection()
-        wait([making], LOOK_AGAIN_SECONDS)
-    raise Refused("preparing")
+            lookup.named([spec], asker, limits.NEW_DEALS, since)
+    return challenge
+
+
+def _ask(request: HttpRequest, wish: pairing.Wish) -> Challenge | None:
+    with acting_player(request) as player:
+        return pairing.ask(player, wish, client_network(request))
 
 
 def board_for(request: HttpRequest, suits: int) -> RatingBoard:

@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def copy_peeks(apps, schema_editor):
+def copy_peeks(apps: Any, schema_editor: Any) -> None:
     """A game with no undo has no peek. The rest are filled in as their games are counted."""
     apps.get_model("challenges", "Result").objects.filter(undos=0).update(peeks=0)
 

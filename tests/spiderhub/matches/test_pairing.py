@@ -1,3 +1,4 @@
+from concurrent.futures import Future
 from datetime import datetime, timedelta
 
 import pytest
@@ -123,10 +124,7 @@ def test_a_bad_request_makes_no_guest(asha, body):
 
 def test_a_visitor_who_gets_no_deal_in_time_is_told_to_ask_again_and_is_no_guest(asha, monkeypatch):
     monkeypatch.setattr(lookup, "PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr("spiderhub.matches.api.LOOK_AGAIN_SECONDS", 0.02)
-    monkeypatch.setattr(generation, "_on_a_thread", lambda work: None)
-    monkeypatch.setattr(generation, "_under_way", {})
-    monkeypatch.setattr("spiderhub.core.fair_queue.FairQueue.turn", lambda queue, asker: None)
+    monkeypatch.setattr(generation, "generate_in_background", lambda *args: Future())
     assert (refusal(asha.send("/api/matches", suits=1)), Player.objects.count()) == ((503, "preparing"), 0)
 
 
