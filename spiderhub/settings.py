@@ -29,7 +29,8 @@ if not os.access(Path(game.__file__).parent, os.W_OK):
     os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA / "compiled"))
 
 SECRET_KEY = env.text("SPIDERHUB_SECRET_KEY") or env.stored_secret(DATA / "secret-key")
-SITE_NAME = env.read("SPIDERHUB_NAME", env.line(40), "SpiderHub", "one line of at most 40 characters")
+DEFAULT_SITE_NAME = "SpiderHub"
+SITE_NAME = env.read("SPIDERHUB_NAME", env.line(40), DEFAULT_SITE_NAME, "one line of at most 40 characters")
 CONTACT = env.read("SPIDERHUB_CONTACT", env.line(200), "", "one line of at most 200 characters")
 DEAL_SECRET = env.text("SPIDERHUB_DEAL_SECRET")
 METRICS_TOKEN = env.text("SPIDERHUB_METRICS_TOKEN")

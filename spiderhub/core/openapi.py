@@ -13,6 +13,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 import msgspec
 from django.apps import apps
+from django.conf import settings
 from django.urls import URLPattern, URLResolver, get_resolver
 from django.utils.module_loading import module_has_submodule
 
@@ -112,7 +113,7 @@ def document() -> dict[str, Any]:
     refusal = {"description": f"A refusal. Its codes are, by status, {codes}.", **_json(schemas[Refusal])}
     described = {
         "openapi": "3.1.0",
-        "info": {"title": "SpiderHub", "version": "1", "description": _ABOUT},
+        "info": {"title": settings.SITE_NAME, "version": "1", "description": _ABOUT},
         "servers": [{"url": "/"}],
         "paths": paths,
         "components": {"schemas": components, "responses": {"Refusal": refusal}, "securitySchemes": _SECURITY},

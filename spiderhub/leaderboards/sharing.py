@@ -1,5 +1,6 @@
 """A result as text to paste into a chat. It holds counts alone, so it spoils nothing."""
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,7 +19,7 @@ _SUIT_MARKS = {1: "♠", 2: "♠♥", 4: "♠♥♦♣"}
 def share_text(game: Game, board: Board, placing: Placing | None, link: str) -> str:
     deal = game.deal
     suits = ngettext("%(count)d suit", "%(count)d suits", deal.suits) % {"count": deal.suits}
-    title = ["SpiderHub", *([deal.day.isoformat()] if deal.day else []), f"{suits} {_SUIT_MARKS[deal.suits]}"]
+    title = [settings.SITE_NAME, *([deal.day.isoformat()] if deal.day else []), f"{suits} {_SUIT_MARKS[deal.suits]}"]
     if not game.ranked:
         title.append(_("practice"))
     moves = (

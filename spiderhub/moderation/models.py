@@ -1,8 +1,12 @@
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from spiderhub.play.models import Game
+
+LONGEST_REASON = 500
+LONGEST_PAGE = 200
 
 
 class Sign(models.TextChoices):
@@ -48,3 +52,33 @@ class Screening(models.Model):
 
     def __str__(self) -> str:
         return f"screening of {self.game_id}"
+
+
+class Report(models.Model):
+    """Someone's word, or the name check's, against a player's name or one of their results."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.TextField(help_text="The player's, when it was made.")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    page = models.CharField(max_length=LONGEST_PAGE, blank=True, help_text="Where a name other than theirs is shown.")
+    reason = models.TextField(blank=True)
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    automatic = models.BooleanField(default=False, help_text="Made by the name check.")
+    made_at = models.DateTimeField(default=timezone.now)
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(closed=False), name="report_queue")]
+
+    def __str__(self) -> str:
+        return f"report {self.pk}"
+
+
+class NameScan(models.Model):
+    """How far the stored names have been checked against one version of the lists."""
+
+    version = models.CharField(primary_key=True, max_length=16)
+    last_player = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.version

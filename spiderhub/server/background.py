@@ -10,15 +10,16 @@ from spiderhub.core import process_pools
 from spiderhub.deals import grading, stock
 from spiderhub.leaderboards import updates, yardstick_sweep
 from spiderhub.matches import pairing, ratings, verdicts
-from spiderhub.moderation import coached, copies, screening
+from spiderhub.moderation import coached, copies, name_scan, screening
 from spiderhub.play import coach_loading, ending, lessons, packing, peeks, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import pubsub
+from spiderhub.site import notices
 
 SWEEPS = [
     *(job.sweep for job in (ending, packing, peeks, lessons.queue, reviews.queue)),
     *(job.sweep for job in (finishing, bots, pairing, verdicts, ratings, updates)),
-    *(job.sweep for job in (leaving, pruning, screening, copies, coached, process_pools)),
+    *(job.sweep for job in (leaving, pruning, screening, copies, coached, name_scan, notices, process_pools)),
 ]
 SWEEPS_AHEAD = [job.sweep for job in (stock, pool, grading, coach_loading, yardstick_sweep)]
 """Work that nobody has asked for yet."""

@@ -16,7 +16,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from spiderhub.casual import views as casual
-from spiderhub.site import catalogs
+from spiderhub.site import catalogs, logo
 from spiderhub.site.languages import CODES, active_language, in_named_language
 from spiderhub.site.modules import modules_of
 
@@ -29,15 +29,10 @@ _FONTS = {"hi": ("fonts/noto-sans-devanagari-400.woff2", "fonts/noto-sans-devana
 @cache_control(max_age=3600)
 @in_named_language
 def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"images/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
     described = {
         "id": "/",
-        "name": f"SpiderHub: {_('Spider Solitaire')}",
-        "short_name": "SpiderHub",
+        "name": f"{settings.SITE_NAME}: {_('Spider Solitaire')}",
+        "short_name": settings.SITE_NAME,
         "description": _("Same cards for everyone. Every deal can be won. No ads, no tracking."),
         "lang": active_language(),
         "start_url": "/",
@@ -46,7 +41,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": "#09454d",
         "theme_color": "#09454d",
         "categories": ["games"],
-        "icons": icons,
+        "icons": logo.for_manifest(),
         "shortcuts": [
             {"name": _("Play now"), "url": reverse("casual:play")},
             {"name": _("Calendar"), "url": reverse("site:calendar")},
@@ -80,7 +75,7 @@ def _files_for(pages: str, language: str) -> list[str]:
     scripts = [module for name in named if name.endswith(".js") for module in modules_of(name, lazy=True)]
     drawn = [path.relative_to(folder).as_posix() for pattern in _DRAWN_WITH for path in folder.glob(pattern)]
     files = [*map(static, sorted({*named, *scripts, *drawn, *_FONTS.get(language, ())})), catalogs.address(language)]
-    return [path for path in files if path]
+    return [path for path in dict.fromkeys([*files, logo.for_pages()]) if path]
 
 
 @cache

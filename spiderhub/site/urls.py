@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from spiderhub.site import api, calendar, catalogs, home, installing, languages, profile, public_profile, views
+from spiderhub.site import api, calendar, catalogs, home, installing, languages, logo, profile, public_profile, views
 
 app_name = "site"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("calendar/", calendar.calendar, name="calendar"),
     path("me/", profile.profile, name="profile"),
     path("players/<profile_code>/", public_profile.public_profile, name="player"),
+    path("privacy/", views.privacy, name="privacy"),
     path("seeds/", views.seeds, name="seeds"),
     path("api/me/statistics", api.statistics, name="api_statistics"),
     path("api/me/games", api.games, name="api_games"),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("offline/", installing.offline, name="offline"),
     path("<language:language>/offline/", installing.offline, name="offline"),
     path("<language:language>/offline/play/", installing.offline_play),
+    path("logo.<slug:version>.<slug:suffix>", logo.serve, name="logo"),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
     path("sitemap.xml", views.sitemap),

@@ -2,12 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
+from spiderhub.site import logo
 from spiderhub.site.guide.chapters import CHAPTERS
 from spiderhub.site.languages import CODES
 
@@ -19,8 +19,14 @@ def seeds(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/privacy.html")
+
+
+@require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
-    return redirect(static("images/icon-192.png"))
+    return redirect(logo.as_bitmap())
 
 
 @require_safe
@@ -31,7 +37,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
     paths = [
-        *map(reverse, ("site:home", "leaderboards:period", "matches:ratings", "site:calendar")),
+        *map(reverse, ("site:home", "leaderboards:period", "matches:ratings", "site:calendar", "site:privacy")),
         *(chapter.path(code) for chapter in CHAPTERS for code in CODES),
     ]
     return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")

@@ -164,6 +164,7 @@ def test_every_route_answers_as_it_is_described(description, asha, bala, person,
     play_matches(asha, person(), clock)
     asha.do("/api/me/name", username="आशा")
     asha.do("/api/me/link")
+    asha.do("/api/reports", player="आशा", reason="A test")
     asha.fetch("/api/me")
     bot(person()).do("/api/me/token/revoke")
     assert description.answered == set(description.document["paths"])

@@ -59,9 +59,9 @@ def ask(request: HttpRequest) -> HttpResponse:
 
 
 def _letter(request: HttpRequest, account: Player) -> mail.EmailMessage:
-    context = {"name": account.username, "link": _own_origin(request) + reset_path(account)}
+    context = {"site": settings.SITE_NAME, "name": account.username, "link": _own_origin(request) + reset_path(account)}
     body = render_to_string("accounts/reset_mail.txt", context)
-    return mail.EmailMessage(_("Reset your SpiderHub password"), body, to=[account.email])
+    return mail.EmailMessage(_("Reset your %(site)s password") % context, body, to=[account.email])
 
 
 def _send_later(letters: list[mail.EmailMessage]) -> None:

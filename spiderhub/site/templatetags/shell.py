@@ -1,13 +1,16 @@
 """Tags for the frame that every page shares. Error pages may be drawn with no request, so none of them needs one."""
 
 from django import template
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from spiderhub.core import links
-from spiderhub.site import catalogs
+from spiderhub.site import catalogs, logo, notices
+from spiderhub.site.languages import active_language
+from spiderhub.site.models import Notice
 
 register = template.Library()
 
@@ -35,4 +38,23 @@ def absolute(context: template.Context, path: str) -> str:
         return path
 
 
+@register.simple_tag
+def site_name() -> str:
+    return str(settings.SITE_NAME)
+
+
+@register.simple_tag
+def site_contact() -> str:
+    return str(settings.CONTACT)
+
+
+@register.simple_tag(takes_context=True)
+def site_notice(context: template.Context) -> Notice | None:
+    """None on a page drawn with no request, which a browser may keep for use offline."""
+    return notices.current(active_language()) if "request" in context else None
+
+
+register.simple_tag(logo.for_pages, name="site_logo")
+register.simple_tag(logo.as_bitmap, name="site_icon")
+register.simple_tag(logo.for_previews, name="site_preview")
 register.filter("catalog_address", catalogs.address)

@@ -157,7 +157,7 @@ def test_no_page_shows_a_sealed_deal_or_needs_inline_code(operator, asha):
         f"{PLAYERS}{player.pk}/change/",
         f"{FLAGS}{Flag.objects.first().pk}/change/",
     ]
-    for page in ["/admin/", PLAYERS, GAMES, FLAGS, *rows, f"{PLAYERS}{player.pk}/delete/"]:
+    for page in ["/admin/", "/admin/site/notice/add/", PLAYERS, GAMES, FLAGS, *rows, f"{PLAYERS}{player.pk}/delete/"]:
         response = operator.get(page)
         assert response.status_code == 200
         assert not [

@@ -79,7 +79,7 @@ async function requestOnce(path, method, body) {
     ...(body && { "Content-Type": "application/json", "X-CSRFToken": csrfToken() }),
   };
   const response = await fetch(path, { method, body, headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) }).catch(() => {
-    throw new ApiError("offline", gettext("SpiderHub can’t be reached. Check your connection and try again."), 0);
+    throw new ApiError("offline", gettext("The site can’t be reached. Check your connection and try again."), 0);
   });
   // A reply that was cut short is `unavailable`, whatever its status.
   const reply = await response.json().catch(() => null);

@@ -19,7 +19,7 @@ class Command(BaseCommand):
             raise CommandError("Set EMAIL_URL first, to a URL such as smtp+tls://user:password@host.")
         for address in addresses:
             try:
-                send_mail("A test from SpiderHub", "Password resets can be sent from this site.", None, [address])
+                send_mail(f"A test from {settings.SITE_NAME}", "This site can send password resets.", None, [address])
             except (OSError, ValueError) as error:
                 server = f"{settings.EMAIL_HOST} port {settings.EMAIL_PORT}"
                 reason = " ".join(str(error).split())
