@@ -141,8 +141,9 @@ _compiled = lru_cache(maxsize=1)(_Lists)
 
 def _pattern(letters: str, between: str) -> str:
     """Each letter may be repeated, or written as a digit or sign that resembles it."""
-    runs = [(re.escape(letter + _STANDS_FOR.get(letter, "")), len(list(run))) for letter, run in groupby(letters)]
-    return between.join(f"[{like}]" + f"(?:{between}[{like}]){{{count - 1},}}" for like, count in runs)
+    runs = [(f"[{re.escape(each + _STANDS_FOR.get(each, ''))}]", len(list(run))) for each, run in groupby(letters)]
+    # A sign can stand for several letters, so a repeat that could be given back would make a row of them slow.
+    return f"++{between}".join(between.join([like] * count) for like, count in runs) + "+"
 
 
 def _words(text: str) -> str:

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from spiderhub.core.errors import Refused
 
 _TYPES = {"svg": "image/svg+xml", "png": "image/png"}
+_POLICY = {"default-src": ["'none'"], "style-src": ["'unsafe-inline'"], "img-src": ["data:"]}
 _PNG_START = b"\x89PNG\r\n\x1a\n"
 
 
@@ -69,7 +70,7 @@ def _size(logo: Logo) -> str:
 
 
 @require_safe
-@csp_replace({"default-src": ["'none'"], "style-src": ["'unsafe-inline'"], "img-src": ["data:"]})
+@csp_replace(_POLICY)  # type: ignore[arg-type]
 def serve(request: HttpRequest, version: str, suffix: str) -> HttpResponse:
     """A drawing program's SVG has styles of its own. It may run no script."""
     if not (logo := own().get(suffix)):

@@ -7,6 +7,7 @@ from spiderhub.core.name_check import Fault, fault_in
 
 REFUSED = {
     Fault.OFFENSIVE: (
+        "shit78, shit time, asss, "
         "fuck, FUUUCK, f.u.c.k, F u c k you, xXfuckerXx, f*ck, fvck, fück, ｆｕｃｋ, fu\u200dck, fuсk, sh1t, "
         "5h1t happens, $hit, BigShit, shit123, a55hole, b!tch, Dick, dick69, n1gg3r, MadarChod, m4darch0d, "
         "bhen chod, chutiya_007, Bhosdike, gaandu, Randi, lund 69, मादरचोद, चूतिया, चुतिया, भोसड़ी के, "
