@@ -8,7 +8,20 @@ import sys
 from itertools import takewhile
 
 WITH_OPTIONS = ("release", "fairness", "soak", "ratings")
-NAMES = (*WITH_OPTIONS, "startup", "sockets", "rush", "boards", "matches", "table", "hints", "solver", "par", "deals")
+NAMES = (
+    *WITH_OPTIONS,
+    "startup",
+    "sockets",
+    "rush",
+    "boards",
+    "matches",
+    "tournaments",
+    "table",
+    "hints",
+    "solver",
+    "par",
+    "deals",
+)
 
 
 def main(arguments: list[str]) -> None:

@@ -10,11 +10,13 @@ from spiderhub.leaderboards.consumers import BoardSocket
 from spiderhub.play.consumers import GameSocket
 from spiderhub.realtime.pages import PageSocket
 from spiderhub.realtime.sockets import NoSuchSocket
+from spiderhub.tournaments.consumers import TournamentSocket
 
 _ID = "([0-9A-Za-z]{1,16})/?"
 _CONSUMERS: dict[str, Any] = {
     f"^ws/games/{_ID}$": GameSocket,
     f"^ws/challenges/{_ID}$": ChallengeSocket,
+    f"^ws/tournaments/{_ID}$": TournamentSocket,
     f"^ws/deals/{_ID}$": BoardSocket,
     "^ws/pages/?$": PageSocket,
     "": NoSuchSocket,

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "spiderhub.operations",
     "spiderhub.site",
     "spiderhub.moderation",
+    "spiderhub.tournaments",
     "spiderhub.leaderboards",
     "spiderhub.casual",
     "spiderhub.matches",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("spiderhub.leaderboards.urls")),
     path("", include("spiderhub.challenges.urls")),
     path("", include("spiderhub.matches.urls")),
+    path("", include("spiderhub.tournaments.urls")),
     path("", include("spiderhub.accounts.urls")),
     path("", include("spiderhub.moderation.urls")),
     # Last, so that /admin/login/ is the throttled login of the pages above.

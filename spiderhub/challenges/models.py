@@ -32,6 +32,10 @@ class Kind(models.TextChoices):
 
     FRIENDS = "friends"
     MATCH = "match"
+    ROUND = "round"
+
+
+_TABLE_TEMPLATES = {"friends": "play/game.html", "match": "matches/game.html", "round": "tournaments/game.html"}
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
@@ -113,7 +117,7 @@ class Challenge(models.Model):
 
     @property
     def table_template(self) -> str:
-        return "matches/game.html" if self.kind == Kind.MATCH else "play/game.html"
+        return _TABLE_TEMPLATES[self.kind]
 
     @property
     def is_open(self) -> bool:
@@ -154,6 +158,9 @@ class Result(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Shared by equals. None with no move.")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
+    game_key = models.CharField(
+        max_length=ID_LENGTH, blank=True, db_default="", help_text="Its game's id, which stays if the game is deleted."
+    )
     struck = models.BooleanField(default=False)
     seq = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=8)

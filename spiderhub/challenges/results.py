@@ -43,6 +43,8 @@ class Row(NamedTuple):
     seq: int
     counts: Counts
     struck: bool
+    game_key: str = ""
+    """Of a stored row: its game's id, even if that has gone."""
     place: int | None = None
 
 
@@ -112,11 +114,11 @@ def final(challenge: Challenge, moment: datetime) -> list[Row]:
 
 def stored(challenge: Challenge) -> list[Row]:
     """A challenge's stored rows, best first, in one query."""
-    fields = (*_PLAYER, "game", "seq", "struck", "place", *Counts._fields)
+    fields = (*_PLAYER, "game", "seq", "struck", "game_key", "place", *Counts._fields)
     rows = []
     for values in challenge.results.order_by("position").values_list(*fields):
-        player_id, name, guest, active, bot, level, game_id, seq, struck, place, *counts = values
-        row = Row(player_id, name, guest, bool(bot), level, game_id, seq, Counts._make(counts), struck, place)
+        player_id, name, guest, active, bot, level, game_id, seq, struck, key, place, *counts = values
+        row = Row(player_id, name, guest, bool(bot), level, game_id, seq, Counts._make(counts), struck, key, place)
         rows.append(row if active else row._replace(player_id=None, name=None, guest=False, game_id=None))
     return rows
 
@@ -131,6 +133,7 @@ def store(challenge: Challenge, rows: list[Row]) -> None:
             place=row.place,
             player_id=row.player_id,
             game_id=row.game_id,
+            game_key=row.game_id or row.game_key,
             struck=row.struck,
             seq=row.seq,
             **row.counts._asdict(),
@@ -143,7 +146,7 @@ def keep(challenge: Challenge, game: Game) -> None:
     """Have a game that is about to be deleted count in its open challenge as it stands, as a former player's."""
     counts = Counts.of(game)._replace(status=game.status if game.has_ended else Status.EXPIRED.value)
     position = _KEPT_FROM + challenge.results.count()
-    challenge.results.create(position=position, struck=game.struck, seq=game.seq, **counts._asdict())
+    challenge.results.create(position=position, game_key=game.pk, struck=game.struck, seq=game.seq, **counts._asdict())
 
 
 def placed(rows: list[Row], challenge: Challenge) -> list[Row]:

@@ -1,6 +1,6 @@
 """Taking seats, and starting the games that go with them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -58,6 +58,11 @@ def assign(challenge: Challenge, player: Player) -> None:
     Seat.objects.create(challenge=challenge, player=player)
     if not player.house_level:
         friends.notify([player.pk])
+
+
+def assign_all(challenge: Challenge, player_ids: Iterable[int]) -> None:
+    """`assign`, for a crowd whose pages hear of it some other way."""
+    Seat.objects.bulk_create(Seat(challenge=challenge, player_id=player_id) for player_id in player_ids)
 
 
 def bot_in(challenge: Challenge) -> int | None:

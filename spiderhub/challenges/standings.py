@@ -1,8 +1,10 @@
 """How a challenge stands, as the API tells it: counts, never cards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
@@ -30,6 +32,8 @@ class Details(NamedTuple):
 
     terms: dict[str, Any]
     entries: dict[int | None, dict[str, Any]]
+    names: Mapping[int | None, str] = MappingProxyType({})
+    """What players go by in it, in place of their own names."""
 
 
 class Seated(NamedTuple):
@@ -87,6 +91,8 @@ class Standings:
         seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
         answers = describing.send(Kind(challenge.kind), challenge=challenge) if challenge.managed else []
         details = next((answer for _, answer in answers if isinstance(answer, Details)), Details({}, {}))
+        if details.names:
+            rows = [row._replace(name=row.name and details.names.get(row.player_id, row.name)) for row in rows]
         return cls(challenge, list(map(Seated._make, _seated(challenge.pk))), rows, seen_at, details)
 
     def is_seated(self, player_id: int | None) -> bool:

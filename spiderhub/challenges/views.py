@@ -23,6 +23,7 @@ from spiderhub.core.links import link_to
 from spiderhub.matches.views import match_page
 from spiderhub.play import sealing
 from spiderhub.realtime.pages import Live
+from spiderhub.tournaments.views import round_page
 
 SEAT_CHOICES = (2, 3, 4, 5, 6, 8, FRIENDLY_CIRCLE, hosting.MAX_RACE_SEATS, 50, 100, hosting.MAX_SEATS)
 HOUR_CHOICES = (1, 3, 12, 24, DEFAULT_HOURS, hosting.MAX_HOURS)
@@ -37,6 +38,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "challenges/unknown.html", status=404)
     if challenge.kind == Kind.MATCH:
         return match_page(request, challenge)
+    if challenge.kind == Kind.ROUND:
+        return round_page(request, challenge)
     player, standings = current_player(request), Standings.of(challenge)
     challenge, state = standings.challenge, standings.to_json(request.user.pk)
     seated = standings.is_seated(request.user.pk)

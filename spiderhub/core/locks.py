@@ -3,9 +3,10 @@
 1. `players`: their name and account, their friendships, which games they have, their ratings, and their entries on the
    boards.
 2. `match_queue`: who is paired with whom, in one suit count.
-3. `games`: the log, the counts, and the review and flags that refer to them.
-4. `challenges`: the seats, invitations and results, and a match's sides.
-5. A deal's row, then the boards' tallies in the order of their keys. The statement that writes one locks it.
+3. `tournaments`: the entrants and rounds.
+4. `games`: the log, the counts, and the review and flags that refer to them.
+5. `challenges`: the seats, invitations and results, and a match's sides.
+6. A deal's row, then the boards' tallies in the order of their keys. The statement that writes one locks it.
 
 A transaction may skip a kind and may lock a row again, but never waits for a row of an earlier kind, and takes all that
 it needs of one kind in one call, which sorts them. So no two can deadlock. `claim` never waits, and may come anywhere.
@@ -58,6 +59,11 @@ def match_queue(suits: int) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_MATCH_QUEUES, suits])
+
+
+def tournaments(codes: Iterable[str]) -> list[str]:
+    """Lock these tournaments, and give those that exist."""
+    return _lock("tournaments.Tournament", codes)
 
 
 def games(ids: Iterable[str]) -> list[str]:

@@ -15,6 +15,7 @@ from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
 from spiderhub.play.models import WITH_A_MOVE, Game
 from spiderhub.players.deleting import delete_player
+from spiderhub.tournaments.models import Entrant
 
 GUESTS_KEPT_FOR = timedelta(days=30)
 PLAYERS_AT_ONCE = 200
@@ -43,6 +44,7 @@ def _idle_guests() -> QuerySet[Player]:
         ~Exists(Game.objects.filter(WITH_A_MOVE | Q(created_at__gt=since), player=player)),
         ~Exists(Player.friends.through.objects.filter(from_player=player)),
         ~Exists(Seat.objects.filter(player=player, challenge__closes_at__gt=now)),
+        ~Exists(Entrant.objects.filter(player=player, tournament__ended_at=None)),
         is_guest=True,
         leaving=False,
         joined_at__lt=since,

@@ -15,10 +15,11 @@ from spiderhub.play import coach_loading, ending, lessons, packing, peeks, revie
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import pubsub
 from spiderhub.site import notices
+from spiderhub.tournaments import rounds
 
 SWEEPS = [
     *(job.sweep for job in (ending, packing, peeks, lessons.queue, reviews.queue)),
-    *(job.sweep for job in (finishing, bots, pairing, verdicts, ratings, updates)),
+    *(job.sweep for job in (finishing, bots, pairing, verdicts, ratings, rounds, updates)),
     *(job.sweep for job in (leaving, pruning, screening, copies, coached, name_scan, notices, process_pools)),
 ]
 SWEEPS_AHEAD = [job.sweep for job in (stock, pool, grading, coach_loading, yardstick_sweep)]

@@ -18,6 +18,7 @@ from spiderhub.realtime.pages import Live
 from spiderhub.site.dailies import dailies_of
 from spiderhub.site.history import game_in_progress, in_order_played
 from spiderhub.site.shared_pages import shared
+from spiderhub.tournaments import entering
 
 LEFT = 3
 WAITING = 5
@@ -63,6 +64,7 @@ def _home(request: HttpRequest) -> HttpResponse:
         context |= {
             "match": match if matches else None,
             "usual_suits": player.games.order_by("-created_at").values_list("deal__suits", flat=True).first() or 1,
+            "tournaments": entering.waiting_for(player),
             "streak": streak(player),
             "waiting": inbox[:WAITING],
             "more_waiting": len(inbox) > WAITING,

@@ -51,6 +51,8 @@ POSTS = [route for route in ROUTES if route.startswith("/api/challenges/<code>/"
 
 def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
     naming = {route for route in ROUTES if re.search("<(game_id|deal_id|code)>", route)}
+    # tournaments/test_access.py has a table of its own.
+    naming -= {route for route in naming if route.startswith(("/t/", "/api/tournaments/"))}
     assert naming == {*GETS, *POSTS, "/friends/add/<code>/"}
     assert {route for route in ROUTES if route.startswith("/api/casual/")} == {*CASUAL_POSTS, "/api/casual/deals"}
 

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 import msgspec
 import pytest
 from django.test import Client
+from django.utils import timezone
 from jsonschema import Draft202012Validator, ValidationError
 
 from spiderhub.core import openapi
@@ -156,12 +157,24 @@ def play_matches(asha, rival, clock):
     assert ask(asha, bot=1)["unrated"]
 
 
+def hold_a_tournament(asha, guest, clock):
+    terms = {"suits": 1, "rounds": 2, "minutes": 5, "starts_at": (timezone.now() + timedelta(hours=1)).isoformat()}
+    path = f"/api/tournaments/{asha.do('/api/tournaments', title='Diwali', **terms)['code']}"
+    guest.do(f"{path}/join", name="Mum")
+    code = asha.do(f"{path}/start")["round"]
+    clock.shift(timedelta(seconds=5))
+    give_up(asha.start(challenge=code))
+    asha.fetch(f"/api/challenges/{code}"), guest.do(f"{path}/leave"), asha.do(f"{path}/cut"), asha.do(f"{path}/end")
+    assert asha.fetch(path)["table"][0]["rounds"]
+
+
 def test_every_route_answers_as_it_is_described(description, asha, bala, person, clock):
     for path in ("/healthz", "/readyz", "/api/openapi.json", "/api/me", "/api/me/statistics"):
         asha.fetch(path)
     play_alone(asha, bala, clock)
     play_with_friends(asha, bala, clock)
     play_matches(asha, person(), clock)
+    hold_a_tournament(asha, person(), clock)
     asha.do("/api/me/name", username="आशा")
     asha.do("/api/me/link")
     asha.do("/api/reports", player="आशा", reason="A test")

@@ -7,6 +7,7 @@ import { gettext, interpolate } from "../shared/i18n.js";
 import { onRefresh, refresh } from "../shared/live.js";
 import { start } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
+import { act } from "./actions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
 import { inLobby, ownEntry, timeCounts } from "./state.js";
 
@@ -63,17 +64,6 @@ function show(next) {
   announceChanges(before);
   // A host who has gone sends no notification.
   if (state.can_start !== before.can_start) refresh();
-}
-
-/**
- * Post a change that leaves the player on this page.
- * @param {Element} button @param {() => Promise<unknown>} change @param {(message: string) => void} [refused]
- */
-async function act(button, change, refused = toast) {
-  if (button.hasAttribute("aria-busy")) return;
-  button.setAttribute("aria-busy", "true");
-  await change().catch((error) => refused(error.message));
-  button.removeAttribute("aria-busy");
 }
 
 addEventListener("click", ({ target }) => {

@@ -28,7 +28,7 @@
  * @typedef {object} State
  * @property {string} socket
  * @property {boolean} open
- * @property {"friends" | "match"} kind
+ * @property {"friends" | "match" | "round"} kind
  * @property {boolean} race
  * @property {string | null} host
  * @property {number} free_seats

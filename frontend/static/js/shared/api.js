@@ -8,7 +8,7 @@ const TIMEOUT_MS = 40_000;
 const OUTAGE_PAUSES_MS = [250, 500, 1000, 2000, 4000];
 // A request whose reply was lost may have been carried out, so a POST is sent again only where twice does no harm.
 // These give back the game, match, seat or rematch that the first made, or at worst leave one untouched game behind.
-const SAFE_TO_REPEAT = /^\/api\/(games|matches|challenges\/[^/]+\/(join|rematch))$/;
+const SAFE_TO_REPEAT = /^\/api\/(games|matches|challenges\/[^/]+\/(join|rematch)|tournaments\/[^/]+\/join)$/;
 
 /** A refusal by the server, or the code `offline` if it was not reached. `message` is in the player's language. */
 export class ApiError extends Error {

@@ -11,7 +11,7 @@ const FINAL_CODES = [4401, 4403, 4404];
  * @param {string} path
  * @param {(message: any) => void} onMessage Gets every message but the heartbeat's.
  * @param {(live: boolean) => void} [onLive] Told when the connection opens or is lost.
- * @returns {{send: (message: object) => void}} What is sent while there is no connection is dropped.
+ * @returns {{send: (message: object) => void, stop: () => void}} What is sent while there is no connection is dropped.
  */
 export function follow(path, onMessage, onLive = () => {}) {
   /** @type {WebSocket | null} */
@@ -79,5 +79,5 @@ export function follow(path, onMessage, onLive = () => {}) {
   addEventListener("online", wake, { signal: listeners.signal });
   document.addEventListener("visibilitychange", wake, { signal: listeners.signal });
   connect();
-  return { send: (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)) };
+  return { stop, send: (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)) };
 }

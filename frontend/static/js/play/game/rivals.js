@@ -46,7 +46,7 @@ function nameOf({ name, you }) {
 }
 
 /** @param {any} entry */
-function rowOf(entry) {
+export function rowOf(entry) {
   const [runs, turned] = [entry.runs ?? 0, entry.turned ?? 0];
   const bar = make("span", "rival-bar");
   // Turned cards fill the first half of the bar, since runs come late and a race should be seen to move.
@@ -85,6 +85,9 @@ export function followRivals(path, messages, onStandings, session) {
     const { open, ended } = message;
     /** @type {any[]} */
     const entries = message.entries.map((/** @type {object} */ entry) => ({ ...entry, timed: timeCounts(message) }));
+    // A host may have cut the game short, which its own socket hears of only at the next move.
+    const cutShort = entries.some(({ you, status }) => you && status === "expired");
+    if (cutShort && session.state && !session.ended) session.refresh();
     latest = entries;
     draw();
     const rivals = entries.filter(({ you, name }) => !you && name !== null);

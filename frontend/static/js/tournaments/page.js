@@ -1,0 +1,82 @@
+// /t/<code>/ and its screen: works the buttons and timer, shows the round in play, and carries a player to their table.
+import "../site/link.js";
+import { act } from "../challenges/actions.js";
+import { rowOf } from "../play/game/rivals.js";
+import { post } from "../shared/api.js";
+import { clock } from "../shared/clock.js";
+import { all, one, write } from "../shared/dom.js";
+import { follow } from "../shared/feed.js";
+import { age, onRefresh, refresh } from "../shared/live.js";
+
+/** @typedef {{round: string | null, number: number, playing: boolean, anyone_may_start: boolean, game: string | null}} Stage */
+
+const { socket = "", number, carries } = one("#tournament").dataset;
+const thisRound = one("#this-round");
+const localTime = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {ReturnType<typeof follow> | undefined} */
+let stages;
+/** @type {ReturnType<typeof follow> | undefined} */
+let leaders;
+/** @type {Stage | undefined} */
+let shown;
+
+/** @param {Stage} stage */
+function show(stage) {
+  // Someone who comes here from their game means to look, and is not sent back.
+  if (carries !== undefined && stage.game && stage.number !== Number(number)) {
+    location.assign(`/games/${stage.game}/`);
+    return;
+  }
+  const before = shown;
+  shown = stage;
+  // A host who has gone sends no notification.
+  if (before && before.anyone_may_start !== stage.anyone_may_start) refresh();
+  if (before?.round === stage.round && before.playing === stage.playing) return;
+  leaders?.stop();
+  thisRound.hidden = true;
+  if (!stage.playing) return;
+  leaders = follow(`/ws/challenges/${stage.round}?view=table`, ({ entries }) => {
+    one("ol", thisRound).replaceChildren(
+      ...entries.map((/** @type {object} */ each) => rowOf({ ...each, timed: true })),
+    );
+    thisRound.hidden = false;
+  });
+}
+
+/** A socket is of the player that opened it, so a visitor who has just become one needs another. */
+function connect() {
+  stages?.stop();
+  stages = follow(socket, show);
+}
+
+function tick() {
+  for (const timer of all("[role=timer]")) write(timer, clock(Math.max(0, Number(timer.dataset.ms) - age())));
+  for (const time of all("time")) write(time, localTime.format(new Date(time.getAttribute("datetime") ?? "")));
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-do]");
+  if (!(button instanceof HTMLElement)) return;
+  const { do: path = "", confirm: question } = button.dataset;
+  if (!question || confirm(question)) act(button, () => post(path).then(refresh));
+});
+
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const path = form.dataset.post;
+  if (!path) return;
+  event.preventDefault();
+  const complain = (/** @type {string} */ text) => write(one(".errorlist", form), text);
+  const join = async () => {
+    await post(path, Object.fromEntries(new FormData(form)));
+    complain("");
+    connect();
+    await refresh();
+  };
+  act(event.submitter ?? form, join, complain);
+});
+
+connect();
+onRefresh(tick);
+setInterval(tick, 500);

@@ -1,0 +1,25 @@
+"""Names that need not be unique on the site: a group's own, and what its people go by in it. They are free text."""
+
+from django.utils.translation import gettext as _
+
+from spiderhub.accounts.names import MAX_NAME
+from spiderhub.core.errors import Refused
+from spiderhub.core.name_check import require_public_name
+from spiderhub.core.text import clusters, has_control, tidy, visible
+
+MAX_TITLE = 60
+"""In letter clusters."""
+
+
+def title(typed: str, most: int = MAX_TITLE) -> str:
+    """`typed` as it is stored. Raises `bad_name` unless it is fit to be shown."""
+    name = tidy(typed)
+    if has_control(name) or not visible(name).strip() or len(name) > 4 * most or len(clusters(name)) > most:
+        raise Refused("bad_name", detail=_("Write a name of 1 to %(most)d characters.") % {"most": most})
+    require_public_name(name)
+    return name
+
+
+def nickname(typed: str | None) -> str | None:
+    """None if it was left empty."""
+    return title(typed, MAX_NAME) if typed and not typed.isspace() else None

@@ -1,0 +1,1 @@
+"""Tournaments: an evening of races, whose points add up in one table."""

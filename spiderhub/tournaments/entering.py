@@ -1,0 +1,73 @@
+"""Making a tournament, joining it and leaving it."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from spiderhub.accounts import friends
+from spiderhub.accounts.models import Player
+from spiderhub.accounts.names import folded_skeleton
+from spiderhub.core import locks
+from spiderhub.core.errors import Refused
+from spiderhub.tournaments import rounds
+from spiderhub.tournaments.models import MAX_PLAYERS, Entrant, Tournament
+
+LOBBY_LASTS = timedelta(days=7)
+FURTHEST_START = timedelta(days=30)
+LISTED = 3
+
+
+@transaction.atomic
+def create(host: Player, name: str | None, *, starts_at: datetime | None, **terms: Any) -> Tournament:
+    """A tournament that its host has joined."""
+    now = timezone.now()
+    # A form has no seconds, so "now" is up to a minute ago.
+    if starts_at and not now - timedelta(minutes=1) <= starts_at <= now + FURTHEST_START:
+        raise Refused("bad_start")
+    tournament = Tournament.objects.create(
+        host=locks.player(host),
+        starts_at=starts_at,
+        next_at=starts_at,
+        lapses_at=(starts_at or now) + LOBBY_LASTS,
+        **terms,
+    )
+    _enter(tournament, host, name)
+    return tournament
+
+
+@transaction.atomic
+def join(tournament: Tournament, player: Player, name: str | None) -> None:
+    """Have a seat from the next round on. Joining again changes only the name, if one is given."""
+    _enter(rounds.lock(tournament, locks.player(player)), player, name)
+
+
+def _enter(tournament: Tournament, player: Player, name: str | None) -> None:
+    entrant = tournament.entrants.filter(player=player).order_by("-active", "pk").first()
+    if tournament.over or not (tournament.has_a_round_to_come or (entrant and entrant.active)):
+        raise Refused("tournament_over")
+    others = list(tournament.entrants.exclude(player=player).values_list("name", flat=True))
+    if not entrant and len(others) >= MAX_PLAYERS:
+        raise Refused("tournament_full", most=MAX_PLAYERS)
+    if name and folded_skeleton(name) in map(folded_skeleton, others):
+        raise Refused("name_taken")
+    entrant = entrant or Entrant(tournament=tournament, player=player, name=player.username)
+    entrant.name, entrant.active = name or entrant.name, True
+    entrant.save()
+    friends.notify([player.pk])
+
+
+@transaction.atomic
+def leave(tournament: Tournament, player: Player) -> None:
+    """Have no seat in later rounds. Points stay, as does a game in play. A second call does nothing."""
+    own = rounds.lock(tournament, locks.player(player)).entrants.filter(player=player)
+    own.filter(appearances=None).delete()
+    own.update(active=False)
+    friends.notify([player.pk])
+
+
+def waiting_for(player: Player) -> list[Tournament]:
+    """The newest of the tournaments that the player is in and that are not over. One query."""
+    entered = Tournament.objects.filter(ended_at=None, entrants__player=player, entrants__active=True)
+    return list(entered.order_by("-created_at")[:LISTED])

@@ -1,0 +1,161 @@
+"""Starting rounds and ending them. Each is a managed challenge, which finishes as any other does."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
+from django.utils import timezone
+
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import finishing, hosting, results, seats, standings
+from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.core import limits, locks
+from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import SERVER, Asker
+from spiderhub.core.sweeps import Sweep
+from spiderhub.deals import lookup, stock
+from spiderhub.play import ending
+from spiderhub.play.models import Game
+from spiderhub.realtime.pubsub import pubsub
+from spiderhub.tournaments.models import Appearance, Entrant, Tournament, tournament_topic
+
+COUNTDOWN = timedelta(seconds=4)
+COUNTDOWN_FOR_EACH = timedelta(milliseconds=50)
+"""Everyone's table must load before the signal."""
+BREAK = timedelta(minutes=2)
+"""Between the rounds of a tournament that has a start time."""
+LONGEST_BREAK = timedelta(days=1)
+BATCH = 20
+
+
+def lock_all(codes: list[str]) -> None:
+    """Their watchers look again after the commit."""
+    for code in locks.tournaments(codes):
+        pubsub.publish_on_commit(tournament_topic(code))
+
+
+def lock(tournament: Tournament, actor: Player | None = None) -> Tournament:
+    """The tournament as it is now, locked. Whatever its host does shows that they are here."""
+    lock_all([tournament.pk])
+    if actor:
+        mark_present(tournament.pk, actor.pk)
+    return Tournament.objects.by_code(tournament.pk)
+
+
+def mark_present(code: str, player_id: int) -> None:
+    Tournament.objects.filter(pk=code, host=player_id).update(host_seen_at=timezone.now())
+
+
+def catch_up(tournament: Tournament) -> Tournament:
+    """The tournament as it is now, with its latest round's finish, or its own lapse, taken in."""
+    if tournament.playing and tournament.current and not tournament.current.is_open:
+        finishing.catch_up(tournament.current)
+    elif tournament.playing or tournament.over or timezone.now() < tournament.lapses_at:
+        return tournament
+    with transaction.atomic():
+        _move_on(tournament := lock(tournament))
+    return tournament
+
+
+def _move_on(tournament: Tournament) -> None:
+    now, latest = timezone.now(), tournament.current
+    if tournament.playing and latest and latest.finished_at:
+        tournament.playing, tournament.lapses_at = False, now + LONGEST_BREAK
+        if tournament.started >= tournament.length:
+            tournament.ended_at = now
+        elif tournament.starts_at and latest.results.exclude(place=None).exists():
+            # After a round that nobody played, the rest wait to be started.
+            tournament.next_at = now + BREAK
+    elif not tournament.playing and not tournament.over and tournament.lapses_at <= now:
+        tournament.ended_at, tournament.next_at = now, None
+    tournament.save()
+
+
+def start(tournament: Tournament, player: Player | None, asker: Asker) -> None:
+    """Start the next round, on a player's say or else the clock's. While one is being played, this changes nothing."""
+    tournament = catch_up(tournament)
+    while not _start_from_stock(tournament, player):
+        spec = stock.spec_for_stock(tournament.suits, private=True, shortened=False)
+        lookup.named([spec], asker, limits.NEW_DEALS if player else None)
+
+
+@transaction.atomic
+def _start_from_stock(read: Tournament, player: Player | None) -> bool:
+    """Gives False if it needs a deal, and none is in stock."""
+    tournament, now = lock(read, player), timezone.now()
+    entered = tournament.entrants.filter(active=True, player__is_active=True)
+    entrants = dict(entered.values_list("player", "pk"))
+    if player and player.pk != tournament.host_id and not (player.pk in entrants and tournament.anyone_may_start):
+        raise Refused("not_host")
+    if tournament.playing or tournament.started != read.started:
+        return True
+    if not player and not (tournament.next_at and tournament.next_at <= now):
+        return True
+    if tournament.over:
+        raise Refused("tournament_over")
+    if not entrants:
+        if player:
+            raise Refused("nobody_entered")
+        Tournament.objects.filter(pk=tournament.pk).update(next_at=None)
+        return True
+    if not (deal := stock.claim(tournament.suits, private=True, shortened=False)):
+        return False
+    challenge = hosting.create_managed(Kind.ROUND, deal, seats=len(entrants), closes_at=now, strict=tournament.strict)
+    seats.assign_all(challenge, entrants)
+    seats.give_signal(challenge, COUNTDOWN + len(entrants) * COUNTDOWN_FOR_EACH, timedelta(minutes=tournament.minutes))
+    tournament.started, tournament.current = tournament.started + 1, challenge
+    tournament.playing, tournament.next_at = True, None
+    tournament.save()
+    played = tournament.rounds.create(number=tournament.started, challenge=challenge)
+    games = results.games_of(challenge).values_list("pk", "player")
+    Appearance.objects.bulk_create(Appearance(game, played.pk, entrants[player_id]) for game, player_id in games)
+    return True
+
+
+def cut_short(tournament: Tournament, player: Player, *, last: bool = False) -> None:
+    """The host ends the round in play, whose games stand as they are. If it is `last`, no other follows."""
+    with transaction.atomic():
+        tournament, now = lock(tournament, player), timezone.now()
+        if player.pk != tournament.host_id:
+            raise Refused("not_host")
+        if tournament.playing and (challenge := tournament.current):
+            if not last and challenge.starts_at and now < challenge.starts_at:
+                raise Refused("not_started")
+            in_play = results.games_of(challenge).filter(ended_at=None).values_list("pk", flat=True)
+            held = Game.objects.filter(pk__in=locks.games(in_play), ended_at=None)
+            held.unfinished().update(expires_at=now)
+            ending.expire(held)
+            finishing.finish_if_due(challenge := finishing.lock(challenge))
+            tournament.current = challenge
+            _move_on(tournament)
+        if last and not tournament.over:
+            tournament.ended_at, tournament.next_at, tournament.length = (
+                now,
+                None,
+                tournament.started or tournament.length,
+            )
+            tournament.save()
+
+
+def run_next() -> bool:
+    """Take in finished rounds, start those whose time has come, and say whether more may be waiting."""
+    now = timezone.now()
+    finished = Q(playing=True, current__finished_at__isnull=False)
+    due = Tournament.objects.filter(
+        finished | Q(playing=False, lapses_at__lte=now) | Q(next_at__lte=now), ended_at=None
+    )
+    for tournament in (found := list(due.select_related("current")[:BATCH])):
+        if (tournament := catch_up(tournament)).next_at and tournament.next_at <= now:
+            start(tournament, None, SERVER)
+    return len(found) == BATCH
+
+
+@receiver(standings.describing, sender=Kind.ROUND)
+def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
+    playing = Entrant.objects.filter(appearances__round__challenge=challenge.pk).order_by("active")
+    return standings.Details({}, {}, dict(playing.values_list("player", "name")))
+
+
+sweep = Sweep("tournaments", run_next, seconds=1, rest=0.02, bulk=False)

@@ -1,0 +1,71 @@
+"""A tournament's table. It is read from its rounds' stored results, so only a strike can change what they gave."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from spiderhub.challenges.models import Result
+from spiderhub.challenges.standings import FORMER_PLAYER
+from spiderhub.tournaments.models import Appearance, Tournament
+
+
+class Row(NamedTuple):
+    """A former player, who has been deleted or banned, has no name."""
+
+    rank: int
+    player_id: int | None
+    name: str | None
+    bot: bool
+    active: bool
+    points: float
+    rounds: list[float | None]
+    """The points from each finished round, or None where they had no seat."""
+
+    def to_json(self, viewer_id: int | None) -> dict[str, Any]:
+        return {
+            "rank": self.rank,
+            "name": self.name or FORMER_PLAYER,
+            "points": self.points,
+            "rounds": self.rounds,
+            "you": viewer_id is not None and viewer_id == self.player_id,
+            "bot": self.bot,
+            "active": self.active,
+        }
+
+
+def points_by_place(places: Iterable[int]) -> dict[int, float]:
+    """One for playing, one for each rival beaten, and half for each tie. A game with no place is nobody's rival."""
+    sharing = Counter(places)
+    return {place: 1 + (sharing.total() - (place - 1) - count) + (count - 1) / 2 for place, count in sharing.items()}
+
+
+def table_of(tournament: Tournament) -> list[Row]:
+    """Most points first, and equals share a rank. Three queries."""
+    finished = tournament.started - tournament.playing
+    gained, scores = _points_by_game(tournament), defaultdict[int, list[float | None]](lambda: [None] * finished)
+    appearances = Appearance.objects.filter(round__tournament=tournament, round__number__lte=finished)
+    for game, entrant, number in appearances.values_list("game", "entrant", "round__number"):
+        scores[entrant][number - 1] = gained.get(game, 0)
+    rows = []
+    fields = ("pk", "player", "name", "active", "player__is_active", "player__is_bot")
+    for pk, player_id, name, active, here, bot in tournament.entrants.order_by("pk").values_list(*fields):
+        points = sum(each or 0 for each in scores[pk])
+        if here:
+            rows.append(Row(0, player_id, name, bot, active, points, scores[pk]))
+        elif any(each is not None for each in scores[pk]):
+            rows.append(Row(0, None, None, False, False, points, scores[pk]))
+    ranks: dict[float, int] = {}
+    ordered = enumerate(sorted(rows, key=lambda row: -row.points), 1)
+    return [row._replace(rank=ranks.setdefault(row.points, rank)) for rank, row in ordered]
+
+
+def _points_by_game(tournament: Tournament) -> dict[str, float]:
+    placed = defaultdict[str, dict[str, int]](dict)
+    stored = Result.objects.filter(challenge__round__tournament=tournament, place__isnull=False)
+    for code, game, place in stored.values_list("challenge", "game_key", "place"):
+        placed[code][game] = place or 0
+    gained = {}
+    for places in placed.values():
+        points = points_by_place(places.values())
+        gained |= {game: points[place] for game, place in places.items()}
+    return gained

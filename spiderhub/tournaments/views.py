@@ -1,0 +1,113 @@
+"""A tournament's page, its view for a projector, a round's results, and the page that sets one up."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts.identity import current_player
+from spiderhub.challenges import results
+from spiderhub.challenges.models import Challenge, challenge_topic
+from spiderhub.challenges.standings import Standings
+from spiderhub.core.clock import ms_between
+from spiderhub.core.links import link_to
+from spiderhub.play import sealing
+from spiderhub.realtime.pages import Live
+from spiderhub.tournaments import rounds
+from spiderhub.tournaments.models import MAX_ROUNDS, Tournament
+from spiderhub.tournaments.tables import Row, table_of
+
+MINUTE_CHOICES = (5, 10, 15, 20, 30, 45, 60)
+ON_A_SCREEN = 12
+PODIUM_RANKS, PODIUM_STEPS = 3, 5
+
+
+@never_cache
+@require_safe
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    tournament, player = rounds.catch_up(Tournament.objects.by_code(code)), current_player(request)
+    context = _shown(request, tournament)
+    own = min((row for row in context["table"] if player and row.player_id == player.pk), key=_sits_out, default=None)
+    is_host = player is not None and player.pk == tournament.host_id
+    context |= {
+        "own": own,
+        "is_host": is_host,
+        "may_start": is_host or (own and own.active and tournament.anyone_may_start),
+        "name": own.name if own else _suggested_name(request),
+    }
+    if player and tournament.playing and tournament.current:
+        context["game"] = results.games_of(tournament.current).filter(player=player).first()
+    return render(request, "tournaments/detail.html", context)
+
+
+def _sits_out(row: Row) -> bool:
+    return not row.active
+
+
+def _suggested_name(request: HttpRequest) -> str:
+    """Never a guest's generated one: the field is there to replace it."""
+    player = current_player(request)
+    return player.username if player and not player.is_guest else ""
+
+
+@never_cache
+@require_safe
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    context = _shown(request, rounds.catch_up(Tournament.objects.by_code(code)))
+    context |= {"lines": context["lines"][:ON_A_SCREEN], "more": max(0, len(context["lines"]) - ON_A_SCREEN)}
+    return render(request, "tournaments/screen.html", context)
+
+
+def _shown(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    table = table_of(tournament)
+    finished = list(tournament.rounds.order_by("number").values_list("challenge", flat=True))
+    finished = finished[: tournament.started - tournament.playing]
+    best = [row for row in table[:PODIUM_STEPS] if row.points and row.rank <= PODIUM_RANKS]
+    latest = tournament.current if tournament.playing else None
+    moment = latest.closes_at if latest else tournament.next_at
+    return {
+        "tournament": tournament,
+        "table": table,
+        "lines": [(row, list(map(_written, row.rounds)), _written(row.points)) for row in table],
+        "podium": [(row, _written(row.points)) for row in best if tournament.over],
+        "finished": finished,
+        "left_ms": moment and max(0, ms_between(timezone.now(), moment)),
+        "link": link_to(request, tournament.get_absolute_url()),
+        # A finished round's topic tells of a strike. The one in play would tell of every game's end.
+        "live": Live([tournament.topic, *map(challenge_topic, finished)], [moment, tournament.lapses_at]),
+    }
+
+
+def _written(points: float | None) -> str:
+    if points is None:
+        return "–"
+    return f"{int(points) or ''}½" if points % 1 else str(int(points))
+
+
+def round_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """What a round's link leads to."""
+    standings = Standings.of(challenge)
+    context = {
+        "challenge": standings.challenge,
+        "state": standings.to_json(request.user.pk),
+        "round": getattr(challenge, "round", None),
+        "unsealed": not sealing.is_sealed(standings.challenge.deal, current_player(request)),
+        "live": Live(moments=[challenge.closes_at]),
+    }
+    return render(request, "tournaments/round.html", context)
+
+
+@never_cache
+@require_safe
+def new(request: HttpRequest) -> HttpResponse:
+    context = {
+        "suit_counts": SUIT_COUNTS,
+        "round_choices": range(1, MAX_ROUNDS + 1),
+        "minute_choices": MINUTE_CHOICES,
+        "name": _suggested_name(request),
+    }
+    return render(request, "tournaments/new.html", context)

@@ -1,0 +1,59 @@
+"""An evening's tournament, with each person in a browser of their own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, axe_findings, scrolls_sideways
+from tests.browser.table_driver import skip_tips
+from tests.browser.test_challenges import at_the_table
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.get_by_label("What should we call you here?").fill(name)
+    page.get_by_role("button", name="Join").click()
+    expect(page.locator("#stage")).to_contain_text("You are in.")
+
+
+def play_round(server, number, pages):
+    """Each is carried to their table. The earlier in `pages`, the further they get."""
+    for page, actions in zip(pages, (30, 15, 1), strict=False):
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"Round {number}")
+        bot, game = at_the_table(page, server)
+        bot.play(game, [*server.winning_line(game["deal"]["id"])[:actions], ["resign"]])
+
+
+def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visitor, server):
+    host, mum, late = visitor(), visitor(**PHONE), visitor(**PHONE)
+    for page in (host, mum, late):
+        skip_tips(page)
+    host.on("dialog", lambda question: question.accept())
+    host.goto("/")
+    host.get_by_role("link", name="Tournament").click()
+    host.get_by_label("The tournament’s name").fill("Diwali evening")
+    host.get_by_label("What should we call you here?").fill("Asha")
+    host.get_by_role("button", name="Get the link").click()
+    link = host.get_by_label("Link to share").input_value()
+    join(mum, link, "Mum")
+    expect(host.locator(".entrants li")).to_have_text(["Asha", "Mum"])
+
+    host.get_by_role("button", name="Start round 1").click()
+    expect(mum).to_have_url(re.compile("/games/"))
+    join(late, link, "Dev")
+    expect(late.locator("#this-round")).to_contain_text("Mum")
+    play_round(server, 1, [mum, host])
+    host.locator("#result").get_by_role("link", name="Standings").click()
+    host.get_by_role("button", name="Start round 2").click()
+    play_round(server, 2, [late, mum, host])
+
+    mum.goto("about:blank")
+    host.locator("#result").get_by_role("link", name="Standings").click()
+    host.get_by_role("button", name="Start round 3").click()
+    play_round(server, 3, [late, host])
+    host.locator("#result").get_by_role("link", name="Standings").click()
+    host.get_by_role("button", name="End this round now").click()
+    expect(host.locator(".podium bdi")).to_have_text(["Dev", "Mum", "Asha"])
+    late.locator("#result").get_by_role("link", name="Standings").tap()
+    expect(late.locator(".scores .you td")).to_have_text(["1", "5", "–", "3", "2"])
+    assert (axe_findings(late), scrolls_sideways(late)) == ([], False)
