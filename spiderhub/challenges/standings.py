@@ -24,7 +24,7 @@ PRESENT_FOR = timedelta(seconds=30)
 FORMER_PLAYER = "a former player"
 
 describing = Signal()
-"""Sent by a managed `Kind` with the `challenge`, outside any lock. Its app answers with `Details`."""
+"""Sent by a `Kind` with the `challenge`, outside any lock. The app that manages it answers with `Details`."""
 
 
 class Details(NamedTuple):
@@ -89,8 +89,8 @@ class Standings:
         if decided:
             rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
         seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
-        answers = describing.send(Kind(challenge.kind), challenge=challenge) if challenge.managed else []
-        details = next((answer for _, answer in answers if isinstance(answer, Details)), Details({}, {}))
+        answers: Any = describing.send(Kind(challenge.kind), challenge=challenge)
+        details: Details = answers[0][1] if answers else Details({}, {})
         if details.names:
             rows = [row._replace(name=row.name and details.names.get(row.player_id, row.name)) for row in rows]
         return cls(challenge, list(map(Seated._make, _seated(challenge.pk))), rows, seen_at, details)

@@ -42,9 +42,8 @@ def _decide(challenge: Challenge, rows: list[Row], **kwargs: Any) -> None:
 
 
 def in_order_of(sides: list[Side], rows: list[Row]) -> list[Row]:
-    """The two rows, each in the place of its side. A former player's has no game, and so is the one left over."""
-    swapped = rows[0].game_id == sides[1].game or rows[1].game_id == sides[0].game
-    return rows[::-1] if swapped else rows
+    """The two rows, each in the place of its side."""
+    return rows if (rows[0].game_id or rows[0].game_key) == sides[0].game else rows[::-1]
 
 
 def score_of(place: int | None, rivals_place: int | None) -> float:

@@ -153,7 +153,7 @@ def _check_sides(match: Match) -> Iterator[str]:
         return
     if len(sides) != 2 or len(rows) != 2:
         yield "it is decided, and has not two sides and two results"
-    elif any(row.game_id for row in rows):
+    else:
         # A later strike changes the places, and never the score.
         then = [
             row._replace(struck=side.struck) for side, row in zip(sides, verdicts.in_order_of(sides, rows), strict=True)

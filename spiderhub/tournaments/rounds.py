@@ -110,7 +110,9 @@ def _start_from_stock(read: Tournament, player: Player | None) -> bool:
     tournament.save()
     played = tournament.rounds.create(number=tournament.started, challenge=challenge)
     games = results.games_of(challenge).values_list("pk", "player")
-    Appearance.objects.bulk_create(Appearance(game, played.pk, entrants[player_id]) for game, player_id in games)
+    Appearance.objects.bulk_create(
+        Appearance(game=game, round=played, entrant_id=entrants[player_id]) for game, player_id in games
+    )
     return True
 
 

@@ -64,7 +64,7 @@ def _points_by_game(tournament: Tournament) -> dict[str, float]:
     stored = Result.objects.filter(challenge__round__tournament=tournament, place__isnull=False)
     for code, game, place in stored.values_list("challenge", "game_key", "place"):
         placed[code][game] = place or 0
-    gained = {}
+    gained: dict[str, float] = {}
     for places in placed.values():
         points = points_by_place(places.values())
         gained |= {game: points[place] for game, place in places.items()}
