@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "spiderhub.site",
     "spiderhub.moderation",
     "spiderhub.tournaments",
+    "spiderhub.clubs",
     "spiderhub.leaderboards",
     "spiderhub.casual",
     "spiderhub.matches",

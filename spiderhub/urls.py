@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("spiderhub.challenges.urls")),
     path("", include("spiderhub.matches.urls")),
     path("", include("spiderhub.tournaments.urls")),
+    path("", include("spiderhub.clubs.urls")),
     path("", include("spiderhub.accounts.urls")),
     path("", include("spiderhub.moderation.urls")),
     # Last, so that /admin/login/ is the throttled login of the pages above.

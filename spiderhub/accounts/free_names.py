@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import MAX_NAME
 from spiderhub.core.errors import Refused
 from spiderhub.core.name_check import require_public_name
@@ -23,3 +24,8 @@ def title(typed: str, most: int = MAX_TITLE) -> str:
 def nickname(typed: str | None) -> str | None:
     """None if it was left empty."""
     return title(typed, MAX_NAME) if typed and not typed.isspace() else None
+
+
+def suggested(player: Player | None) -> str:
+    """For the field that asks. Never a guest's generated name: the field is there to replace it."""
+    return player.username if player and not player.is_guest else ""

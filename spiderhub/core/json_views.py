@@ -21,7 +21,7 @@ MOST_LOG_BYTES = 512 * 1024
 
 
 def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpResponse]]:
-    """Makes a view of a function that returns JSON values."""
+    """Makes a view of a function that returns JSON values, or a response of another type."""
     allowed = ["GET", "HEAD"] if method == "GET" else [method]
 
     def decorate(answer: Callable[..., object]) -> Callable[..., HttpResponse]:
@@ -31,7 +31,9 @@ def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpRe
                 refusal = respond_in_json(Refused("method_not_allowed"))
                 refusal["Allow"] = ", ".join(allowed)
                 return refusal
-            body = msgspec.json.encode(answer(request, **arguments))
+            if isinstance(reply := answer(request, **arguments), HttpResponse):
+                return reply
+            body = msgspec.json.encode(reply)
             return HttpResponse(body, content_type="application/json", headers={"Cache-Control": "no-store"})
 
         view.method = method  # type: ignore[attr-defined]

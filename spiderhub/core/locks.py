@@ -3,7 +3,7 @@
 1. `players`: their name and account, their friendships, which games they have, their ratings, and their entries on the
    boards.
 2. `match_queue`: who is paired with whom, in one suit count.
-3. `tournaments`: the entrants and rounds.
+3. `clubs`: the members and seasons. Then `tournaments`: the entrants and rounds.
 4. `games`: the log, the counts, and the review and flags that refer to them.
 5. `challenges`: the seats, invitations and results, and a match's sides.
 6. A deal's row, then the boards' tallies in the order of their keys. The statement that writes one locks it.
@@ -59,6 +59,11 @@ def match_queue(suits: int) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_MATCH_QUEUES, suits])
+
+
+def clubs(ids: Iterable[str]) -> list[str]:
+    """Lock these clubs, and give those that exist."""
+    return _lock("clubs.Club", ids)
 
 
 def tournaments(codes: Iterable[str]) -> list[str]:

@@ -61,6 +61,7 @@ class Operation:
     path: Mapping[str, Any] = field(default_factory=dict)
     needs_player: bool = False
     takes_token: bool = True
+    media_type: str = "application/json"
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ def _operation(route: Route, schemas: Mapping[Any, Any]) -> dict[str, Any]:
         "parameters": list(_parameters(route)),
         **({"requestBody": {"required": True, **_json(schemas[operation.body])}} if operation.body else {}),
         "responses": {
-            "200": {"description": "Done.", **_json(schemas[operation.reply])},
+            "200": {"description": "Done.", "content": {operation.media_type: {"schema": schemas[operation.reply]}}},
             "default": {"$ref": "#/components/responses/Refusal"},
         },
     }

@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from game import coach
 from spiderhub.core import process_pools
 from spiderhub.core.database import release_connection
 from spiderhub.core.sweeps import Sweep
@@ -13,8 +12,7 @@ from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.models import Yardsticks
 from spiderhub.leaderboards.storage import board_topic
-from spiderhub.leaderboards.yardsticks import Yardstick
-from spiderhub.play import logs
+from spiderhub.leaderboards.yardstick_games import play_every_level
 from spiderhub.realtime.pubsub import pubsub
 
 CLAIM_LASTS = timedelta(minutes=5)
@@ -27,7 +25,7 @@ def play_next() -> bool:
         return False
     if _claim(deal):
         release_connection()
-        results = [_play(deal, level)._asdict() for level in coach.LEVELS]
+        results = process_pools.DEALS_AHEAD.run(play_every_level, deal.cards)
         Yardsticks.objects.filter(deal=deal, results__isnull=True).update(results=results)
         pubsub.publish_on_commit(board_topic(deal.pk))
     return _next_daily() is not None
@@ -46,11 +44,6 @@ def _claim(deal: Deal) -> bool:
     lapsed = Yardsticks.objects.filter(deal=deal, claimed_at__lte=now - CLAIM_LASTS)
     _, first = Yardsticks.objects.get_or_create(deal=deal, defaults={"claimed_at": now})
     return first or bool(lapsed.update(claimed_at=now))
-
-
-def _play(deal: Deal, level: int) -> Yardstick:
-    played = logs.replay(deal.cards, process_pools.DEALS_AHEAD.run(coach.autoplay, deal.cards, level))
-    return Yardstick(level, *played.best, played.moves)
 
 
 sweep = Sweep("yardsticks", play_next, seconds=10, bulk=False)

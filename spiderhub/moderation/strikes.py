@@ -6,6 +6,7 @@ from django.db import transaction
 
 from spiderhub.accounts import friends
 from spiderhub.challenges import finishing
+from spiderhub.clubs import seasons
 from spiderhub.core import locks
 from spiderhub.leaderboards import updates
 from spiderhub.play.models import Game
@@ -18,4 +19,5 @@ def set_struck(game_ids: Iterable[str], struck: bool) -> None:
     games.update(struck=struck)
     updates.mark_due(games)
     finishing.strike(ids, struck)
+    seasons.strike(ids, struck)
     friends.notify(games.values_list("player", flat=True))

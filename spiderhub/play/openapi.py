@@ -79,6 +79,11 @@ class Yardstick(TypedDict):
     you: Annotated[Literal["ahead", "level", "behind"] | None, about("Where the asker's ended game stands beside it.")]
 
 
+class ClubLink(TypedDict):
+    name: str
+    url: Path
+
+
 class Rank(TypedDict):
     rank: int
     total: int
@@ -98,6 +103,7 @@ class GameDetail(Game):
     strict_rank: Annotated[Rank | None, about("On its deal's Strict board.")]
     points: Annotated[int | None, about("What a listed daily earned.")]
     yardsticks: list[Yardstick]
+    clubs: Annotated[list[ClubLink], about("Its player's clubs that play this daily.")]
 
 
 class Result(TypedDict):

@@ -83,6 +83,8 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     links = [(_("Review"), reverse("play:review", args=[game.pk]))] if is_open or (own and game.has_ended) else []
     if own:
         links.append((_("Back to the game"), game.get_absolute_url()))
+    elif game.ranked and not game.player.house_level:
+        links.append((_("Report this result"), reverse("moderation:report", query={"game": game.pk})))
     context = {"kind": _("Replay"), "game": game, "links": links, "has_record": is_open}
     return _table(request, "play/watch.html", "replay/replay.js", game.deal, _sources(game), context)
 

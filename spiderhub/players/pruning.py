@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import Seat
+from spiderhub.clubs.models import Member
 from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep
 from spiderhub.play.models import WITH_A_MOVE, Game
@@ -45,6 +46,7 @@ def _idle_guests() -> QuerySet[Player]:
         ~Exists(Player.friends.through.objects.filter(from_player=player)),
         ~Exists(Seat.objects.filter(player=player, challenge__closes_at__gt=now)),
         ~Exists(Entrant.objects.filter(player=player, tournament__ended_at=None)),
+        ~Exists(Member.objects.filter(player=player)),
         is_guest=True,
         leaving=False,
         joined_at__lt=since,

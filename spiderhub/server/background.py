@@ -6,6 +6,7 @@ from django.conf import settings
 
 from spiderhub.casual import pool
 from spiderhub.challenges import bots, finishing
+from spiderhub.clubs import seasons
 from spiderhub.core import process_pools
 from spiderhub.deals import grading, stock
 from spiderhub.leaderboards import updates, yardstick_sweep
@@ -19,7 +20,7 @@ from spiderhub.tournaments import rounds
 
 SWEEPS = [
     *(job.sweep for job in (ending, packing, peeks, lessons.queue, reviews.queue)),
-    *(job.sweep for job in (finishing, bots, pairing, verdicts, ratings, rounds, updates)),
+    *(job.sweep for job in (finishing, bots, pairing, verdicts, ratings, rounds, seasons, updates)),
     *(job.sweep for job in (leaving, pruning, screening, copies, coached, name_scan, notices, process_pools)),
 ]
 SWEEPS_AHEAD = [job.sweep for job in (stock, pool, grading, coach_loading, yardstick_sweep)]

@@ -10,6 +10,7 @@ from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
 from spiderhub.challenges import hosting, invitations
 from spiderhub.challenges.seats import FRIENDLY_CIRCLE
+from spiderhub.clubs.members import clubs_of
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.leaderboards.streaks import streak
@@ -65,6 +66,7 @@ def _home(request: HttpRequest) -> HttpResponse:
             "match": match if matches else None,
             "usual_suits": player.games.order_by("-created_at").values_list("deal__suits", flat=True).first() or 1,
             "tournaments": entering.waiting_for(player),
+            "clubs": clubs_of(player),
             "streak": streak(player),
             "waiting": inbox[:WAITING],
             "more_waiting": len(inbox) > WAITING,

@@ -40,13 +40,15 @@ class Description:
 
     def check(self, method, address, body, response, decoded):
         path, query = urlsplit(address)[2:4]
-        (route,) = [route for pattern, route in self.routes.items() if re.fullmatch(pattern, path)]
+        route = next(route for pattern, route in self.routes.items() if re.fullmatch(pattern, path))
         described = self.document["paths"][route.path][method]
         if response.status_code != 200:
             self.validate(response.json(), refusal := self.document["components"]["responses"]["Refusal"])
             assert re.search(rf"{response.status_code}: [^;]*\b{response.json()['code']}\b", refusal["description"])
             return
-        self.validate(response.json(), described["responses"]["200"])
+        assert list(described["responses"]["200"]["content"]) == [response["Content-Type"].partition(";")[0]]
+        if "json" in response["Content-Type"]:
+            self.validate(response.json(), described["responses"]["200"])
         assert decoded <= {route.operation.body, *route.operation.query}, route.path
         assert set(dict(parse_qsl(query))) <= {each["name"] for each in described["parameters"]}, route.path
         if route.operation.body:
@@ -168,6 +170,14 @@ def hold_a_tournament(asha, guest, clock):
     assert asha.fetch(path)["table"][0]["rounds"]
 
 
+def run_a_club(asha, guest):
+    club = asha.do("/api/clubs", name="The Raos", suits=1)
+    path, rows = f"/api/clubs/{club['id']}", guest.do("/api/clubs/join", invite=club["invite"], name="Mum")["table"]
+    asha.fetch(path), asha.get(f"{path}/table.csv"), asha.do(f"{path}/change", dropped=1), asha.do(f"{path}/renew")
+    asha.do(f"{path}/hand-on", member=next(row["member"] for row in rows if row["you"]))
+    guest.do(f"{path}/remove", member=club["owner"]), guest.do(f"{path}/leave")
+
+
 def test_every_route_answers_as_it_is_described(description, asha, bala, person, clock):
     for path in ("/healthz", "/readyz", "/api/openapi.json", "/api/me", "/api/me/statistics"):
         asha.fetch(path)
@@ -175,6 +185,7 @@ def test_every_route_answers_as_it_is_described(description, asha, bala, person,
     play_with_friends(asha, bala, clock)
     play_matches(asha, person(), clock)
     hold_a_tournament(asha, person(), clock)
+    run_a_club(asha, person())
     asha.do("/api/me/name", username="आशा")
     asha.do("/api/me/link")
     asha.do("/api/reports", player="आशा", reason="A test")

@@ -32,7 +32,7 @@ from tests.spiderhub.threads import at_once, tabs
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-KINDS = ["accounts.Player", "tournaments.Tournament", "play.Game", "challenges.Challenge"]
+KINDS = ["accounts.Player", "clubs.Club", "tournaments.Tournament", "play.Game", "challenges.Challenge"]
 
 
 def scene(person):

@@ -26,7 +26,7 @@ def test_an_account_takes_a_guests_games_seats_and_friends_and_keeps_its_own_ran
     assert ranked == {kept["id"]: True, doubled["id"]: False, moved["id"]: True}
     assert [entry["game"] for entry in asha.board(kept)["entries"]] == [kept["id"]]
     assert asha.board(moved)["you"]["status"] == "won"
-    assert [asha.fetch(f"/api/leaderboards/all/{suits}")["you"]["points"] for suits in (1, 2)] == [10, 190]
+    assert [asha.fetch(f"/api/leaderboards/all/{suits}")["you"]["points"] for suits in (1, 2)] == [0, 224]
     assert list(asha.player.friends.all()) == [friend.player]
     assert (
         asha.fetch(f"/api/challenges/{challenge['code']}")["waiting"][0].items() >= {"you": True, "host": True}.items()

@@ -45,6 +45,14 @@ function botsText(yardsticks) {
   return interpolate(gettext("Bots you beat: %(names)s"), { names: names.join(", ") });
 }
 
+/** @param {{name: string, url: string}[]} clubs */
+function linkClubs(clubs) {
+  const links = clubs.map(({ name, url }) =>
+    Object.assign(document.createElement("a"), { href: url, textContent: name }),
+  );
+  one("#result-clubs").replaceChildren(...links.flatMap((link, index) => (index ? [" · ", link] : [link])));
+}
+
 export class Result {
   #panel;
   /** The reply of GET /api/games/<id> since the game ended. @type {any} */
@@ -93,6 +101,7 @@ export class Result {
     this.#summary = summary;
     this.#panel.fill();
     if (!first) return;
+    if (summary.clubs.length) linkClubs(summary.clubs);
     this.table.messages.readOut(one("#result-news"));
     if (this.config.deal.daily) this.#addWinRate().catch(() => {});
   }
@@ -119,6 +128,7 @@ export class Result {
       entry: summary?.entry,
       percentile: summary?.entry && summary.total > 1 && summary.percentile,
       struck: summary?.struck,
+      clubs: summary?.clubs.length,
       share: summary?.share && !summary.struck,
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,

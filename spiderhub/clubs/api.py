@@ -1,0 +1,159 @@
+import csv
+from datetime import date
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from spiderhub.accounts import free_names
+from spiderhub.accounts.identity import acting_player, require_player
+from spiderhub.accounts.models import Player
+from spiderhub.clubs import members, seasons
+from spiderhub.clubs.models import MAX_SEASON_DAYS, Club
+from spiderhub.clubs.tables import Table
+from spiderhub.core import limits
+from spiderhub.core.json_views import Suits, read_body, route
+from spiderhub.core.text import fold, visible
+from spiderhub.leaderboards import updates
+
+_FORMULA_SIGNS = tuple("=+-@")
+
+
+class NewClub(msgspec.Struct):
+    name: str
+    suits: Suits
+    strict: bool = False
+    own_name: str | None = None
+
+
+class Joining(msgspec.Struct):
+    invite: str
+    name: str | None = None
+
+
+class ClubChanges(msgspec.Struct):
+    name: str | None = None
+    strict: bool | None = None
+    first_day: date | None = msgspec.field(default=None, name="from")
+    last_day: date | None = msgspec.field(default=None, name="to")
+    dropped: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEASON_DAYS)] | None = None
+
+
+class ChosenMember(msgspec.Struct):
+    member: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
+
+
+def read_as(player: Player | None, club_id: str) -> tuple[Club, Table]:
+    """The club and its table, up to date, for a member."""
+    members.membership(club := Club.objects.by_id(club_id), player)
+    updates.catch_up(player)
+    club = seasons.catch_up(club)
+    return club, Table(club, club.listed)
+
+
+def _club_json(player: Player, club_id: str) -> dict[str, Any]:
+    club, table = read_as(player, club_id)
+    earned, owner = table.days_of(table.rows), club.owner()
+    return {
+        "id": club.pk,
+        "url": club.get_absolute_url(),
+        "invite": club.invite,
+        "name": club.name,
+        "suits": club.suits,
+        "strict": club.strict,
+        "owner": owner and owner.pk,
+        "season": {"from": club.first_day, "to": club.last_day, "dropped": club.dropped},
+        "table": [
+            {
+                "rank": row.rank,
+                "member": row.member_id,
+                "name": row.name,
+                "points": row.points,
+                "days": earned[row.player_id],
+                "you": row.player_id == player.pk,
+            }
+            for row in table.rows
+        ],
+        "champions": [
+            {"from": season.first_day, "to": season.last_day, "name": won.shown_name, "points": won.points}
+            for season, winners in seasons.champions(club)
+            for won in winners
+        ],
+    }
+
+
+@route("POST")
+def create(request: HttpRequest) -> dict[str, Any]:
+    wanted = read_body(request, NewClub)
+    name, own_name = free_names.title(wanted.name), free_names.nickname(wanted.own_name)
+    with acting_player(request) as player:
+        limits.CHALLENGES.spend(player.pk)
+        club = members.create(player, own_name, name=name, suits=wanted.suits, strict=wanted.strict)
+    return _club_json(player, club.pk)
+
+
+@route("POST")
+def join(request: HttpRequest) -> dict[str, Any]:
+    wanted = read_body(request, Joining)
+    club, name = Club.objects.by_invite(wanted.invite), free_names.nickname(wanted.name)
+    with acting_player(request) as player:
+        members.join(club, player, name)
+    return _club_json(player, club.pk)
+
+
+@route("GET")
+def detail(request: HttpRequest, club_id: str) -> dict[str, Any]:
+    return _club_json(require_player(request), club_id)
+
+
+@route("GET")
+def spreadsheet(request: HttpRequest, club_id: str) -> HttpResponse:
+    club, table = read_as(require_player(request), club_id)
+    earned, days = table.days_of(table.rows), sorted(table.dailies.values())
+    headers = {"Content-Disposition": f'attachment; filename="club-{club.first_day}.csv"', "Cache-Control": "no-store"}
+    # Without the byte order mark, Excel does not read the file as UTF-8.
+    response = HttpResponse("\N{BYTE ORDER MARK}", content_type="text/csv; charset=utf-8", headers=headers)
+    sheet = csv.writer(response)
+    sheet.writerow([_("Rank"), _("Player"), _("Points"), *days])
+    for row in table.rows:
+        name = f"'{row.name}" if fold(visible(row.name)).startswith(_FORMULA_SIGNS) else row.name
+        sheet.writerow([row.rank, name, row.points, *map(earned[row.player_id].get, days)])
+    return response
+
+
+@route("POST")
+def change(request: HttpRequest, club_id: str) -> dict[str, Any]:
+    player, wanted = require_player(request), read_body(request, ClubChanges)
+    wanted.name = None if wanted.name is None else free_names.title(wanted.name)
+    members.change(Club.objects.by_id(club_id), player, **msgspec.structs.asdict(wanted))
+    return _club_json(player, club_id)
+
+
+@route("POST")
+def renew_link(request: HttpRequest, club_id: str) -> dict[str, Any]:
+    player = require_player(request)
+    members.renew_link(Club.objects.by_id(club_id), player)
+    return _club_json(player, club_id)
+
+
+@route("POST")
+def remove(request: HttpRequest, club_id: str) -> dict[str, Any]:
+    player = require_player(request)
+    members.remove(Club.objects.by_id(club_id), player, read_body(request, ChosenMember).member)
+    return _club_json(player, club_id)
+
+
+@route("POST")
+def hand_on(request: HttpRequest, club_id: str) -> dict[str, Any]:
+    player = require_player(request)
+    members.hand_on(Club.objects.by_id(club_id), player, read_body(request, ChosenMember).member)
+    return _club_json(player, club_id)
+
+
+@route("POST")
+def leave(request: HttpRequest, club_id: str) -> dict[str, Any]:
+    player = require_player(request)
+    members.leave(Club.objects.by_id(club_id), player)
+    return {"url": reverse("site:home")}

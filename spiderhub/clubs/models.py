@@ -1,0 +1,132 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from spiderhub.core.errors import Refused
+from spiderhub.core.ids import ID_LENGTH, is_id, new_id
+
+MAX_MEMBERS = 1000
+MAX_CLUBS = 20
+MAX_SEASON_DAYS = 92
+
+
+def club_topic(club_id: str) -> str:
+    return f"club:{club_id}"
+
+
+class Terms(models.Model):
+    """Which dailies count in a season, and how."""
+
+    suits = models.PositiveSmallIntegerField()
+    strict = models.BooleanField(default=False, help_text="Only strict games count.")
+    first_day = models.DateField()
+    last_day = models.DateField(db_index=True)
+    dropped = models.PositiveSmallIntegerField(default=0, help_text="How many of each member's worst days.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def length(self) -> int:
+        return (self.last_day - self.first_day).days + 1
+
+    @property
+    def days_counted(self) -> int:
+        """A day that was missed is among the worst, so a total is of this many best days."""
+        return max(1, self.length - self.dropped)
+
+    def total(self, points: list[int]) -> int:
+        return sum(sorted(points, reverse=True)[: self.days_counted])
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def by_id(self, club_id: str) -> "Club":
+        if not (is_id(club_id) and (club := self.filter(pk=club_id).first())):
+            raise Refused("not_found")
+        return club
+
+    def by_invite(self, typed: str) -> "Club":
+        """By the code in its link, in either case, or by the whole link."""
+        code = typed.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
+        if not (is_id(code) and (club := self.filter(invite=code).first())):
+            raise Refused("old_invite")
+        return club
+
+
+class Club(Terms):
+    """Its terms are those of its current season. Its lock covers its members and seasons."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.TextField()
+    invite = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ClubQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:detail", args=[self.pk])
+
+    @property
+    def invite_path(self) -> str:
+        return reverse("clubs:invitation", args=[self.invite])
+
+    @property
+    def listed(self) -> "models.QuerySet[Member]":
+        """The members who are in its table: not those who are banned, or have become bot accounts."""
+        return self.members.filter(player__is_active=True, player__is_bot=False)
+
+    def owner(self) -> "Member | None":
+        """Whoever it was last handed to. With them gone or banned, it is the member of longest standing."""
+        return self.listed.select_related("player").order_by("-appointed", "pk").first()
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    name = models.TextField(help_text="What they go by here.")
+    appointed = models.BooleanField(default=False, help_text="They made the club, or were last handed it.")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("club", "player", name="member_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Season(Terms):
+    """One that is over. Its results are stored once its last daily has closed."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    stored = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["last_day"], condition=models.Q(stored=False), name="season_to_store")]
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day}"
+
+
+class SeasonResult(models.Model):
+    """A member's row in a past season. It outlives the membership and the player, and only a strike changes it."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="results", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    name = models.TextField(blank=True)
+    points = models.PositiveIntegerField()
+    days = models.JSONField(help_text="Points by ISO date.")
+
+    class Meta:
+        indexes = [models.Index(fields=["season", "-points"], name="season_result_order")]
+
+    def __str__(self) -> str:
+        return self.name or "a former player"
+
+    @property
+    def shown_name(self) -> str | None:
+        """None for a former player: one who has been deleted or banned."""
+        return self.name if self.player and self.player.is_active else None

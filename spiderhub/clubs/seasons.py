@@ -1,0 +1,122 @@
+"""A season ends at midnight and the next begins. Its results are stored when its last daily closes."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from itertools import groupby
+
+from django.db import transaction
+from django.db.models import OuterRef, Q, Subquery
+from django.utils import timezone
+
+from spiderhub.clubs.models import Club, Season, SeasonResult, club_topic
+from spiderhub.clubs.tables import Table
+from spiderhub.core import locks
+from spiderhub.core.errors import Refused
+from spiderhub.core.sweeps import Sweep
+from spiderhub.deals import days, spans
+from spiderhub.leaderboards import scoring
+from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.realtime.pubsub import pubsub
+
+BATCH = 10
+SEASONS_SHOWN = 12
+
+
+def lock(club_id: str) -> Club:
+    """The club as it is now, locked, and in today's season. Its pages look again after the commit."""
+    if not locks.clubs([club_id]):
+        raise Refused("not_found")
+    pubsub.publish_on_commit(club_topic(club_id))
+    club = Club.objects.get(pk=club_id)
+    while club.last_day < days.today():
+        terms = {name: getattr(club, name) for name in ("suits", "strict", "first_day", "last_day", "dropped")}
+        club.seasons.create(**terms)
+        club.first_day, club.last_day = _following(club)
+        club.save()
+    # Before its members can change, so that leaving just after the close takes no result away.
+    for season in club.seasons.filter(stored=False, last_day__lt=_first_open_day()):
+        _store(club, season)
+    return club
+
+
+def catch_up(club: Club) -> Club:
+    """For a reader, who cannot wait for the sweep."""
+    if club.last_day >= days.today() and not club.seasons.filter(stored=False, last_day__lt=_first_open_day()).exists():
+        return club
+    with transaction.atomic():
+        return lock(club.pk)
+
+
+def _first_open_day() -> date:
+    yesterday = days.today() - days.ONE_DAY
+    return yesterday if timezone.now() < days.close_of(yesterday) else days.today()
+
+
+def _following(club: Club) -> tuple[date, date]:
+    """A calendar month is followed by the next, and any other season by one as long."""
+    first = club.last_day + days.ONE_DAY
+    if (club.first_day, club.last_day) == spans.month_of(club.first_day):
+        return spans.month_of(first)
+    return first, club.last_day + timedelta(days=club.length)
+
+
+def _store(club: Club, season: Season) -> None:
+    """Does nothing while the boards have yet to take in a member's game."""
+    table = Table(season, club.listed.filter(joined_at__lt=days.end_of(season.last_day)))
+    games = Game.objects.filter(player__in=table.members.values("player"), deal__in=list(table.dailies), ranked=True)
+    if games.filter(Q(ended_at=None) | Q(board_due=True)).exists():
+        return
+    earned = table.days_of(table.rows)
+    SeasonResult.objects.bulk_create(
+        SeasonResult(
+            season=season,
+            player_id=row.player_id,
+            name=row.name,
+            points=row.points,
+            days={day.isoformat(): points for day, points in earned[row.player_id].items()},
+        )
+        for row in table.rows
+    )
+    season.stored = True
+    season.save()
+
+
+def champions(club: Club) -> list[tuple[Season, list[SeasonResult]]]:
+    """The latest seasons in which anyone earned a point, each with those who earned most. One query."""
+    best = SeasonResult.objects.filter(season=OuterRef("season")).order_by("-points").values("points")[:1]
+    latest = club.seasons.filter(stored=True).order_by("-last_day").values("pk")[:SEASONS_SHOWN]
+    won = SeasonResult.objects.filter(season__in=latest, points__gt=0, points=Subquery(best)).defer("days")
+    ordered = won.select_related("season", "player").order_by("-season__last_day", "pk")
+    return [(season, list(results)) for season, results in groupby(ordered, lambda result: result.season)]
+
+
+def strike(game_ids: Sequence[str], struck: bool) -> None:
+    """Take these games out of the stored seasons, or put them back. The caller has locked the games."""
+    ended = Game.objects.filter(WITH_A_MOVE, pk__in=game_ids, ranked=True, ended_at__isnull=False)
+    for game in ended.with_deal().order_by("pk"):
+        if not (day := game.deal.day):
+            continue
+        during = Q(season__first_day__lte=day, season__last_day__gte=day, season__suits=game.deal.suits)
+        results = SeasonResult.objects.filter(during, player=game.player_id).select_related("season")
+        for result in results.select_for_update(of=["self"]).order_by("pk"):
+            result.days.pop(day.isoformat(), None)
+            if not struck and (game.strict or not result.season.strict):
+                result.days[day.isoformat()] = scoring.points(game)
+            result.points = result.season.total(list(result.days.values()))
+            result.save(update_fields=["days", "points"])
+            pubsub.publish_on_commit(club_topic(result.season.club_id))
+
+
+def turn_next() -> bool:
+    """Bring a batch of clubs up to date, and say whether that left any more to do."""
+    over = Club.objects.filter(last_day__lt=days.today()).values_list("pk", flat=True)
+    closed = Season.objects.filter(stored=False, last_day__lt=_first_open_day())
+    # At random, so that seasons which wait for the boards hold up no other.
+    due = [*over[:BATCH], *closed.order_by("?").values_list("club", flat=True)[:BATCH]]
+    for club_id in due:
+        with transaction.atomic():
+            lock(club_id)
+    return len(due) >= BATCH
+
+
+sweep = Sweep("clubs", turn_next, seconds=30)

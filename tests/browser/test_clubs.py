@@ -1,0 +1,58 @@
+"""A club of five over a month's end, with each person in a browser of their own."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, axe_findings, bot_for, scrolls_sideways
+from tests.upgrade.sites import server_on
+
+NAMES = ["Asha", "Mum", "दादी", "Dev", "Meera"]
+
+
+def play_the_daily(server, pages, lengths):
+    """Each follows the winning line for so many actions and resigns, or for None to its end."""
+    for page, length in zip(pages, lengths, strict=False):
+        bot = bot_for(page, server)
+        game = bot.start(suits=1, daily="today")
+        if page is pages[0]:
+            line = server.winning_line(game["deal"]["id"])
+        bot.play(game, [*line[:length], ["resign"]] if length else line)
+
+
+def test_a_season_drops_a_day_and_ends_with_a_champion(visitor, tmp_path):
+    owner, mum, *_ = pages = [visitor(), *(visitor(**PHONE) for _ in NAMES[1:])]
+    with server_on(tmp_path, None, moment="2026-12-30T12:00:00+00:00", ticking=True) as server:
+        owner.goto(server.url)
+        owner.get_by_role("link", name="Club", exact=True).click()
+        owner.get_by_label("The club’s name").fill("The Raos")
+        owner.get_by_label("What should we call you here?").fill(NAMES[0])
+        owner.get_by_role("button", name="Get the link").click()
+        link, path = owner.get_by_label("Link to share").input_value(), owner.url.removeprefix(server.url)
+        owner.get_by_text("Name and season").click()
+        owner.get_by_label("First day").fill("2026-12-30")
+        owner.get_by_label("Worst days to drop").fill("1")
+        owner.locator("#season").get_by_role("button", name="Save").click()
+        for page, name in zip(pages[1:], NAMES[1:], strict=True):
+            page.goto(link)
+            page.get_by_label("What should we call you here?").fill(name)
+            page.get_by_role("button", name="Join the club").tap()
+            expect(page.locator(".club-grid .you")).to_contain_text(name)
+        play_the_daily(server, pages, [40, None, 30, 20])
+        expect(owner.locator("#club")).to_contain_text("4 of 5 have played today")
+
+    with server_on(tmp_path, None, moment="2026-12-31T12:00:00+00:00", ticking=True) as server:
+        play_the_daily(server, pages, [50, 10])
+        mum.goto(server.url + path)
+        expect(mum.locator(".you td").first).to_have_text("224")
+        expect(mum.locator(".you s")).to_have_count(1)
+        assert (axe_findings(mum), scrolls_sideways(mum)) == ([], False)
+
+    with server_on(tmp_path, None, moment="2027-01-01T03:00:00+00:00", ticking=True) as server:
+        owner.goto(server.url)
+        owner.get_by_role("link", name="Standings").click()
+        expect(owner.locator("#champions dd")).to_have_text("Mum · 224")
+        expect(owner.locator(".club-grid td b")).to_have_text(["0"] * 5)
+        owner.on("dialog", lambda question: question.accept())
+        owner.get_by_text("Members and link").click()
+        owner.get_by_label("A member in the table").select_option(label="Dev")
+        owner.get_by_role("button", name="Remove from the club").click()
+        expect(owner.locator(".club-grid td b")).to_have_count(4)

@@ -1,0 +1,182 @@
+import csv
+from datetime import timedelta
+
+import pytest
+
+from spiderhub.accounts.models import Player
+from spiderhub.clubs import members, seasons
+from spiderhub.clubs.models import Club, SeasonResult
+from spiderhub.moderation.strikes import set_struck
+from spiderhub.players.deleting import delete_player
+from spiderhub.players.merging import merge
+from tests.spiderhub.accounts.helpers import ban, queries
+from tests.spiderhub.leaderboards.crowds import add_result
+from tests.spiderhub.pages import Page
+from tests.spiderhub.people import DEAL, UNDO, act, give_up, post_all, refusal, win, winning_line
+
+WIN = 224
+
+
+@pytest.fixture
+def club(asha, bala):
+    """Asha owns it, and Bala is Mum there."""
+    made = asha.do("/api/clubs", name="The Raos", suits=1, own_name="Asha")
+    return bala.do("/api/clubs/join", invite=made["invite"], name="Mum") | {"api": f"/api/clubs/{made['id']}"}
+
+
+def table(person, club):
+    return [(row["rank"], row["name"], row["points"]) for row in person.fetch(club["api"])["table"]]
+
+
+def champions(person, club):
+    return [(each["name"], each["points"]) for each in person.fetch(club["api"])["champions"]]
+
+
+def test_everyone_sees_one_table_in_which_a_latecomers_dailies_count(asha, bala, person, club):
+    late = person()
+    game = win(late.start())
+    win(bala.start()), win(asha.start(suits=2, daily="today"))
+    late.do("/api/clubs/join", invite=f" https://example.org/clubs/join/{club['invite'].upper()}/ ", name="Dev")
+    assert table(asha, club) == table(late, club) == [(1, "Mum", WIN), (1, "Dev", WIN), (3, "Asha", 0)]
+    assert asha.fetch(club["api"])["table"][0]["days"] == {"2026-12-25": WIN}
+    assert club["season"] == {"from": "2026-12-01", "to": "2026-12-31", "dropped": 0}
+    assert late.fetch(f"/api/games/{game['id']}")["clubs"] == [{"name": "The Raos", "url": club["url"]}]
+    assert club["url"] in Page(late.get("/")).links
+    page = asha.get(club["url"])
+    assert "2 of 3 have played today Mum +224 Dev +224" in Page(page).text
+    assert "1. Mum 224 (+224)\n1. Dev 224 (+224)\n3. Asha 0\n" in page.context["summary"]
+
+
+def test_a_strict_club_counts_only_strict_games(asha, bala, club):
+    game = bala.start()
+    act(game, DEAL, UNDO, *winning_line(game)), win(asha.start())
+    asha.do(f"{club['api']}/change", strict=True)
+    assert table(asha, club) == [(1, "Asha", WIN), (2, "Mum", 0)]
+    assert "Mum not strict" in Page(asha.get(club["url"])).text
+
+
+def test_a_season_drops_a_day_waits_for_its_last_close_and_is_then_final(asha, bala, person, club, clock):
+    asha.do(f"{club['api']}/change", **{"from": "2026-12-25", "to": "2026-12-26", "dropped": 1})
+    hers = win(asha.start())
+    clock.shift(timedelta(days=1))
+    act(game := asha.start(), *winning_line(game)[:20], ["resign"])
+    his = act(game := bala.start(), DEAL, UNDO)
+    assert table(asha, club) == [(1, "Asha", WIN), (2, "Mum", 0)]
+
+    clock.move_to("2026-12-27 01:00Z")
+    act(his, *winning_line(his))
+    win((late := person()).start())
+    assert late.do("/api/clubs/join", invite=club["invite"])["season"] == {
+        "from": "2026-12-27",
+        "to": "2026-12-28",
+        "dropped": 1,
+    }
+    assert champions(asha, club) == []
+    clock.move_to("2026-12-27 02:01Z")
+    post_all(), seasons.turn_next()
+    assert sorted(SeasonResult.objects.values_list("name", flat=True)) == ["Asha", "Mum"]
+
+    for struck, champion in ((True, ("Mum", WIN - 1)), (False, ("Asha", WIN))):
+        set_struck([hers["id"]], struck)
+        assert champions(bala, club) == [champion]
+    assert asha.fetch("/accounts/data/")["club_seasons"][0]["points"] == WIN
+    delete_player(asha.player)
+    assert champions(bala, club) == [(None, WIN)]
+    assert "A former player" in Page(bala.get(club["url"])).text
+
+
+def test_months_follow_each_other_while_the_site_is_down(asha, club, clock):
+    win(asha.start())
+    clock.move_to("2027-02-10 12:00Z")
+    assert asha.fetch(club["api"])["season"] == {"from": "2027-02-01", "to": "2027-02-28", "dropped": 0}
+    assert champions(asha, club) == [("Asha", WIN)]
+    assert refusal(asha.send(f"{club['api']}/change", **{"from": "2027-01-31"})) == (400, "season_overlaps")
+
+
+@pytest.mark.parametrize(
+    "terms", [{"to": "2026-12-24"}, {"from": "2027-01-05"}, {"dropped": 31}, {"from": "0001-01-01"}]
+)
+def test_an_impossible_season_changes_nothing(asha, club, terms):
+    assert refusal(asha.send(f"{club['api']}/change", name="Other", **terms)) == (400, "bad_season")
+    assert asha.fetch(club["api"])["name"] == "The Raos"
+
+
+def test_who_may_see_and_do_what(asha, bala, person, club):
+    removed, stranger = person(), person()
+    stranger.start()
+    member = removed.do("/api/clubs/join", invite=club["invite"], name="Gone")["table"][2]["member"]
+    renewed = asha.do(f"{club['api']}/remove", member=member)["invite"]
+    assert refusal(removed.send("/api/clubs/join", invite=club["invite"])) == (404, "old_invite")
+    for path in (club["url"], club["api"], f"{club['api']}/table.csv"):
+        assert [each.get(path).status_code for each in (asha, bala, removed, stranger, person())] == [
+            200,
+            200,
+            *[403] * 3,
+        ]
+    for action in ("change", "renew", "remove", "hand-on"):
+        codes = [
+            each.send(f"{club['api']}/{action}", member=club["owner"]).json()["code"]
+            for each in (bala, removed, stranger)
+        ]
+        assert codes == ["not_owner", "members_only", "members_only"]
+    assert refusal(stranger.send(f"{club['api']}/leave")) == (403, "members_only")
+    invitation = f"/clubs/join/{renewed}/"
+    assert (bala.get(invitation).url, "Mum" in stranger.get(invitation).text) == (club["url"], False)
+
+
+def test_a_club_is_handed_on_outlives_its_owner_and_ends_with_its_last_member(asha, bala, person, club):
+    his, hers = club["table"][1]["member"], club["owner"]
+    assert asha.do(f"{club['api']}/hand-on", member=his)["owner"] == his
+    ban(banned := bala.player)
+    assert (asha.fetch(club["api"])["owner"], table(asha, club)) == (hers, [(1, "Asha", 0)])
+    delete_player(banned)
+    assert asha.do(f"{club['api']}/renew")["invite"] != club["invite"]
+    asha.do(f"{club['api']}/leave")
+    assert not Club.objects.exists()
+
+
+def test_two_members_who_merge_have_one_row_and_keep_the_club(asha, bala, club):
+    other = asha.do("/api/clubs", name="Office", suits=1)
+    win(asha.start())
+    merge(bala.player, asha.player)
+    assert table(bala, club) == [(1, "Mum", WIN)]
+    assert bala.do(f"/api/clubs/{other['id']}/renew")["table"][0]["you"]
+
+
+def test_names_and_limits(asha, bala, person, club, monkeypatch):
+    def join(someone, **fields):
+        return someone.send("/api/clubs/join", invite=club["invite"], **fields)
+
+    assert [refusal(join(person(), name=name)) for name in (" mum ", "admin")] == [
+        (409, "name_taken"),
+        (400, "bad_name"),
+    ]
+    monkeypatch.setattr(members, "MAX_MEMBERS", 2)
+    monkeypatch.setattr(members, "MAX_CLUBS", 1)
+    assert (refusal(join(person())), Player.objects.count()) == ((409, "club_full"), 2)
+    assert refusal(asha.send("/api/clubs", name="Another", suits=1)) == (409, "too_many_clubs")
+    assert join(bala, name="Amma").json()["table"][1]["name"] == "Amma"
+
+
+def test_the_spreadsheet_keeps_names_as_text_and_hindi_intact(asha, person, club):
+    names = ["=1+1", "+Dev", "-Dev 2", "@Dev 3", 'माँ, "जी"']
+    for name in names:
+        person().do("/api/clubs/join", invite=club["invite"], name=name)
+    win(asha.start())
+    content = asha.get(f"{club['api']}/table.csv").content
+    head, first, _, *rows = csv.reader(content.decode().splitlines())
+    assert (head, first) == (["\ufeffRank", "Player", "Points", "2026-12-25"], ["1", "Asha", "224", "224"])
+    assert [row[1] for row in rows] == [*(f"'{name}" for name in names[:4]), names[4]]
+
+
+def test_a_large_clubs_page_makes_no_more_queries_and_still_shows_my_row(asha, club):
+    deal = give_up(asha.start())["deal"]["id"]
+    post_all(), asha.get(club["url"])
+    few = queries(asha, club["url"])
+    for number in range(60):
+        Club.objects.get().members.create(player=add_result(deal, f"P{number}", 100 + number).player, name=f"P{number}")
+    post_all()
+    assert queries(asha, club["url"]) == few
+    assert [row.rank for row, _ in asha.get(club["url"]).context["lines"]] == [
+        row["rank"] for at, row in enumerate(asha.fetch(club["api"])["table"]) if at < 50 or row["you"]
+    ]
