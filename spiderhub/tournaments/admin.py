@@ -16,7 +16,7 @@ class TournamentAdmin(LargeTableAdmin):
     ordering = ["code"]
     search_fields = ["code__exact"]
     search_help_text = "The code in its link."
-    readonly_fields = ["code", "host", "created_at", "started", "ended_at"]
+    readonly_fields = ["code", "host", "club", "created_at", "started", "ended_at"]
     fields = ["title", *readonly_fields]
 
     @transaction.atomic

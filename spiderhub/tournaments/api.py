@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from spiderhub.accounts import free_names
 from spiderhub.accounts.identity import acting_player, asker_of, require_player
+from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.json_views import Suits, read_body, route
 from spiderhub.tournaments import entering, rounds
@@ -21,6 +22,7 @@ class NewTournament(msgspec.Struct):
     minutes: Annotated[float, msgspec.Meta(gt=0, le=MAX_MINUTES)]
     strict: bool = False
     starts_at: datetime | None = None
+    club: str | None = None
     name: str | None = None
 
 
@@ -34,10 +36,11 @@ def create(request: HttpRequest) -> dict[str, Any]:
     title, name, starts_at = free_names.title(wanted.title), free_names.nickname(wanted.name), wanted.starts_at
     if starts_at and timezone.is_naive(starts_at):
         starts_at = timezone.make_aware(starts_at)
+    club = None if wanted.club is None else Club.objects.by_id(wanted.club)
     with acting_player(request) as host:
         limits.CHALLENGES.spend(host.pk)
         terms = {"suits": wanted.suits, "length": wanted.rounds, "minutes": wanted.minutes, "strict": wanted.strict}
-        tournament = entering.create(host, name, title=title, starts_at=starts_at, **terms)
+        tournament = entering.create(host, name, title=title, club=club, starts_at=starts_at, **terms)
     return _tournament_json(request, tournament.pk)
 
 

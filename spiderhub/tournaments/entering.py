@@ -9,6 +9,8 @@ from django.utils import timezone
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import folded_skeleton
+from spiderhub.clubs import members, seasons
+from spiderhub.clubs.models import Club
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.tournaments import rounds
@@ -20,14 +22,19 @@ LISTED = 3
 
 
 @transaction.atomic
-def create(host: Player, name: str | None, *, starts_at: datetime | None, **terms: Any) -> Tournament:
-    """A tournament that its host has joined."""
-    now = timezone.now()
+def create(
+    host: Player, name: str | None, *, club: Club | None, starts_at: datetime | None, **terms: Any
+) -> Tournament:
+    """A tournament that its host has joined. Any member of a club may hold one there."""
+    now, host = timezone.now(), locks.player(host)
+    if club:
+        members.membership(seasons.lock(club.pk), host)
     # A form has no seconds, so "now" is up to a minute ago.
     if starts_at and not now - timedelta(minutes=1) <= starts_at <= now + FURTHEST_START:
         raise Refused("bad_start")
     tournament = Tournament.objects.create(
-        host=locks.player(host),
+        host=host,
+        club=club,
         starts_at=starts_at,
         next_at=starts_at,
         lapses_at=(starts_at or now) + LOBBY_LASTS,
@@ -52,10 +59,17 @@ def _enter(tournament: Tournament, player: Player, name: str | None) -> None:
         raise Refused("tournament_full", most=MAX_PLAYERS)
     if name and folded_skeleton(name) in map(folded_skeleton, others):
         raise Refused("name_taken")
-    entrant = entrant or Entrant(tournament=tournament, player=player, name=player.username)
+    entrant = entrant or Entrant(
+        tournament=tournament, player=player, name=club_name(tournament.club, player) or player.username
+    )
     entrant.name, entrant.active = name or entrant.name, True
     entrant.save()
     friends.notify([player.pk])
+
+
+def club_name(club: Club | None, player: Player | None) -> str | None:
+    """What the player goes by in the club, if they are in it."""
+    return club.members.filter(player=player).values_list("name", flat=True).first() if club and player else None
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from spiderhub.challenges.models import Challenge, new_code
+from spiderhub.clubs.models import Club
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id
 from spiderhub.core.links import socket_path
@@ -36,6 +37,7 @@ class Tournament(models.Model):
     title = models.TextField()
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     host_seen_at = models.DateTimeField(default=timezone.now)
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, blank=True, related_name="tournaments")
     suits = models.PositiveSmallIntegerField()
     length = models.PositiveSmallIntegerField(help_text="In rounds.")
     minutes = models.FloatField(help_text="Each round's time limit.")

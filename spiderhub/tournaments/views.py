@@ -9,15 +9,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
+from spiderhub.accounts import free_names
 from spiderhub.accounts.identity import current_player
+from spiderhub.accounts.models import Player
 from spiderhub.challenges import results
 from spiderhub.challenges.models import Challenge, challenge_topic
 from spiderhub.challenges.standings import Standings
+from spiderhub.clubs import members
+from spiderhub.clubs.models import Club
 from spiderhub.core.clock import ms_between
 from spiderhub.core.links import link_to
 from spiderhub.play import sealing
 from spiderhub.realtime.pages import Live
-from spiderhub.tournaments import rounds
+from spiderhub.tournaments import entering, rounds
 from spiderhub.tournaments.models import MAX_ROUNDS, Tournament
 from spiderhub.tournaments.tables import Row, table_of
 
@@ -37,7 +41,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "own": own,
         "is_host": is_host,
         "may_start": is_host or (own and own.active and tournament.anyone_may_start),
-        "name": own.name if own else _suggested_name(request),
+        "name": own.name if own else _suggested_name(tournament.club, player),
     }
     if player and tournament.playing and tournament.current:
         context["game"] = results.games_of(tournament.current).filter(player=player).first()
@@ -48,10 +52,8 @@ def _sits_out(row: Row) -> bool:
     return not row.active
 
 
-def _suggested_name(request: HttpRequest) -> str:
-    """Never a guest's generated one: the field is there to replace it."""
-    player = current_player(request)
-    return player.username if player and not player.is_guest else ""
+def _suggested_name(club: Club | None, player: Player | None) -> str:
+    return entering.club_name(club, player) or free_names.suggested(player)
 
 
 @never_cache
@@ -104,10 +106,14 @@ def round_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @never_cache
 @require_safe
 def new(request: HttpRequest) -> HttpResponse:
+    player, club = current_player(request), None
+    if "club" in request.GET:
+        club = members.membership(Club.objects.by_id(request.GET["club"]), player).club
     context = {
         "suit_counts": SUIT_COUNTS,
         "round_choices": range(1, MAX_ROUNDS + 1),
         "minute_choices": MINUTE_CHOICES,
-        "name": _suggested_name(request),
+        "club": club,
+        "name": _suggested_name(club, player),
     }
     return render(request, "tournaments/new.html", context)

@@ -124,6 +124,21 @@ def test_joining_takes_a_free_name_and_a_free_place(bala, person, tournament, mo
     assert bala.generic("POST", path(tournament, "join")).status_code == 200
 
 
+def test_a_member_holds_one_for_a_club_which_it_outlives(asha, bala, chitra):
+    club = asha.do("/api/clubs", name="Sharmas", suits=1)
+    bala.do("/api/clubs/join", invite=club["invite"], name="Mum")
+    new = f"/tournaments/new/?club={club['id']}"
+    assert (new in Page(bala.get(club["url"])).links, chitra.get(new).status_code) == (True, 403)
+    assert Page(bala.get(new)).find("input", name="name", value="Mum")
+    made = hold(bala, club=club["id"], name=None)
+    assert (made["table"][0]["name"], made["url"] in Page(asha.get(club["url"])).links) == ("Mum", True)
+    terms = {"title": "Ours", "suits": 1, "rounds": 1, "minutes": 5, "club": club["id"]}
+    assert (refusal(chitra.send("/api/tournaments", **terms)), chitra.player) == ((403, "members_only"), None)
+    for member in (asha, bala):
+        member.do(f"/api/clubs/{club['id']}/leave")
+    assert len(chitra.do(path(made, "join"))["table"]) == 2
+
+
 @pytest.mark.parametrize(
     "terms",
     [{"title": " "}, {"title": "a\0"}, {"rounds": 11}, {"minutes": 0}, {"starts_at": "2020-01-01T10:00:00"}],
