@@ -82,7 +82,7 @@ def _ranks(values: list[float]) -> list[int]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decks", type=int, default=60, help="for each suit count; 0 fits no bot")
+    parser.add_argument("--decks", type=int, default=30, help="for each suit count; 0 fits no bot")
     if decks := parser.parse_args().decks:
         print_table(
             ["Suits", *(f"Level {level}" for level in coach.LEVELS), "In use"],
