@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from game.actions import Deal, Move
-from game.cards import Card, pack
+from game.cards import SUIT_COUNTS, SUITS, Card, pack
 from game.table import lay_out
 from game.view import View
 
@@ -23,9 +23,15 @@ class Line(NamedTuple):
 
 def best_line(view: View, positions: int, overlooked: Collection[Card] = ()) -> Line:
     """Search about `positions`, missing that the `overlooked` cards could go on others."""
-    from game.coach.engine.searcher import searcher
+    from game.coach.engine.searcher import shipped_searcher
 
-    return Line(*searcher().search(view, positions, overlooked))
+    return Line(*shipped_searcher(suits_in(view)).search(view, positions, overlooked))
+
+
+def suits_in(view: View) -> int:
+    """A view does not say how many suits its pack has, but the first ten cards nearly always show it."""
+    shown = {card[1] for _, up in view.columns for card in up}.union(view.runs)
+    return next(count for count in SUIT_COUNTS if shown <= set(SUITS[:count]))
 
 
 def warm_up() -> None:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from numba import njit
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_SOURCES = [files("game.coach") / "features.py", *files("game.coach").joinpath("engine").iterdir()]
+_SOURCES = [files("game.coach") / "terms.py", *files("game.coach").joinpath("engine").iterdir()]
 
 VERSION = sha256(b"".join(sorted(file.read_bytes() for file in _SOURCES if file.name.endswith(".py")))).hexdigest()[:16]
 """Numba's cache overlooks a change to another file than a function's own. So this is part of each signature."""

@@ -1,9 +1,10 @@
 """Piles form a tree, in which each is its parent and one more card. So a move is a short walk, with no copying."""
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from game.coach.engine.compiling import compiled, inlined
-from game.coach.engine.workspace import MOST_DOWN, RANK_BITS, Workspace
+from game.coach.engine.workspace import KING, RANK_BITS, Workspace
+from game.table import MOST_DOWN
 
 EMPTY = 0
 
@@ -23,7 +24,7 @@ def forget_piles(space: Workspace) -> None:
         space.floor[card] = 0
     for down in range(MOST_DOWN + 1):
         pile = space.piles[down]
-        pile.key, pile.down, pile.priced = mixed(uint64(0), 100 + down), down, False
+        pile.key, pile.down, pile.work, pile.priced = mixed(uint64(0), 100 + down), down, 2 * down, False
     space.pile_count, space.generation = MOST_DOWN + 1, space.generation % 2**26 + 1
 
 
@@ -42,11 +43,14 @@ def new_pile(space: Workspace, parent: int, card: int) -> int:
     pile.size, pile.down, pile.visits, pile.priced = under.size + 1, under.down, 0, False
     pile.misfits = under.misfits + (under.size > 0 and under.top & RANK_BITS != (card & RANK_BITS) + 1)
     if under.top == card + 1:
-        pile.run, pile.below, pile.links = under.run + 1, under.below, under.links | uint64(1) << uint64(card)
+        pile.run, pile.below, pile.joins = under.run + 1, under.below, under.joins | 1 << card
     else:
-        pile.run, pile.below, pile.links = 1, parent, under.links
+        pile.run, pile.below, pile.joins = 1, parent, under.joins
+    pile.reach = under.reach * (pile.misfits == under.misfits) | 1 << (card & RANK_BITS)
+    # A king can only move to another empty column.
+    pile.work = under.work + (pile.run == 1) + 3 * (card & RANK_BITS == KING)
     head = card + pile.run - 1
-    noticed = ~int64(space.overlooked) << 1
+    noticed = ~space.overlooked << 1
     parted = (1 << head + 1) - (1 << card + 1) & noticed
     pile.homes = _in_any_suit(1 << head + 1 & noticed, card) | parted | (pile.below != EMPTY)
     pile.splits = _in_any_suit(parted, card) & ~parted | (pile.run > 1)

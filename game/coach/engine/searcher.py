@@ -1,58 +1,82 @@
-"""Putting a view to the compiled search, and reading its answer."""
+"""Putting a view to the compiled code, and reading its answer."""
 
 from collections.abc import Collection
 from functools import cache
 from threading import Lock
+from typing import Any
 
 import numpy as np
-from numba import int64, typeof
+from numba import typeof
 
 from game.actions import COLUMNS, Deal, Move
 from game.cards import DECK_SIZE, RANK_OF, SUITS, Card
 from game.coach.engine.compiling import one_process_at_a_time
+from game.coach.engine.playout import play_out
 from game.coach.engine.search import STUCK, WON, plan
 from game.coach.engine.workspace import new_workspace
-from game.coach.weights import shipped_weights
-from game.view import View
+from game.coach.terms import STAGES, TERMS
+from game.coach.weights import Weights, shipped_weights
+from game.table import FACE_DOWN
+from game.view import ColumnView, View
 
-CODES = {card: 16 * SUITS.index(card[1]) + rank for card, rank in RANK_OF.items()}
+_CODES = {card: 16 * SUITS.index(card[1]) + rank for card, rank in RANK_OF.items()}
+_CARDS = {code: card for card, code in _CODES.items()}
 
 
 class Searcher:
-    """Holds a workspace, and lends it to one thread at a time."""
+    """Plays a pack of `suits` by `weights`. A process's searchers share one workspace, one thread at a time."""
 
-    def __init__(self) -> None:
-        self._space, self._lock, self._suits = new_workspace(), Lock(), 0
-        with one_process_at_a_time():
-            self._plan = plan.compile((typeof(self._space), int64))  # type: ignore[attr-defined]
+    _space, _lock = new_workspace(), Lock()
+
+    def __init__(self, suits: int, weights: Weights) -> None:
+        self._suits = suits
+        rows = [tuple(weights[name][deals] for name in TERMS) for deals in range(STAGES)]
+        self._weights = np.array(rows, self._space["weights"].dtype)
 
     def search(
-        self, view: View, positions: int, overlooked: Collection[Card]
+        self, view: View, positions: int, overlooked: Collection[Card] = ()
     ) -> tuple[tuple[Move | Deal, ...], int, bool, int]:
         """The fields of a `Line`."""
         space = self._space
         with self._lock:
-            self._set_table(view)
-            space["overlooked"], space["looked_at"] = sum(1 << CODES[card] for card in overlooked), 0
-            self._plan(space, positions)
+            self._set_table(view, overlooked)
+            _load(plan, int)(space, positions)
             actions: list[Move | Deal] = [Move(*move) for move in space["line"][: space["length"]].tolist()]
             cost, looked_at = int(space["best_cost"]), int(space["looked_at"])
             if WON // 2 < cost < STUCK // 2 and not space["nodes"][space["best"]]["turning"]:
                 actions.append(Deal())
         return tuple(actions), cost, cost > STUCK // 2, looked_at
 
-    def _set_table(self, view: View) -> None:
+    def play_out(self, view: View, seed: int, positions: int, *, dealing: bool = False) -> View:
+        """Where a game from `view` ends, if `seed` orders the cards that it does not show."""
         table = self._space["table"]
-        cards = b"".join([bytes([CODES[card] for card in up]).ljust(DECK_SIZE, b"\0") for _, up in view.columns])
+        with self._lock:
+            self._set_table(view, ())
+            _load(play_out, int, int, bool)(self._space, seed, positions, dealing)
+            piles = zip(table["down"].tolist(), table["cards"], table["size"].tolist(), strict=True)
+            columns = tuple(
+                ColumnView(down, tuple(map(_CARDS.__getitem__, up[:size].tolist()))) for down, up, size in piles
+            )
+            runs = tuple(suit for suit, count in zip(SUITS, table["runs"].tolist(), strict=True) for _ in range(count))
+            return View(columns, COLUMNS * int(table["deals"]), runs, FACE_DOWN - sum(down for down, _ in columns))
+
+    def _set_table(self, view: View, overlooked: Collection[Card]) -> None:
+        space, table = self._space, self._space["table"]
+        cards = b"".join([bytes([_CODES[card] for card in up]).ljust(DECK_SIZE, b"\0") for _, up in view.columns])
         table["cards"] = np.frombuffer(cards, np.uint8).reshape(COLUMNS, DECK_SIZE)
         table["size"], table["down"] = [len(up) for _, up in view.columns], [down for down, _ in view.columns]
         table["runs"], table["deals"] = [view.runs.count(suit) for suit in SUITS], view.stock // COLUMNS
-        # A view does not say how many suits the pack has, but the first ten cards nearly always show it.
-        last_suit = max([max(cards) >> 4, *map(SUITS.index, view.runs)])
-        if (suits := (1, 2, 4, 4)[last_suit]) != self._suits:
-            self._suits = table["suits"] = suits
-            shipped = shipped_weights(suits)
-            self._space["weights"], self._space["knobs"][:8] = shipped["weights"], shipped["knobs"]
+        table["suits"], space["weights"], space["looked_at"] = self._suits, self._weights, 0
+        space["overlooked"] = sum([1 << _CODES[card] for card in overlooked])
 
 
-searcher = cache(Searcher)
+@cache
+def shipped_searcher(suits: int) -> Searcher:
+    return Searcher(suits, shipped_weights(suits))
+
+
+@cache
+def _load(function: Any, *arguments: type) -> Any:
+    """Its machine code. A call to that skips Numba's look at the workspace's type, which takes longer than most searches."""
+    with one_process_at_a_time():
+        return function.compile((typeof(Searcher._space), *(typeof(kind()) for kind in arguments)))

@@ -9,23 +9,21 @@ import numpy as np
 
 from game.actions import COLUMNS
 from game.cards import DECK_SIZE
-from game.coach import features
 from game.coach.engine.compiling import VERSION
+from game.coach.terms import STAGES, TERMS
 
 Workspace: TypeAlias = Any
 
-KING = 13
+ACE, KING = 1, 13
 RANK_BITS = 15
 CARD_CODES = 64
-MOST_DOWN = 5
 MOST_PILES = 2**16
-MOST_NODES = 2**17
+MOST_POSITIONS = 100_000
+"""For one search."""
 MOST_EDGES = 2**20
 MOST_MOVES = 250
 BUCKETS = 4096
 RESULTS = 8192
-NEVER = 2**30
-"""The cost of what was not found."""
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
@@ -43,9 +41,11 @@ _PILE = _record(
     run="u1",
     size="u1",  # cards face up
     down="u1",
-    links="u8",  # a bit for each card that lies on the next of its suit
+    joins="i8",  # a bit for each card that lies on the next of its suit
     homes="i8",  # a bit for each top card that its run could move to, whole or in suit; bit 0 is an empty column
     splits="i8",  # the same, for the other ways to move part of its run
+    reach="u2",  # a bit for each rank that lies under no misfit
+    work="u1",  # about how many moves would empty it
     misfits="u1",
     priced="?",
 )
@@ -75,53 +75,53 @@ _TABLE = _record(
     cards=("u1", (COLUMNS, DECK_SIZE)),
     size=("u1", COLUMNS),
     down=("u1", COLUMNS),
-    runs=("u1", 4),  # by suit
+    runs=("i1", 4),  # by suit
     deals="u1",
-    suits="u1",
+    suits="i1",
 )
+
+_WEIGHTS = _record(**dict.fromkeys(TERMS, "i4"))
 
 _WORKSPACE = _record(
     **{f"version_{VERSION}": "u1"},
     # The question.
     table=_TABLE,
-    weights=("i4", (features.STAGES, features.COUNT)),
-    overlooked="u8",  # a bit for each card that is not seen to fit on another
-    knobs=("i4", 16),
+    weights=(_WEIGHTS, STAGES),
+    overlooked="i8",  # a bit for each card that is not seen to fit on another
     # The answer.
     best="u4",
     best_cost="i4",
     line=("u1", (MOST_MOVES, 3)),
     length="u4",
     looked_at="i8",
-    moves="i8",
     # What follows from the table.
-    weight=("i4", features.COUNT),
-    seen=("u1", CARD_CODES),  # face up, by card
-    in_sight=("u1", 4),  # by suit, how many ranks are face up
+    weight=_WEIGHTS,
+    seen=("i1", CARD_CODES),  # face up, by card
+    in_sight=("i1", 4),  # by suit, how many ranks are face up
+    sighted_suits="i8",  # a bit for each card of the suits that have all 13
     card_odds=("i4", CARD_CODES),  # that it is the next to show, in 1024ths
     rank_odds=("i4", 16),
     most_runs="i4",
-    # For the fitting: while `counting`, pricing adds up each feature.
-    counting="?",
-    counts=("i2", features.COUNT),
+    # The cards that a playout has yet to show.
+    unseen=("u1", DECK_SIZE),
+    unseen_count="u4",
     # The search.
     pile_count="u4",
     node_count="u4",
     edge_count="u4",
-    tidiest="u4",
-    lowest="u4",  # no bucket below this holds a move
-    highest="u4",
-    floor=("u2", CARD_CODES),  # the pile that is this card alone
     generation="i8",  # counts the times that the piles were forgotten
-    cheapest=("i4", 3),
+    tidiest="u4",  # the cheapest node with no card turning
+    cheapest=("i4", 3),  # the least price of a whole table: to deal, to turn a card, and to do so with a column empty
+    lowest="u4",  # the buckets that may hold an edge
+    highest="u4",
     tops=("i8", COLUMNS),
     wanted=("i8", COLUMNS),
-    sources=("u1", COLUMNS),
-    results=(_RESULT, RESULTS),
+    floor=("u2", CARD_CODES),  # the pile that is this card alone
     buckets=("u4", BUCKETS),
-    closed=("u8", 2 * MOST_NODES),
+    results=(_RESULT, RESULTS),
+    closed=("u8", 2 ** (2 * MOST_POSITIONS).bit_length()),
     piles=(_PILE, MOST_PILES),
-    nodes=(_NODE, MOST_NODES),
+    nodes=(_NODE, 2 * MOST_POSITIONS),
     edges=(_EDGE, MOST_EDGES),
 )
 
