@@ -1,46 +1,46 @@
-"""How far hints alone get, and how long one takes: ``python -m benchmarks.hints [DECKS]``.
+"""How far hints alone get, and how long one takes, beside the release's: ``python -m benchmarks.hints [DECKS]``.
 
-A bot takes the first hint until there is none, and never undoes. The decks are random, so a few cannot be won.
+A player takes the first hint until there is none, and never undoes. The decks are random, so a few cannot be won.
 """
 
+import json
+import os
+import subprocess
 import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
-from statistics import mean
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from benchmarks.report import percentile, print_table, random_decks
-from game import Game, View
-from game.cards import Deck
-from game.hints import hints
-
-TARGETS = {1: "95%", 2: "30%", 4: ""}
+from benchmarks.report import percentile, print_table, random_decks, share
+from game.cards import SUIT_COUNTS, Deck
+from tests.outside import ROOT
+from tests.upgrade import release
 
 
-def follow(deck: Deck) -> tuple[bool, list[float]]:
-    """Whether the bot wins, and the milliseconds of CPU that each hint took."""
-    game, milliseconds = Game.start(deck), []
-    while not game.table.won:
-        began = time.process_time()
-        found = hints(View.of(game.table))
-        milliseconds.append(1000 * (time.process_time() - began))
-        if not found:
-            break
-        game = game.apply(found[0].action)
-    return game.table.won, milliseconds
+def follow_hints(decks: Sequence[Deck], *, released: bool) -> list[tuple[bool, list[float]]]:
+    """For each deck, whether the hints won it, and the milliseconds of CPU that each took."""
+    with tempfile.TemporaryDirectory() as folder:
+        code = release.unpack(Path(folder)).parent if released else ROOT
+        printed = subprocess.check_output(
+            [sys.executable, "-P", Path(__file__).with_name("hint_follower.py")],
+            input="\n".join(map(" ".join, decks)),
+            env=os.environ | {"PYTHONPATH": str(code)},
+            text=True,
+        )
+    return [(won, milliseconds) for won, milliseconds in map(json.loads, printed.splitlines())]
 
 
-def row(suits: int, count: int) -> list[object]:
-    with ProcessPoolExecutor() as processes:
-        games = list(processes.map(follow, random_decks(suits, count)))
-    won, milliseconds = sum(won for won, _ in games), [each for _, times in games for each in times]
-    figures = [percentile(milliseconds, 0.5), mean(milliseconds), percentile(milliseconds, 0.99), max(milliseconds)]
-    times = [f"{figure:,.0f} ms" for figure in figures]
-    return [suits, f"{won} of {count} ({won / count:.1%})", TARGETS[suits], *times]
+def rows(count: int) -> Iterator[list[object]]:
+    for suits in SUIT_COUNTS:
+        for name in ("Release", "Today"):
+            games = follow_hints(random_decks(suits, count), released=name == "Release")
+            milliseconds = [each for _, times in games for each in times]
+            times = [f"{percentile(milliseconds, part):,.0f} ms" for part in (0.5, 0.99, 1)]
+            yield [suits, name, share([won for won, _ in games]), *times]
 
 
-def main(count: int = 400) -> None:
-    rows = (row(suits, count // fewer) for suits, fewer in ((1, 1), (2, 5), (4, 20)))
-    print_table(["Suits", "Won", "Target", "A hint, median", "Mean", "99th percentile", "Slowest"], rows)
+def main(count: int = 100) -> None:
+    print_table(["Suits", "Hints", "Won", "A hint, median", "99th percentile", "Slowest"], rows(count))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from typing import Any
 from numpy import int64
 
 from game.actions import COLUMNS
+from game.cards import SUITS
 from game.coach.engine.bits import lowest_one
 from game.coach.engine.compiling import compiled, inlined
 from game.coach.engine.costs import cost_of
@@ -15,6 +16,8 @@ from game.table import MOST_DOWN
 
 _STALENESS = 160
 """A toll for each visit to the piles that a move makes, so that a search does not try every mix of a few moves."""
+_IDLE = 500
+"""A toll on passing cards in suit between runs to make no longer one, for each suit absent: such moves then abound."""
 _SPLITTING = 1500
 """About what it costs to part two cards of a run."""
 
@@ -87,9 +90,11 @@ def _work_out(space: Workspace, result: Any, source: int, target: int, count: in
     giver, taker, top = source, target, int64(space.piles[source].top)
     for card in range(top + count - 1, top - 1, -1):
         giver, taker = int64(space.piles[giver].parent), with_card(space, taker, card)
+    idle = giver != space.piles[source].below and count < space.piles[taker].run <= space.piles[source].run
     result.completes = space.piles[taker].run == KING
     if result.completes:
         taker = int64(space.piles[taker].below)
     cost = cost_of(space, giver) + cost_of(space, taker) - space.piles[source].cost - space.piles[target].cost
+    cost += idle * _IDLE * (len(SUITS) - space.table.suits)
     result.giver, result.taker, result.cost = giver, taker, cost + result.completes * space.weight.completed
     result.emptied = (giver == EMPTY) + (taker == EMPTY) - (target == EMPTY)

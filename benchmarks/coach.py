@@ -1,0 +1,127 @@
+"""The house bots, lessons and grades, on random decks with no undo: ``python -m benchmarks.coach``."""
+
+import argparse
+import random
+import time
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from statistics import mean, median
+from typing import NamedTuple
+
+from benchmarks.hints import follow_hints
+from benchmarks.report import print_table, random_decks, share
+from game import Deal, Game, Move, View
+from game.cards import SUIT_COUNTS, Deck, suit_count
+from game.coach import LEVELS, Grade, autoplay, grade, lessons, warm_up
+from game.coach.bots import bot_for
+from game.coach.plans import Tally
+
+
+class Played(NamedTuple):
+    actions: list[Move | Deal]
+    end: Game
+    seconds: float
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """As in a match."""
+        return *self.end.best, -self.end.moves
+
+
+@cache
+def played(deck: Deck, level: int) -> Played:
+    began = time.process_time()
+    actions = autoplay(deck, level)
+    return Played(actions, Game.start(deck).replay(actions), time.process_time() - began)
+
+
+def strength(scale: float) -> None:
+    def row(suits: int, count: int) -> list[object]:
+        games = [played(deck, LEVELS[-1]) for deck in random_decks(suits, round(scale * count))]
+        seconds, moves = [game.seconds for game in games], [game.end.moves for game in games if game.end.table.won]
+        won = share([game.end.table.won for game in games])
+        return [suits, won, f"{mean(seconds):.1f} s", f"{max(seconds):.1f} s", median(moves) if moves else ""]
+
+    heads = ["Suits", "Level 5 won", "CPU a game", "Slowest", "Moves in a win, median"]
+    print_table(heads, map(row, (4, 2, 1), (500, 150, 150)))
+
+
+def ladder(scale: float) -> None:
+    def rows() -> Iterator[list[object]]:
+        for suits in SUIT_COUNTS:
+            games = {level: [played(deck, level) for deck in random_decks(suits, round(scale * 150))] for level in LEVELS}
+            yield [suits, "Wins", *(f"{mean(game.end.table.won for game in games[level]):.0%}" for level in LEVELS)]
+            pairs = [zip(games[low], games[high], strict=True) for low, high in pairwise(LEVELS)]
+            beats = [[high.standing > low.standing for low, high in pair if high.standing != low.standing] for pair in pairs]
+            yield [suits, "Beats the level below", "", *(f"{mean(each):.0%}" for each in beats)]
+
+    print_table(["Suits", "Figure", *(f"Level {level}" for level in LEVELS)], rows())
+
+
+def plant_blunder(deck: Deck, dice: random.Random) -> tuple[int, list[Move | Deal]] | None:
+    """The coach's game, but for one deal where it could have turned a card by a move in suit. Level 4 plays on."""
+    actions, game, chances = played(deck, LEVELS[-1]).actions, Game.start(deck), []
+    for action in actions:
+        view = View.of(game.table)
+        if Deal() in (legal := view.legal_actions()) and action != Deal():
+            tallies = [Tally.of(view.after(move)) for move in legal if isinstance(move, Move)]
+            if any(after.turning and after.joins > Tally.of(view).joins for after in tallies):
+                chances.append(game)
+        game = game.apply(action)
+    if not chances:
+        return None
+    game = dice.choice(chances)
+    rest, _ = bot_for(suit_count(deck), LEVELS[-2]).play(game.apply(Deal()).table)
+    return game.seq, [*actions[: game.seq], Deal(), *rest]
+
+
+def teaching(scale: float) -> None:
+    dice, found, blamed, seconds = random.Random(0), [], [], []
+    for suits, count in ((4, 50), (2, 25), (1, 25)):
+        planted = 0
+        for deck in random_decks(suits, round(2 * scale * count)):
+            if planted < scale * count and (blunder := plant_blunder(deck, dice)):
+                planted += 1
+                found.append(blunder[0] in [lesson.seq for lesson in lessons(deck, blunder[1])])
+                blamed.append(bool(lessons(deck, played(deck, LEVELS[-1]).actions)))
+    # A weaker player's games have more to look into than the coach's own.
+    for deck in random_decks(2, round(scale * 40)):
+        if len(actions := played(deck, 3).actions) >= 100:
+            began = time.process_time()
+            lessons(deck, actions)
+            seconds.append(time.process_time() - began)
+    rows = [
+        ["Planted blunders found", share(found)],
+        ["The same games without one that get a lesson", share(blamed)],
+        [f"CPU for the slowest of {len(seconds)} games by level 3, of 100 moves or more", f"{max(seconds, default=0):.1f} s"],
+    ]
+    print_table(["Lessons", "Figure"], rows)
+
+
+def grades(scale: float) -> None:
+    decks, began = random_decks(2, round(scale * 150)), time.process_time()
+    graded = list(map(grade, decks))
+    print(f"\nA grade takes {(time.process_time() - began) / len(decks):.2f} s of CPU.")
+    games = list(zip(graded, follow_hints(decks, released=True), strict=True))
+    rows = [[each, share([won for given, (won, _) in games if given is each])] for each in Grade]
+    print_table(["Two-suit decks", "Won by the release's hints"], rows)
+
+
+FIGURES = {"strength": strength, "ladder": ladder, "lessons": teaching, "grades": grades}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("make bench ARGS='coach ...'", description=__doc__)
+    parser.add_argument("--figures", nargs="+", choices=FIGURES, default=list(FIGURES))
+    parser.add_argument("--scale", type=float, default=1, help="of the number of decks")
+    options = parser.parse_args()
+    if not 0.02 <= options.scale <= 1000:
+        parser.error("--scale must be from 0.02 to 1000")
+    warm_up()
+    for name in options.figures:
+        FIGURES[name](options.scale)
+
+
+if __name__ == "__main__":
+    main()
