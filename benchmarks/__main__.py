@@ -7,7 +7,7 @@ import subprocess
 import sys
 from itertools import takewhile
 
-WITH_OPTIONS = ("release", "fairness", "soak", "ratings")
+WITH_OPTIONS = ("release", "fairness", "soak", "coach", "ratings")
 NAMES = (
     *WITH_OPTIONS,
     "startup",

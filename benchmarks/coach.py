@@ -50,10 +50,14 @@ def strength(scale: float) -> None:
 def ladder(scale: float) -> None:
     def rows() -> Iterator[list[object]]:
         for suits in SUIT_COUNTS:
-            games = {level: [played(deck, level) for deck in random_decks(suits, round(scale * 150))] for level in LEVELS}
+            games = {
+                level: [played(deck, level) for deck in random_decks(suits, round(scale * 150))] for level in LEVELS
+            }
             yield [suits, "Wins", *(f"{mean(game.end.table.won for game in games[level]):.0%}" for level in LEVELS)]
             pairs = [zip(games[low], games[high], strict=True) for low, high in pairwise(LEVELS)]
-            beats = [[high.standing > low.standing for low, high in pair if high.standing != low.standing] for pair in pairs]
+            beats = [
+                [high.standing > low.standing for low, high in pair if high.standing != low.standing] for pair in pairs
+            ]
             yield [suits, "Beats the level below", "", *(f"{mean(each):.0%}" for each in beats)]
 
     print_table(["Suits", "Figure", *(f"Level {level}" for level in LEVELS)], rows())
@@ -94,7 +98,10 @@ def teaching(scale: float) -> None:
     rows = [
         ["Planted blunders found", share(found)],
         ["The same games without one that get a lesson", share(blamed)],
-        [f"CPU for the slowest of {len(seconds)} games by level 3, of 100 moves or more", f"{max(seconds, default=0):.1f} s"],
+        [
+            f"CPU for the slowest of {len(seconds)} games by level 3, of 100 moves or more",
+            f"{max(seconds, default=0):.1f} s",
+        ],
     ]
     print_table(["Lessons", "Figure"], rows)
 

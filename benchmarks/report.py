@@ -12,6 +12,16 @@ def percentile(values: Sequence[float], part: float) -> float:
     return sorted(values)[math.ceil(part * len(values)) - 1]
 
 
+def share(outcomes: Sequence[bool]) -> str:
+    """How many are true, with the 95% Wilson interval."""
+    if not (count := len(outcomes)):
+        return "0 of 0"
+    part, spread = sum(outcomes) / count, 1.96**2 / count
+    middle, error = part + spread / 2, math.sqrt(spread * part * (1 - part) + spread**2 / 4)
+    low, high = abs(middle - error) / (1 + spread), (middle + error) / (1 + spread)
+    return f"{sum(outcomes)} of {count}: {part:.0%} ({low:.0%} to {high:.0%})"
+
+
 def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Each row appears as soon as it has been measured."""
     print(f"\n| {' | '.join(heads)} |\n|{' --- |' * len(heads)}")

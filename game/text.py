@@ -17,8 +17,8 @@ _UNSEEN = "??"
 def to_text(position: Table | View) -> str:
     """Lines such as ``Play0: |5H |KS 3S``, ``Deal0: ...`` and ``Off: KS``. A view has ``??`` for each unseen card."""
     lines = [
-        [f"Play{index}:", *(f"|{card}" for card in _cards(down)), *up]
-        for index, (down, up) in enumerate(position.columns)
+        [f"Play{index}:", *(f"|{card}" for card in _cards(position.columns[index].down)), *position.columns[index].up]
+        for index in range(COLUMNS)
     ]
     stock = _cards(position.stock)
     lines += [[f"Deal{at // COLUMNS}:", *stock[at : at + COLUMNS]] for at in range(0, len(stock), COLUMNS)]

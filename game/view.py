@@ -1,6 +1,7 @@
 """What a player may see of a table."""
 
-from typing import NamedTuple, Self
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
 
 from game.actions import Deal, Move
 from game.cards import RANKS, Card
@@ -37,6 +38,12 @@ class View(NamedTuple):
         """Built up from what may be seen, so that a new field of `Table` cannot leak."""
         columns = tuple([ColumnView(len(down), up) for down, up in table.columns])
         return cls(columns, len(table.stock), table.runs, table.turned)
+
+    @classmethod
+    def from_json(cls, value: Mapping[str, Any]) -> Self:
+        """The inverse of `to_json`, for a view that a site has sent. Other fields are passed over."""
+        columns = tuple(ColumnView(column["down"], tuple(column["up"])) for column in value["columns"])
+        return cls(columns, value["stock"], tuple(value["runs"]), value["turned"])
 
     def legal_actions(self) -> list[Move | Deal]:
         """Every move and deal that the rules allow, less those that need a card that is turning."""

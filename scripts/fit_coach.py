@@ -41,8 +41,8 @@ class Phase(NamedTuple):
 PHASES = (
     Phase(4, 300, 240, 0.03, 0.9),
     Phase(4, 1000, 160, 0.02, 0.75),
-    Phase(2, 300, 70, 0.025, 0.9),
-    Phase(1, 200, 90, 0.05, 1.2),
+    Phase(2, 300, 40, 0.025, 0.9),
+    Phase(1, 200, 50, 0.05, 1.2),
 )
 PAIRS = 100
 """Of games, in a step."""

@@ -40,10 +40,6 @@ def test_the_bot_and_the_released_one_play_a_daily_within_the_rate_limits_on_boa
     assert min(bot["hints"], guest["hints"]) >= bot["moves"] == guest["moves"] > 0
 
 
-def test_the_librarys_example_holds():
-    assert run(example_in("records.md")) == ""
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())

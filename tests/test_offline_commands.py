@@ -1,4 +1,4 @@
-"""`solve` and `verify`, run as a user runs them."""
+"""`solve`, `autoplay` and `verify`, run as a user runs them."""
 
 import json
 import os
@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from game import Game, action_from_json, shuffle
+from game.coach import autoplay
 from tests.outside import ROOT
 from tests.server import PATIENCE
 
@@ -36,6 +37,16 @@ def test_a_solved_deck_verifies_as_a_win(run, tmp_path):
     assert run("verify", "-", given=record) == (0, [result], "")
 
 
+def test_autoplay_prints_each_game_of_the_level_asked_for(run):
+    decks = [DECK, shuffle(bytes(32), 4)]
+    games = [autoplay(deck, 4) for deck in decks]
+    status, answers, errors = run("autoplay", "-", "--level", "4", given="\n".join(map(" ".join, decks)).encode())
+    assert (status, errors) == (0, "")
+    assert [list(map(action_from_json, answer["actions"])) for answer in answers] == games
+    won = [Game.start(deck).replay(actions).table.won for deck, actions in zip(decks, games, strict=True)]
+    assert [answer["outcome"] for answer in answers] == ["won" if each else "lost" for each in won]
+
+
 def test_a_stock_on_its_own_line_is_told_which_end_was_dealt_first(run):
     given = f"spider\n{','.join(DECK[:54])}\n{','.join(DECK[54:])}".encode()
     status, [answer], errors = run("solve", "-", "--seconds", "50", given=given)
@@ -55,6 +66,7 @@ def test_out_of_time_is_unknown_and_not_lost(run):
         (["verify", "no-such-file"], "", "no-such-file"),
         (["solve", "-"], "\nAS 2S", "line 2"),
         (["solve", "-"], "", "no deck"),
+        (["autoplay", "-"], "\nAS 2S", "line 2"),
         (["solve", "-"], "ace of spades", "Play0: |5H"),
         (["verify", "-"], "", "empty"),
         (["solve", "-", "--seconds", "nan"], "", "--seconds"),

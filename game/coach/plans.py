@@ -76,7 +76,7 @@ class Plan:
 
 
 def is_final(view: View, move: Move) -> bool:
-    """Whether no moves could lead back: it turns a card, completes a run, or lifts a run off a card that it did not fit."""
+    """Whether no moves could lead back: it turns a card, completes a run, or lifts cards from one they did not fit."""
     after = view.after(move)
     left, head = after.columns[move.source], view.columns[move.source].up[-move.count]
     return after.runs != view.runs or left.turning or bool(left.up and RANK_OF[left.up[-1]] != RANK_OF[head] + 1)

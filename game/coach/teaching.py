@@ -14,8 +14,8 @@ from game.review import surviving_path
 from game.view import View
 
 MOST_LESSONS = 3
-CLEAR_LOSS = 350
-"""In the units of a cost."""
+CLEAR_LOSS = 1000
+"""A cost, about that of leaving two cards out of suit."""
 
 # Budgets of positions.
 _GLANCE, _HARD_LOOK = 4000, 60_000

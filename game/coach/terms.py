@@ -1,7 +1,7 @@
 """What the coach notices. A cost is the sum of these terms, each times its weight, and the lower the better.
 
-A *break* is where one run lies on another: a *step* if the ranks follow on, and otherwise a *misfit*. A pile's *base* is
-its lowest face-up card. Ranks are counted from the middle, and odds in 32nds.
+A *break* is where one run lies on another: a *step* if the ranks follow on, and otherwise a *misfit*. A pile's *base*
+is its lowest face-up card. Ranks are counted from the middle, and odds in 32nds.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ STAGES = 6
 
 
 class Term(NamedTuple):
-    """The fitting starts at `guess`, and tries changes of about `nudge`. Only a `staged` term varies with the deals left."""
+    """The fitting starts at `guess`, and tries changes of about `nudge`. A `staged` term varies with the deals left."""
 
     guess: int
     nudge: int

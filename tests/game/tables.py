@@ -2,6 +2,9 @@
 
 import random
 from hashlib import sha256
+from itertools import accumulate
+
+from hypothesis import strategies as st
 
 from game import Game, Table, Undo, legal_actions, shuffle
 from game.cards import RANKS
@@ -28,6 +31,22 @@ def key_for(number):
 
 def deck_for(number, suits):
     return shuffle(key_for(number), suits)
+
+
+seeds = st.integers(0, 2**32)
+decks = st.builds(deck_for, seeds, st.sampled_from([1, 2, 4]))
+
+
+def twin_deck(deck, actions, seed):
+    """`deck`, with the cards that `actions` never showed shuffled among their places."""
+    games = list(accumulate(actions, Game.apply, initial=Game.start(deck)))
+    unseen = list(range(104 - min(len(game.table.stock) for game in games), 104))
+    for column in range(10):
+        unseen += range(column, 10 * min(len(game.table.columns[column].down) for game in games), 10)
+    twin = list(deck)
+    for place, source in zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True):
+        twin[place] = deck[source]
+    return twin
 
 
 def wander(deck, seed, steps):

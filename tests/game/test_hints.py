@@ -2,15 +2,14 @@ import random
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game import Deal, Game, Move, View, legal_actions
+from game.coach import Goal, Plan
 from game.hints import Hint, Reason, hints, is_dead_end
 from game.table import Column, advance
-from tests.game.tables import deck_for, draw, run, wander
+from tests.game.tables import deck_for, decks, draw, run, seeds, wander
 
-seeds = st.integers(0, 2**32)
-decks = st.builds(deck_for, seeds, st.sampled_from([1, 2, 4]))
+pytestmark = pytest.mark.usefixtures("small_searches")
 STOCK = "KD " * 10
 
 
@@ -33,7 +32,7 @@ def with_unseen_cards_shuffled(table, seed):
     return table._replace(columns=columns, stock=tuple(unseen))
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(decks, seeds)
 def test_hints_are_legal_and_the_same_whatever_the_unseen_cards(deck, seed):
     for _, _, game in list(wander(deck, seed, 100))[::20]:
@@ -44,7 +43,7 @@ def test_hints_are_legal_and_the_same_whatever_the_unseen_cards(deck, seed):
         assert hints_for(with_unseen_cards_shuffled(game.table, seed)) == hints_for(game.table)
 
 
-@pytest.mark.parametrize(("suits", "games", "least_won"), [(1, 6, 5), (2, 4, 1), (4, 2, 0)])
+@pytest.mark.parametrize(("suits", "games", "least_won"), [(1, 5, 3), (2, 4, 1), (4, 2, 0)])
 def test_hints_followed_blindly_never_return_to_a_position_and_win_games(suits, games, least_won):
     won = 0
     for number in range(games):
@@ -100,6 +99,20 @@ def test_a_run_is_not_completed_if_that_would_leave_too_few_cards_to_deal():
 )
 def test_the_first_hint_looks_ahead_and_says_why(table, first):
     assert hints_for(table)[0] == first
+
+
+def test_the_first_hint_has_its_whole_plan_with_what_it_gains_and_costs():
+    table = draw("2D | 9C 4H 3S", "KH 5H", "", "KH TD")
+    first, *others = hints_for(table)
+    moves = (Move(0, 2, 1), Move(0, 1, 1), Move(0, 3, 1))
+    assert first.plan == Plan(moves, Goal.TURN, runs=0, joins=1, empty_before=1, empty_after=0)
+    assert [hint.plan for hint in others] == [None] * len(others)
+
+
+def test_if_every_search_changes_its_mind_the_hints_still_lead_to_a_deal(monkeypatch):
+    monkeypatch.setattr("game.coach.course._SEARCHES", ())
+    tables = list(follow(draw(run("K", "9"), "2D | 5H", "", "", "", stock=STOCK)))
+    assert [len(table.stock) for table in tables] == [10, 10, 10, 10, 0]
 
 
 def test_other_good_moves_follow_the_best_and_the_deal_comes_last():

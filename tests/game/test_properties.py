@@ -1,4 +1,3 @@
-import random
 from collections import Counter
 
 from hypothesis import given
@@ -6,10 +5,7 @@ from hypothesis import strategies as st
 
 from game import Game, Undo, View
 from game.cards import RANKS
-from tests.game.tables import deck_for, wander
-
-seeds = st.integers(0, 2**32)
-decks = st.builds(deck_for, seeds, st.sampled_from([1, 2, 4]))
+from tests.game.tables import decks, seeds, twin_deck, wander
 
 
 @given(decks, seeds)
@@ -30,15 +26,7 @@ def test_an_action_and_its_undo_restore_the_table(deck, seed):
 @given(decks, seeds, st.integers(1, 40))
 def test_decks_that_differ_only_in_unseen_cards_give_identical_views(deck, seed, steps):
     path = list(wander(deck, seed, steps))
-    tables = [game.table for _, _, game in path]
-    unseen = list(range(104 - min(len(table.stock) for table in tables), 104))
-    for column in range(10):
-        unseen += range(column, 10 * min(len(table.columns[column].down) for table in tables), 10)
-    other = list(deck)
-    for place, source in zip(unseen, random.Random(seed).sample(unseen, len(unseen)), strict=True):
-        other[place] = deck[source]
-
-    twin = Game.start(other)
+    twin = Game.start(twin_deck(deck, [action for _, action, _ in path], seed))
     assert twin.table != path[0][0].table
     for _, action, game in path:
         twin = twin.apply(action)

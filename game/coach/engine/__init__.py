@@ -1,1 +1,1 @@
-"""The compiled search. Importing its modules loads Numba, so the rest of `game` does that only when it must search."""
+"""The compiled search. Its modules load Numba, so the rest of `game` imports them only when it must search."""

@@ -16,16 +16,17 @@ VERSION = sha256(b"".join(sorted(file.read_bytes() for file in _SOURCES if file.
 
 # Nothing compiled allocates, so it needs no reference counts.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 
 
 def compiled(function: _Function) -> _Function:
     """For a function that only compiled code calls."""
-    return cast(_Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(_Function, njit(**_INNER)(function))
 
 
 def inlined(function: _Function) -> _Function:
     """The same, for a small one in an inner loop."""
-    return cast(_Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(_Function, njit(forceinline=True, **_INNER)(function))
 
 
 def entry_point(function: _Function) -> _Function:
@@ -38,7 +39,7 @@ def entry_point(function: _Function) -> _Function:
 
 @contextmanager
 def one_process_at_a_time() -> Iterator[None]:
-    """Of processes that start together, one compiles and the others load its work. Without file locks, each compiles."""
+    """Of processes that start together, one compiles and the others load its work. With no file locks, each does."""
     with _SOURCES[0].open("rb") as file:
         with suppress(ImportError, OSError):
             import fcntl

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from numpy import int64
-
 from game.actions import COLUMNS
-from game.coach.engine.bits import count_ones
+from game.coach.engine.bits import count_ones, int64
 from game.coach.engine.compiling import compiled, inlined
 from game.coach.engine.workspace import ACE, KING, RANK_BITS, Workspace
 

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from numpy import int64
-
 from game.actions import COLUMNS
 from game.cards import SUITS
-from game.coach.engine.bits import lowest_one
+from game.coach.engine.bits import int64, lowest_one
 from game.coach.engine.compiling import compiled, inlined
 from game.coach.engine.costs import cost_of
 from game.coach.engine.frontier import push

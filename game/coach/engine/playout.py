@@ -1,8 +1,9 @@
 """Whole games in compiled code, with no deck: each card that shows is drawn from those not yet seen."""
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from game.actions import COLUMNS
+from game.coach.engine.bits import int64
 from game.coach.engine.compiling import compiled, entry_point
 from game.coach.engine.odds import count_seen
 from game.coach.engine.piles import mixed

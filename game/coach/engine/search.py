@@ -5,10 +5,11 @@ It plays on around a card that turns as if that card were useless, so that one t
 
 from typing import Any
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from game.actions import COLUMNS
 from game.coach.engine import frontier
+from game.coach.engine.bits import int64
 from game.coach.engine.compiling import compiled, entry_point, inlined
 from game.coach.engine.costs import cost_of, price_first_turn, price_table
 from game.coach.engine.moves import queue_moves

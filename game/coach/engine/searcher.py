@@ -16,7 +16,7 @@ from game.coach.engine.search import STUCK, WON, plan
 from game.coach.engine.workspace import new_workspace
 from game.coach.terms import STAGES, TERMS
 from game.coach.weights import Weights, shipped_weights
-from game.table import FACE_DOWN
+from game.table import FACE_DOWN, MOST_DOWN
 from game.view import ColumnView, View
 
 _CODES = {card: 16 * SUITS.index(card[1]) + rank for card, rank in RANK_OF.items()}
@@ -64,8 +64,10 @@ class Searcher:
         space, table = self._space, self._space["table"]
         cards = b"".join([bytes([_CODES[card] for card in up]).ljust(DECK_SIZE, b"\0") for _, up in view.columns])
         table["cards"] = np.frombuffer(cards, np.uint8).reshape(COLUMNS, DECK_SIZE)
-        table["size"], table["down"] = [len(up) for _, up in view.columns], [down for down, _ in view.columns]
-        table["runs"], table["deals"] = [view.runs.count(suit) for suit in SUITS], view.stock // COLUMNS
+        table["size"], table["runs"] = [len(up) for _, up in view.columns], [view.runs.count(suit) for suit in SUITS]
+        # Compiled code checks no bounds, and a table from a file can have more cards face down than a game could.
+        table["down"] = [min(down, MOST_DOWN) for down, _ in view.columns]
+        table["deals"] = min(view.stock // COLUMNS, STAGES - 1)
         table["suits"], space["weights"], space["looked_at"] = self._suits, self._weights, 0
         space["overlooked"] = sum([1 << _CODES[card] for card in overlooked])
 
@@ -77,6 +79,7 @@ def shipped_searcher(suits: int) -> Searcher:
 
 @cache
 def _load(function: Any, *arguments: type) -> Any:
-    """Its machine code. A call to that skips Numba's look at the workspace's type, which takes longer than most searches."""
+    """Its machine code. Calling that skips Numba's look at the workspace's type, which outlasts most searches."""
     with one_process_at_a_time():
-        return function.compile((typeof(Searcher._space), *(typeof(kind()) for kind in arguments)))
+        examples = Searcher._space, *(kind() for kind in arguments)
+        return function.compile(tuple(map(typeof, examples)))

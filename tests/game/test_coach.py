@@ -1,0 +1,148 @@
+"""The search, the house bots, grades and lessons."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game import Deal, Game, Malformed, Resign, Undo, View, legal_actions
+from game.cards import RANKS, SUIT_COUNTS, pack
+from game.coach import Grade, Missed, autoplay, grade, lessons, teaching
+from game.coach.bots import Bot
+from game.coach.engine.searcher import shipped_searcher
+from game.coach.planner import best_line
+from game.hints import hints
+from game.table import advance
+from tests.game.tables import deck_for, decks, draw, run, seeds, twin_deck, wander
+
+pytestmark = pytest.mark.usefixtures("small_searches")
+
+
+def end_of(deck, level):
+    return Game.start(deck).replay(autoplay(deck, level))
+
+
+@settings(max_examples=10)
+@given(seeds)
+def test_the_search_reaches_every_position_that_the_rules_do(seed):
+    for _, _, game in list(wander(deck_for(seed, 2), seed, 40))[::4]:
+        views = [View.of(game.table)._replace(stock=0)]
+        seen = {tuple(sorted(views[0].columns))}
+        for view in views:
+            for after in map(view.after, view.legal_actions() if len(seen) < 150 else ()):
+                if (key := tuple(sorted(after.columns))) not in seen:
+                    seen.add(key)
+                    views.append(after)
+        assert min(best_line(views[0], 150).positions, 150) == min(len(seen), 150)
+
+
+def test_an_answer_does_not_depend_on_the_searches_before_it():
+    views = [View.of(game.table) for suits in SUIT_COUNTS for _, _, game in wander(deck_for(1, suits), 1, 30)]
+    assert [best_line(view, 300) for view in views] == [best_line(view, 300) for view in views[::-1]][::-1]
+
+
+def test_a_search_for_more_positions_than_there_is_room_for_still_answers():
+    view = View.of(draw(*(run("K", "7", suit) + " " + run("Q", "5", suit) for suit in "SHDC"), rest=""))
+    line = best_line(view, 10**9)
+    assert 10_000 < line.positions <= 100_000
+    for move in line.actions:
+        view = view.after(move)
+
+
+def test_a_playout_uses_each_card_of_the_pack_once():
+    view = View.of(Game.start(deck_for(3, 2)).table)
+    ends = [shipped_searcher(2).play_out(view, seed, 200) for seed in range(8)]
+    assert 8 in [len(end.runs) for end in ends]
+    for end in ends:
+        seen = [card for column in end.columns for card in column.up]
+        seen += [rank + suit for suit in end.runs for rank in RANKS]
+        assert len(seen) + 44 - end.turned + end.stock == 104
+        assert all(seen.count(card) <= pack(2).count(card) for card in seen)
+
+
+@settings(max_examples=10)
+@given(decks, seeds, st.integers(1, 4), st.integers(1, 60))
+def test_a_bot_plays_alike_on_decks_that_differ_only_in_cards_not_yet_seen(deck, seed, level, steps):
+    actions = autoplay(deck, level)
+    twin = twin_deck(deck, actions[: steps - 1], seed)
+    assert autoplay(twin, level)[: len(actions[:steps])] == actions[:steps]
+
+
+@pytest.mark.parametrize("suits", SUIT_COUNTS)
+def test_higher_levels_get_further(suits):
+    turned = [sum(end_of(deck_for(number, suits), level).best.turned for number in range(12)) for level in (1, 2, 3, 4)]
+    assert turned == sorted(set(turned))
+
+
+def test_a_strong_bot_wins_games_of_four_suits():
+    assert sum(Bot(2000, 0).play(Game.start(deck_for(number, 4)).table)[1].won for number in range(20)) >= 3
+
+
+def test_a_bot_that_loses_stops_at_its_last_gain():
+    *before, last = autoplay(deck := deck_for(0, 4), 2)
+    assert last == Deal() or advance(Game.start(deck).replay(before).table, last)[1]
+
+
+def test_a_wrong_level_or_deck_is_refused():
+    with pytest.raises(ValueError, match="1 to 5"):
+        autoplay(pack(1), 6)
+    for function in (autoplay, grade):
+        with pytest.raises(Malformed):
+            function(pack(1)[1:])
+
+
+def test_decks_get_every_grade():
+    assert {grade(deck_for(number, 4)) for number in range(9)} == set(Grade)
+
+
+def hasty_opening():
+    """A deck whose first table offers a move in suit, and which the player will deal on at once."""
+    openings = (deck_for(number, 4) for number in range(50))
+    return next(deck for deck in openings if hints(View.of(Game.start(deck).table))[0].plan.joins > 0)
+
+
+def test_dealing_with_a_good_move_in_sight_is_a_lesson():
+    deck = hasty_opening()
+    [lesson] = lessons(deck, [Deal(), Resign()])
+    assert (lesson.seq, lesson.played, lesson.reason) == (0, Deal(), Missed.TURN)
+    assert Game.start(deck).replay(lesson.better).table.turned == 1
+    assert lesson.to_json()["played"] == ["deal"]
+
+
+def test_what_was_undone_or_played_by_another_is_no_lesson():
+    deck = hasty_opening()
+    assert lessons(deck, [Deal(), Undo()]) == lessons(deck, [Deal()], since=1) == lessons(deck, []) == []
+
+
+def test_a_long_log_costs_no_more_searches_than_its_lasting_actions(monkeypatch):
+    deck = hasty_opening()
+    searches = []
+    monkeypatch.setattr(teaching, "best_line", lambda *given: searches.append(given) or best_line(*given))
+    assert [lesson.seq for lesson in lessons(deck, [Deal(), Undo()] * 4999 + [Deal()])] == [9998]
+    assert len(searches) == 4
+
+
+def test_the_first_hint_is_never_a_lesson(monkeypatch):
+    # With no threshold, any difference between two searches would be one.
+    monkeypatch.setattr(teaching, "CLEAR_LOSS", 0)
+    game, actions = Game.start(deck := deck_for(2, 4)), []
+    while found := hints(View.of(game.table)):
+        actions.append(found[0].action)
+        game = game.apply(actions[-1])
+    assert lessons(deck, actions) == []
+
+
+@settings(max_examples=8)
+@given(decks, seeds)
+def test_lessons_are_legal_and_the_same_whatever_the_unseen_cards(deck, seed):
+    actions = [action for _, action, _ in wander(deck, seed, 25)]
+    found = lessons(deck, actions)
+    # The card that the last action shows cannot count either.
+    assert lessons(twin_deck(deck, actions[:-1], seed), actions) == found
+    assert len(found) <= 3
+    assert [lesson.seq for lesson in found] == sorted({lesson.seq for lesson in found})
+    for lesson in found:
+        table = Game.start(deck).replay(actions[: lesson.seq]).table
+        assert lesson.played == actions[lesson.seq] != lesson.better[0]
+        early = Game(table).replay(lesson.better[:-1]).table
+        assert (early.turned, early.stock) == (table.turned, table.stock)
+        assert lesson.better[-1] in legal_actions(early)
