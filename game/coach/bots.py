@@ -41,9 +41,9 @@ class Bot(NamedTuple):
 
 
 _BOTS = {
-    1: (Bot(6, 60), Bot(12, 45), Bot(30, 30), Bot(60, 10), Bot(30_000, 0)),
-    2: (Bot(6, 60), Bot(12, 40), Bot(30, 20), Bot(150, 0), Bot(30_000, 0)),
-    4: (Bot(6, 60), Bot(12, 35), Bot(30, 12), Bot(300, 0), Bot(30_000, 0)),
+    1: (Bot(10, 38), Bot(16, 26), Bot(40, 14), Bot(70, 3), Bot(10_000, 0)),
+    2: (Bot(10, 38), Bot(20, 24), Bot(40, 11), Bot(100, 3), Bot(30_000, 0)),
+    4: (Bot(10, 36), Bot(20, 20), Bot(40, 8), Bot(150, 1), Bot(60_000, 0)),
 }
 """By suit count, a bot for each level."""
 

@@ -7,10 +7,10 @@ from game.cards import Card, suit_count
 from game.coach.bots import Bot
 from game.table import FACE_DOWN, RUNS_TO_WIN, lay_out
 
-_GAMES = 12
+_GAMES = 8
 _PANELS = {1: (40, 30), 2: (100, 8), 4: (200, 4)}
-"""By suit count, the positions and percent of bots that neither always win nor always lose."""
-_BOUNDS = {1: (50, 70), 2: (45, 65), 4: (25, 35)}
+"""By suit count, the positions and percent of bots whose games differ much from deck to deck."""
+_BOUNDS = {1: (26, 39), 2: (42, 63), 4: (23, 34)}
 """The ease that parts the thirds of random decks."""
 
 
