@@ -4,8 +4,8 @@ from spiderhub.accounts.openapi import Player
 from spiderhub.challenges.openapi import Challenge
 from spiderhub.core.json_views import Suits
 from spiderhub.core.openapi import NextPage, Operation, about
+from spiderhub.leaderboards.api import Paging
 from spiderhub.matches import api
-from spiderhub.matches.api import Paging  # type: ignore[attr-defined]
 from spiderhub.matches.boards import Filters
 
 

@@ -9,9 +9,9 @@ from game.hints import Hint
 
 def to_json(found: Sequence[Hint]) -> dict[str, Any]:
     """A plan goes without its later moves, since each of those is another hint."""
-    plan = found[0].plan.to_json() if found and found[0].plan else None
-    return {
-        "actions": [action_to_json(hint.action) for hint in found],
-        "reasons": [hint.reason for hint in found],
-        "plan": plan and {"steps": len(plan.pop("actions")), **plan},
-    }
+    plan: dict[str, Any] | None = None
+    if found and (whole := found[0].plan):
+        plan = whole.to_json() | {"steps": len(whole.actions)}
+        del plan["actions"]
+    actions, reasons = [action_to_json(hint.action) for hint in found], [hint.reason for hint in found]
+    return {"actions": actions, "reasons": reasons, "plan": plan}

@@ -34,7 +34,7 @@ function describePlan({ steps, goal, runs, joins, empty_before: before, empty_af
   else if (before) aims.push(gettext("keeps the empty column"));
   else if (joins > 0) aims.push(gettext("builds in suit"));
   else if (joins < 0) aims.push(gettext("splits a suit"));
-  const last = aims.pop();
+  const [last] = aims.splice(-1);
   const what = aims.length ? interpolate(gettext("%(first)s and %(last)s"), { first: aims.join(", "), last }) : last;
   const count = steps - Number(goal === "deal");
   return interpolate(ngettext("%(count)s move: %(what)s.", "%(count)s moves: %(what)s.", count), { count, what });

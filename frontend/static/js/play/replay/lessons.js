@@ -8,7 +8,7 @@ import { describeAction } from "../table/descriptions.js";
 /**
  * @typedef {import("./frames.js").Frame} Frame
  * @typedef {import("../rules.js").Action} Action
- * @typedef {{seq: number, played: Action, better: Action[], reason: string}} Lesson
+ * @typedef {{seq: number, played: Action, better: Parameters<typeof advance>[1][], reason: string}} Lesson
  */
 
 /** @param {Lesson} lesson */
