@@ -38,7 +38,7 @@ class AnalysisQueue(Generic[A]):
     """The rows of `model` whose field `result` is null, and that have tries left. `search` gives a row's values."""
 
     def __init__(self, model: type[A], result: str, search: Callable[[Game], dict[str, Any]], limit: Limit) -> None:
-        self._rows, self._result, self._search, self._limit = model._default_manager, result, search, limit
+        self._rows, self._result, self._search, self.limit = model._default_manager, result, search, limit
         self.sweep = Sweep(limit.name, self.work_on_next, seconds=10, bulk=False)
 
     def ready(self, game: Game, asker: Asker) -> A | None:
@@ -74,21 +74,21 @@ class AnalysisQueue(Generic[A]):
         return self._rows.filter(**{f"{self._result}__isnull": True}, tries__lt=MAX_TRIES)
 
     def _enqueue(self, game: Game, asker: Asker) -> A:
-        self._limit.check(asker)
+        self.limit.check(asker)
         if len(queued := _askers(self._queued().filter(tries=0))) >= MAX_QUEUED:
             loser = greediest(Counter([*queued.values(), asker]), asker)
             if loser == asker:
                 raise Refused("busy")
             last = [game_id for game_id, each in queued.items() if each == loser][-1]
             if self._rows.filter(pk=last, tries=0).delete()[0]:
-                self._limit.count(loser, -1)
+                self.limit.count(loser, -1)
         with transaction.atomic():
             if not locks.games([game.pk]):
                 raise Refused("not_found")
             asked = {"asked_from": asker.address, "asked_by": asker.player or ""}
             stored, made = self._rows.get_or_create(game=game, defaults=asked)
         if made:
-            self._limit.count(asker)
+            self.limit.count(asker)
             self.sweep.wake()
         return stored
 

@@ -188,10 +188,10 @@ def test_hints_are_those_of_the_socket_and_make_no_guest(asha, bala, sit, deal):
     socket = sit(bala, bala.start(deal=deal.pk))
     told = socket.ask({"type": "hint"})
     assert asked["actions"]
-    assert asked == {"actions": told["actions"], "reasons": told["reasons"]}
+    assert asked == {name: told[name] for name in ("actions", "reasons", "plan")}
     assert asha.player is None
 
 
 def test_an_ended_log_has_no_hint_and_an_illegal_one_is_refused(asha, deal):
-    assert asha.do(HINTS, deal=deal.pk, actions=deal.line) == {"actions": [], "reasons": []}
+    assert asha.do(HINTS, deal=deal.pk, actions=deal.line) == {"actions": [], "reasons": [], "plan": None}
     assert refusal(asha.send(HINTS, deal=deal.pk, actions=[UNDO])) == (400, "bad_log")

@@ -168,7 +168,7 @@ def test_a_race_goes_from_its_lobby_to_its_rematch(host, bala, person):
     assert Seen(bala, race).offers == ["join"]
     post(bala, race, "join")
     assert [(Seen(who, race).stage, Seen(who, race).offers) for who in (host, bala)] == [
-        ("lobby", ["start", "end"]),
+        ("lobby", ["start", "end", *["bot"] * 5]),
         ("lobby", ["leave"]),
     ]
     assert Seen(bala, race).find("form", action="/api/me/name")

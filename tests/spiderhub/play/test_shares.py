@@ -171,7 +171,7 @@ def test_a_neighbour_and_a_stranger_are_reviewed_before_a_backlog(pupil, bala, r
 
 def test_a_full_queue_of_reviews_is_busy_to_the_heavy_user_at_no_cost(pupil, reviewer, monkeypatch):
     monkeypatch.setattr(analysis_queue, "MAX_QUEUED", 3)
-    monkeypatch.setattr(limits, "REVIEWS", replace(limits.REVIEWS, rate="4/hour", reserved=""))
+    monkeypatch.setattr(reviews.queue, "limit", replace(limits.REVIEWS, rate="4/hour", reserved=""))
     heavy, neighbour = pupil(), pupil()
     *queued, last = (ended(heavy) for _ in range(3))
     for path in [*queued, last]:
