@@ -21,10 +21,9 @@ SWEEPS := test_oracle or test_properties or test_decoders or test_bad_requests o
 test-quick: compiled
 	$(PYTEST) tests/game tests/spiderhub -k 'not ($(SWEEPS))' $(ARGS)
 
-# The tests that use the database directly, which `test` runs on SQLite, less those of words and forms. They share no server.
-WORDS := test_guide.py or test_untranslated.py or test_links.py or test_reasons.py or test_page.py or test_decoders.py
+# The tests that use the database directly, which `test` runs on SQLite. They share no server.
 test-postgres: compiled
-	DATABASE_URL='$(POSTGRES)' $(PYTEST) --dist=load tests/spiderhub -k 'not ($(WORDS))' $(ARGS)
+	DATABASE_URL='$(POSTGRES)' $(PYTEST) --dist=load $(or $(ARGS),tests/spiderhub)
 
 # Once, rather than in whichever test first needs the coach.
 compiled: .venv/has-test
