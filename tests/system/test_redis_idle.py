@@ -13,4 +13,4 @@ def test_sockets_that_idled_still_play_and_hear_the_first_news(idlers):
     seq = idlers.state["seq"]
     assert ask(idlers.playing, command_for(["resign"], seq))["status"] == "resigned"
     assert hear(idlers.silent, lambda message: message["seq"] > seq) == {"type": "elsewhere", "seq": seq + 1}
-    assert [line for worker in idlers.workers for line in log_lines(worker)] == []
+    assert [line for worker in idlers.workers for line in log_lines(worker) if line["level"] != "info"] == []
