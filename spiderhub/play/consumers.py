@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
 
@@ -31,14 +32,17 @@ class GameSocket(Socket):
     kind = "game"
     live: LiveGame
     _committing = False
+    _newest = 0
     _seen: bool = False
     """Whether the player may see the cards yet."""
 
     async def opened(self) -> None:
+        # Before the game is read, or an action that another tab makes meanwhile would go unannounced.
+        self.subscribe(game_topic(self.argument), self._on_game_change)
         game = await in_turn(self.asker, self._own_game)
         self.count_against(game.player_id, SOCKETS_PER_PLAYER)
         self.asker = self.asker._replace(player=game.player_id)
-        self._newest = game.seq
+        self._newest = max(self._newest, game.seq)
         self._hint_rate = Bucket(HINTS_PER_SECOND, HINT_BURST)
         self._put_off_recheck()
         for topic in session_topics(self.cookies):
@@ -53,7 +57,8 @@ class GameSocket(Socket):
             await in_database(partial(starting.mark_shown, game))
         self._seen = True
         await self.say(to_text(self.live.state()))
-        self.subscribe(game_topic(game.pk), self._on_game_change)
+        if self._newest > self.live.played.seq:
+            await self._say_elsewhere()
 
     def _own_game(self) -> Game:
         player = player_of(self.cookies, self.token)
@@ -136,7 +141,11 @@ class GameSocket(Socket):
     def _on_game_change(self, seq: int) -> None:
         if seq > self._newest:
             self._newest = seq
-            self.soon(self.say(to_text({"type": "elsewhere", "seq": seq})))
+            if self._seen:
+                self.soon(self._say_elsewhere())
+
+    def _say_elsewhere(self) -> Coroutine[None, None, None]:
+        return self.say(to_text({"type": "elsewhere", "seq": self._newest}))
 
     def _on_identity_change(self, version: int) -> None:
         self.soon(self._recheck())

@@ -6,7 +6,9 @@ from django.db import OperationalError
 from game import Game as Rules
 from game import View, action_from_json
 from spiderhub.play import consumers, writer
-from spiderhub.play.models import Game, LoggedAction
+from spiderhub.play.live_game import LiveGame
+from spiderhub.play.models import Game, LoggedAction, game_topic
+from spiderhub.realtime.pubsub import pubsub
 from tests.server import command_for
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, winning_line
 
@@ -176,3 +178,17 @@ def test_practice_waits_for_an_unfinished_ranked_game(asha, sit):
 def test_a_hint_asked_again_after_a_reload_is_counted_once(asha, sit):
     game = asha.start()
     assert [sit(asha, game).ask(HINT)["count"] for _ in range(2)] == [1, 1]
+
+
+def test_an_action_made_while_a_socket_is_opening_is_announced_to_it(asha, connect, monkeypatch):
+    game, of = act(asha.start(), DEAL), LiveGame.of
+
+    def overtaken(row):
+        live = of(row)
+        for listener in list(pubsub._listeners.get(game_topic(row.pk), ())):
+            listener(2)
+        return live
+
+    monkeypatch.setattr(LiveGame, "of", overtaken)
+    socket = connect(asha, game["socket"])
+    assert (socket.next()["seq"], socket.next()) == (1, {"type": "elsewhere", "seq": 2})
