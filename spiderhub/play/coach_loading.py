@@ -17,23 +17,22 @@ LOAD_SECONDS = 5
 
 def is_ready() -> bool:
     """The first call starts loading it."""
-    return _loading(0)[0].done()
+    return all(each.done() for each in _loading()[0])
 
 
 def is_compiling() -> bool:
-    return not is_ready() and time.monotonic() > _loading(0)[1] + LOAD_SECONDS
+    return not is_ready() and time.monotonic() > _loading()[1] + LOAD_SECONDS
 
 
 @cache
-def _loading(process: int) -> tuple[Future[None], float]:
-    return HINTS.submit(coach.warm_up), time.monotonic()
+def _loading() -> tuple[list[Future[None]], float]:
+    return [HINTS.submit(coach.warm_up) for _ in range(HINTS.processes)], time.monotonic()
 
 
 def load_ahead() -> bool:
-    """Load the coach in every process that gives hints, once it can no longer hold up today's dailies."""
-    if _loading.cache_info().currsize < HINTS.processes and len(Deal.objects.of_day(days.today())) == len(SUIT_COUNTS):
-        for process in range(HINTS.processes):
-            _loading(process)
+    """Load the coach once it can no longer hold up today's dailies."""
+    if not _loading.cache_info().currsize and len(Deal.objects.of_day(days.today())) == len(SUIT_COUNTS):
+        _loading()
     return False
 
 

@@ -30,7 +30,7 @@ def test_a_hint_says_what_its_plan_is_for_and_keeps_the_later_moves_back(asha, s
 
 def test_a_hint_waits_for_the_coach_to_compile_but_no_move_does(asha, sit, monkeypatch):
     compiling = Future()
-    monkeypatch.setattr(coach_loading, "_loading", lambda process: (compiling, float("-inf")))
+    monkeypatch.setattr(coach_loading, "_loading", lambda: ([compiling], float("-inf")))
     socket = sit(asha, asha.start())
     socket.send(HINT)
     socket.send({"type": "deal", "seq": 0})
