@@ -11,12 +11,14 @@ from tests.browser.table_driver import Staged, Table
 from tests.game.tables import draw
 from tests.server import Bot
 
+LESSONS = "#lesson:visible, #no-lessons:visible"
+
 
 @pytest.mark.parametrize("path", ["", "replay/", "review/"])
 def test_a_page_is_accessible_and_fits_a_small_phone(seat, line, path):
     me = seat(reduced_motion="reduce")
     me.bot.play(me.game, [*line[:5], *[["resign"]] * bool(path)])
-    ready = {"": "#connection[data-state=saved]", "replay/": "#transport:enabled", "review/": "#verdict"}[path]
+    ready = {"": "#connection[data-state=saved]", "replay/": "#transport:enabled", "review/": LESSONS}[path]
     assert faults_in_looks(me.page, me.game["url"] + path, ready) == []
 
 
@@ -199,7 +201,7 @@ def test_the_cards_use_a_laptops_width_and_a_phones_height_in_play_and_in_a_revi
     me.bot.play(me.game, [["deal"], ["deal"], ["resign"]])
     me.page.goto(me.game["url"] + "review/")
     me.page.set_viewport_size(PHONE["viewport"])
-    me.page.locator("#verdict").wait_for()
+    me.page.locator(LESSONS).wait_for()
     assert me.page.locator(".felt").bounding_box()["height"] >= 350
     Staged(me.page, draw("9S 8S 7S"))
     me.table.open(me.game)

@@ -112,7 +112,7 @@ def test_a_dead_end_is_announced_and_can_be_undone(at):
 def test_a_dead_end_that_the_server_does_not_see_is_announced_too(at):
     """Threes can lie on the fours in 60 ways, and sevens on the eights in 30."""
     tops = ["4S 3S", "4S 3H", "4S 3D", "4S", "4S", "8S 7S", "8S 7H", "8S 7H", "8S", "8S"]
-    me = at(draw(*(f"{'2D ' * (column % 5 + 1)}| {top}" for column, top in enumerate(tops))))
+    me = at(draw(*(f"2D | {'KH ' * (column % 5 + 1)}{top}" for column, top in enumerate(tops))))
     assert not me.staged.state()["dead_end"]
     expect(me.page.locator("#dead-end")).to_be_visible()
 
