@@ -127,15 +127,16 @@ def test_an_invitation_is_seen_declined_joined_left_and_called_off_with_no_reloa
 
 
 def test_a_host_is_asked_before_an_old_result_is_entered(page, server):
-    bot, asked = Bot(server.url), []
+    bot = Bot(server.url)
     bot.play(bot.start(suits=1, seed="played before"), [["deal"], ["resign"]])
     become(page, bot)
     page.goto("/seeds/")
     page.get_by_label("Seed", exact=True).fill("played before")
-    page.once("dialog", lambda question: (asked.append(question.message), question.accept()))
-    page.get_by_role("button", name="Challenge with it").click()
+    question = page.get_by_role("dialog", name="that game would be your entry")
+    for answer in ("Cancel", "Challenge anyway"):
+        page.get_by_role("button", name="Challenge with it").click()
+        question.get_by_role("button", name=answer).click()
     expect(page.locator("#players")).to_contain_text("Resigned")
-    assert "that game would be your entry" in asked[0]
 
 
 def test_a_guest_who_registers_keeps_their_streak_on_any_device(visitor, server):

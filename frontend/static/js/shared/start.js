@@ -41,9 +41,9 @@ export async function start(button, path, body, refused = toast) {
  */
 export function startChallenge(button, terms, refused = toast) {
   const body = { seats: 2, strict: Boolean(terms.race), ...terms };
-  return start(button, "/api/challenges", { ...body, unplayed: Boolean(terms.seed) }, (message, code) => {
-    if (code !== "already_played") refused(message);
-    else if (confirm(`${message} ${gettext("Challenge with it anyway?")}`))
-      start(button, "/api/challenges", body, refused);
+  return start(button, "/api/challenges", { ...body, unplayed: Boolean(terms.seed) }, async (message, code) => {
+    if (code !== "already_played") return refused(message);
+    const { ask } = await import("./ask.js");
+    if (await ask(message, gettext("Challenge anyway"))) start(button, "/api/challenges", body, refused);
   });
 }
