@@ -9,13 +9,18 @@ import { namesStarting, read, readList, remove, save } from "./storage.js";
  * @property {number} suits
  * @property {boolean} won
  * @property {string} [owner] The player who logged out while it waited. It is sent only as them.
+ * @property {number} [unknownSince] When the server first said that it has no such deal.
+ * @property {number} [triedAt] When it last said so.
  * @property {{id: string, [field: string]: unknown}} body For POST /api/casual/games.
  */
 
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 20_000;
 /** These say that the game itself is at fault. Any other failure may pass. */
-const REJECTIONS = ["bad_log", "malformed", "bad_request", "not_found", "too_large"];
+const REJECTIONS = ["bad_log", "malformed", "bad_request", "too_large"];
+/** A site that was restored from a backup, or taken back a release, lacks deals that it will have again. */
+const UNKNOWN_RETRY_MS = 3600_000;
+const UNKNOWN_KEPT_MS = 30 * 24 * 3600_000;
 
 /** The oldest first. @returns {(Finished & {name: string})[]} */
 export function waiting() {
@@ -54,7 +59,8 @@ function settleDeletion(player) {
 }
 
 /** @param {Finished & {name: string}} game */
-async function send({ name, body, suits, won, owner }) {
+async function send({ name, ...game }) {
+  const { body, suits, won, owner, unknownSince = Date.now() } = game;
   try {
     const reply = await post("/api/casual/games", body);
     // Without Web Locks, another tab may have been sending it too.
@@ -66,11 +72,20 @@ async function send({ name, body, suits, won, owner }) {
     save("statistics", statistics);
     if (!owner) save("sent", { id: body.id, game: reply.game });
   } catch (error) {
-    if (!REJECTIONS.includes(/** @type {import("../shared/api.js").ApiError} */ (error).code)) throw error;
-    remove(name);
-    save("rejected", [...readList("rejected"), body?.id ?? ""]);
+    const { code } = /** @type {import("../shared/api.js").ApiError} */ (error);
+    if (code !== "not_found" && !REJECTIONS.includes(code)) throw error;
+    if (!read(name)) return;
+    if (code === "not_found" && Date.now() - unknownSince < UNKNOWN_KEPT_MS) {
+      save(name, { ...game, unknownSince, triedAt: Date.now() });
+    } else {
+      remove(name);
+      save("rejected", [...readList("rejected"), body?.id ?? ""]);
+    }
   }
 }
+
+/** A device's clock may have been put back. @param {Finished} game */
+const isDue = ({ triedAt = 0 }) => Math.abs(Date.now() - triedAt) > UNKNOWN_RETRY_MS;
 
 /** @param {boolean} refresh @returns {Promise<number>} */
 async function flush(refresh) {
@@ -79,7 +94,7 @@ async function flush(refresh) {
     player = (await get("/api/me")).player?.name;
     settleDeletion(player);
   }
-  const next = () => waiting().find(({ owner }) => !owner || owner === player);
+  const next = () => waiting().find((game) => (!game.owner || game.owner === player) && isDue(game));
   let count = 0;
   for (let game = next(); game; game = next(), count += 1) await send(game);
   // Only now, or a game whose reply was lost would count both here and there.
@@ -94,7 +109,7 @@ let timer = 0;
 /**
  * Send the finished games in order, one tab at a time, and go on trying while the server is away.
  * @param {boolean} [refresh] Whether to ask for the statistics even if nothing is sent.
- * @returns {Promise<number>} How many left the outbox, or 0 if it failed. It never rejects.
+ * @returns {Promise<number>} How many the server answered for, or 0 if it failed. It never rejects.
  */
 export function sendFinished(refresh = false) {
   const attempt = async () => {

@@ -8,6 +8,8 @@ import { toast } from "../shared/toast.js";
 
 /** A visitor's first game makes a guest, whose cookie could arrive after that of the account and replace it. */
 const signingIn = Boolean(document.querySelector("[type=password]"));
+const READING_MS = 4000;
+let reporting = false;
 
 /** Have the service worker keep the offline pages, in this page's language. @param {string} address */
 export async function keepPages(address) {
@@ -30,10 +32,14 @@ function send() {
   import("../play/session/unsent.js").then(({ sendUnsentMoves }) => sendUnsentMoves(toast)).catch(() => {});
 }
 
-/** The casual page has a notice of its own for this. */
+/** The casual page has a notice of its own for this. A page that is left before it can be read leaves it to the next. */
 function reportRejections() {
-  if (document.hidden || document.getElementById("rejected") || !readList("rejected").length) return;
-  remove("rejected");
+  if (reporting || document.hidden || document.getElementById("rejected") || !readList("rejected").length) return;
+  reporting = true;
+  setTimeout(() => {
+    remove("rejected");
+    reporting = false;
+  }, READING_MS);
   toast(gettext("The server could not accept a casual game from this device, so it is not in your statistics."));
 }
 
