@@ -30,6 +30,9 @@ BOT_COUNTDOWN = timedelta(seconds=1)
 """For someone who has waited already."""
 RATED_MEETINGS = 3
 MEETINGS_COUNT_FOR = timedelta(days=1)
+NO_SHOWS = 2
+"""Someone who has stayed away from so many matches lately gets a house bot at once, and keeps no person waiting."""
+NO_SHOWS_COUNT_FOR = timedelta(hours=1)
 BATCH = 20
 
 
@@ -93,6 +96,8 @@ def _practise(player: Player, suits: int, level: int) -> Challenge | None:
 
 def _enqueue(player: Player, suits: int, address: str) -> Challenge | None:
     rating, _ = Rating.objects.get_or_create(player=player, suits=suits)
+    if _no_shows(player).count() >= NO_SHOWS:
+        return _pair_with_a_bot(player, rating)
     digest = salted_hmac(__name__, address, algorithm="sha256").hexdigest()[:16]
     # One at a time, or two who ask together would each find nobody waiting.
     locks.match_queue(suits)
@@ -103,6 +108,20 @@ def _enqueue(player: Player, suits: int, address: str) -> Challenge | None:
     elif match := _open_lobby(suits, asked_from=digest):
         _seat(match, player, rating.skill, rating)
     return match.challenge if match else None
+
+
+def _no_shows(player: Player) -> QuerySet[Game]:
+    """A rival's name is known before the cards are, so staying away would be a free way to choose one."""
+    unseen = player.games.filter(shown=False, seq=0, ranked=True, ended_at__gt=timezone.now() - NO_SHOWS_COUNT_FOR)
+    return unseen.filter(deal__challenges__kind=Kind.MATCH, deal__challenges__match__chosen_bot=None)
+
+
+def _pair_with_a_bot(player: Player, rating: Rating) -> Challenge | None:
+    if not (match := _open_lobby(rating.suits)):
+        return None
+    _seat(match, player, rating.skill, rating)
+    _start_with_bot(match, skill.nearest_bot(rating.suits, rating.skill), COUNTDOWN)
+    return match.challenge
 
 
 def _best_lobby(player: Player, rating: Rating, digest: str) -> Match | None:

@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 import pytest
 
 from spiderhub.accounts.models import Player
+from spiderhub.challenges import finishing
 from spiderhub.challenges.models import Challenge
 from spiderhub.deals import generation, lookup
-from spiderhub.matches import pairing, skill
+from spiderhub.matches import pairing, skill, verdicts
 from spiderhub.matches.models import Match
 from tests.spiderhub.matches.helpers import against_a_bot, ask, beat, give_rating, pair, play, read
 from tests.spiderhub.people import Person, refusal
@@ -30,6 +31,20 @@ def test_two_who_ask_share_one_strict_match_and_one_start(asha, bala):
     assert datetime.fromisoformat(match["closes_at"]) - Challenge.objects.get().starts_at == timedelta(minutes=25)
     assert asha.start(challenge=match["code"])["strict_required"]
     assert (asha.player.friends.count(), Match.objects.get().asked_from) == (0, "")
+
+
+def test_a_player_who_keeps_staying_away_gets_a_bot_for_an_hour(asha, bala, clock):
+    for _ in range(pairing.NO_SHOWS):
+        play(asha, pair(asha, bala, clock), 1)
+        clock.shift(finishing.ABSENT_AFTER)
+        verdicts.void_for_the_absent(), finishing.finish_next()
+    waiting, apart = ask(asha), ask(bala)
+    assert (apart["rated"], sorted(entry["bot"] for entry in apart["entries"])) == (True, [False, True])
+    assert read(asha, waiting)["starts_in_ms"] is None
+    clock.shift(timedelta(seconds=5))
+    play(bala, apart, 1)
+    clock.shift(pairing.NO_SHOWS_COUNT_FOR)
+    assert ask(asha)["code"] == ask(bala)["code"]
 
 
 def test_after_ten_seconds_the_nearest_bot_takes_the_seat(asha, clock):
