@@ -174,6 +174,7 @@ DEFAULT_FROM_EMAIL = env.text("SPIDERHUB_EMAIL_FROM") or f"spiderhub@{urlsplit(P
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
+FORMAT_MODULE_PATH = "spiderhub.site.formats"
 LOCALE_PATHS = sorted((FRONTEND / "locale").glob("*/"))
 
 # Security
