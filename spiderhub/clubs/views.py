@@ -21,9 +21,9 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query
 from spiderhub.core.links import absolute, link_to
 from spiderhub.deals import days
-from spiderhub.leaderboards.api import Paging
 from spiderhub.leaderboards.boards import PAGE
 from spiderhub.leaderboards.models import Mark
+from spiderhub.leaderboards.paging import Paging
 from spiderhub.leaderboards.scoring import Period, period_board
 from spiderhub.leaderboards.storage import board_topic
 from spiderhub.realtime.pages import Live

@@ -1,6 +1,5 @@
-from typing import Annotated, Any
+from typing import Any
 
-import msgspec
 from django.http import HttpRequest
 
 from game.cards import SUIT_COUNTS
@@ -9,13 +8,9 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query, route
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import yardsticks
-from spiderhub.leaderboards.boards import PAGE, Board, Filters
+from spiderhub.leaderboards import paging, yardsticks
+from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.scoring import Period
-
-
-class Paging(msgspec.Struct):
-    first: Annotated[int, msgspec.Meta(ge=1)] = msgspec.field(default=1, name="from")
 
 
 @route("GET")
@@ -36,13 +31,11 @@ def of_period(request: HttpRequest, period: str, suits: int) -> dict[str, Any]:
 
 
 def _page(request: HttpRequest, board: Board) -> dict[str, Any]:
-    first = read_query(request, Paging).first
-    onward = request.GET.copy()
-    onward["from"] = str(first + PAGE)
+    first, onward = paging.for_api(request, board.total)
     return {
         "total": board.total,
         "entries": [row.to_json() for row in board.rows(first)],
         "you": board.you and board.you.to_json(),
         "percentile": board.percentile,
-        "next": f"{request.path}?{onward.urlencode()}" if first + PAGE <= board.total else None,
+        "next": onward,
     }

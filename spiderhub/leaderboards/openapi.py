@@ -6,7 +6,7 @@ from spiderhub.accounts.openapi import Player
 from spiderhub.core.json_views import Suits
 from spiderhub.core.openapi import NextPage, Operation
 from spiderhub.deals.openapi import Day
-from spiderhub.leaderboards import api
+from spiderhub.leaderboards import api, paging
 from spiderhub.leaderboards.boards import Filters
 from spiderhub.leaderboards.scoring import Period
 from spiderhub.play.openapi import Entry, Percentile, Yardstick
@@ -41,11 +41,11 @@ class _When(msgspec.Struct):
 
 
 OPERATIONS = {
-    api.of_deal: Operation("A deal's board", DealBoard, query=(Filters, api.Paging)),
+    api.of_deal: Operation("A deal's board", DealBoard, query=(Filters, paging.Paging)),
     api.of_period: Operation(
         "The dailies' points for a week, a month or all time",
         PeriodBoard,
-        query=(Filters, api.Paging, _When),
+        query=(Filters, paging.Paging, _When),
         path={"period": Period, "suits": Suits},
     ),
 }

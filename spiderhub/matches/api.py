@@ -15,9 +15,10 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import FairQueue
 from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.deals import lookup, stock
-from spiderhub.leaderboards.api import Paging
+from spiderhub.leaderboards import paging
+from spiderhub.leaderboards.boards import PAGE
 from spiderhub.matches import pairing, ratings
-from spiderhub.matches.boards import PAGE, Filters, RatingBoard
+from spiderhub.matches.boards import Filters, RatingBoard
 
 _WITHOUT_A_DEAL = {suits: FairQueue(at_once=1, most_waiting=lookup.MAX_WAITERS) for suits in SUIT_COUNTS}
 """Those who find the stock empty go one at a time, since every second one needs only the seat beside the last."""
@@ -67,12 +68,11 @@ def board_for(request: HttpRequest, suits: int) -> RatingBoard:
 
 @route("GET")
 def board(request: HttpRequest, suits: int) -> dict[str, Any]:
-    board, first = board_for(request, suits), read_query(request, Paging).first
-    onward = request.GET.copy()
-    onward["from"] = str(first + PAGE)
+    board = board_for(request, suits)
+    first, onward = paging.for_api(request, board.total)
     return {
         "total": board.total,
-        "entries": [row.to_json() for row in board.rows(first)],
+        "entries": [row.to_json() for row in board.rows(first, PAGE)],
         "you": board.you and board.you.to_json(),
-        "next": f"{request.path}?{onward.urlencode()}" if first + PAGE <= board.total else None,
+        "next": onward,
     }

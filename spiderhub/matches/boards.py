@@ -9,8 +9,6 @@ from django.db.models import Count, Q, QuerySet, Sum
 from spiderhub.accounts.models import Player
 from spiderhub.matches.models import Listing, Rating, RatingTally
 
-PAGE = 50
-
 
 @dataclass(frozen=True)
 class Filters:
@@ -60,15 +58,15 @@ class RatingBoard:
     def total(self) -> int:
         return self._count(Q())
 
-    def rows(self, first: int = 1) -> list[Row]:
-        """A page of rows, from the `first` in order."""
+    def rows(self, first: int, count: int) -> list[Row]:
+        """So many rows, from the `first` in order."""
         ratings, ahead = self._ratings, 0
         if first > 1:
             if not (start := self._points_at(first)):
                 return []
             ratings, ahead = ratings.filter(points__lte=start[0]), start[1]
         skip = first - 1 - ahead
-        page = list(ratings.select_related("player").order_by("-points", "pk")[skip : skip + PAGE])
+        page = list(ratings.select_related("player").order_by("-points", "pk")[skip : skip + count])
         ranks = {rating.points: ahead + 1 for rating in page[:1]}
         return [Row(ranks.setdefault(rating.points, rank), rating) for rank, rating in enumerate(page, first)]
 

@@ -4,7 +4,7 @@ from spiderhub.accounts.openapi import Player
 from spiderhub.challenges.openapi import Challenge
 from spiderhub.core.json_views import Suits
 from spiderhub.core.openapi import NextPage, Operation, about
-from spiderhub.leaderboards.api import Paging
+from spiderhub.leaderboards.paging import Paging
 from spiderhub.matches import api
 from spiderhub.matches.boards import Filters
 

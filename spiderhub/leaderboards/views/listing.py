@@ -6,9 +6,8 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from spiderhub.core.json_views import read_query
-from spiderhub.leaderboards.api import Paging
-from spiderhub.leaderboards.boards import PAGE, Board, Filters
+from spiderhub.leaderboards import paging
+from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.charts import Bar
 
 _VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(friends=True): _("Friends")}
@@ -16,15 +15,10 @@ _VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(f
 
 
 def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, Any]:
-    first = read_query(request, Paging).first
-    if first > board.total:
-        first = max(1, board.total - (board.total - 1) % PAGE)
-    return {
+    page = paging.for_page(request, board.total)
+    return page | {
         "board": board,
-        "rows": _rows(board, first),
-        "first": first,
-        "previous": max(1, first - PAGE) if first > 1 else None,
-        "following": first + PAGE,
+        "rows": _rows(board, page["first"]),
         "filtered": board.filters not in _VIEWS and board.filters != Filters(bots=True),
         "views": [(label, view == board.filters, _address(request, view)) for view, label in _VIEWS.items()],
         "bots_address": _address(request, Filters(bots=True)),

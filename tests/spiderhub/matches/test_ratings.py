@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from spiderhub.accounts.guests import make_guest
-from spiderhub.matches import boards, feeding, ratings, skill
+from spiderhub.matches import feeding, ratings, skill
 from spiderhub.matches.models import Match, Rating, RatingTally, Side
 from spiderhub.matches.skill import Skill
 from spiderhub.moderation.strikes import set_struck
@@ -154,8 +154,8 @@ def test_the_audit_finds(asha, bala, clock, settling_at_once, damage, finding):
 
 
 def test_a_board_lists_settled_people_in_pages_and_equals_share_a_rank(asha, monkeypatch):
-    monkeypatch.setattr(boards, "PAGE", 2)
     monkeypatch.setattr("spiderhub.matches.api.PAGE", 2)
+    monkeypatch.setattr("spiderhub.leaderboards.paging.PAGE", 2)
     asha.start()
     give_rating(asha.player, 1600)
     for mu, sigma, suits in [(1700, 80, 1), (1600, 80, 1), (1600, 80, 1), (1400, 80, 1), (1900, 200, 1), (1800, 80, 2)]:
