@@ -19,6 +19,11 @@ def friends_topic(player_id: int) -> str:
     return f"friends:{player_id}"
 
 
+def dailies_topic(player_id: int) -> str:
+    """The pub/sub topic of a player's results in the dailies, which their friends and clubs follow."""
+    return f"dailies:{player_id}"
+
+
 def notify(player_ids: Iterable[int]) -> None:
     for player_id in player_ids:
         pubsub.publish_on_commit(friends_topic(player_id))

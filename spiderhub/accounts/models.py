@@ -111,7 +111,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 fields=["house_level"], condition=Q(house_level__isnull=False), name="player_house_level"
             ),
         ]
-        indexes = [models.Index(fields=["id"], condition=models.Q(leaving=True), name="player_leaving")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(leaving=True), name="player_leaving"),
+            models.Index(fields=["joined_at"], name="player_by_time"),
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         fields = kwargs.get("update_fields")

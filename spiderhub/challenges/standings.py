@@ -32,7 +32,7 @@ class Details(NamedTuple):
 
     terms: dict[str, Any]
     entries: dict[int | None, dict[str, Any]]
-    names: Mapping[int | None, str] = MappingProxyType({})
+    names: Mapping[int | None, str | None] = MappingProxyType({})
     """What players go by in it, in place of their own names."""
 
 

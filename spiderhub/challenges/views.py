@@ -67,7 +67,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "bot_names": NAMES,
         "seated_bot": any(seat.level for seat in standings.seats),
         "live": Live([challenge.topic], [challenge.closes_at, challenge.deal.deadline]),
-        "alone": len(standings.seats) == 1 and state["free_seats"],
+        "alone": (alone := len(standings.seats) == 1 and state["free_seats"]),
+        "link_comes_first": alone and seated and not unseated and stage is not Stage.PLAYING,
         "unsealed": not sealing.is_sealed(challenge.deal, player),
         "makes_friends": challenge.seats_offered <= FRIENDLY_CIRCLE,
         "fan": zip("KQJA", cycle(SUITS[: challenge.deal.suits])),
@@ -91,6 +92,7 @@ def _friends_to_invite(challenge: Challenge, player: Player, asked: list[Invitat
 @require_safe
 def new(request: HttpRequest) -> HttpResponse:
     context = {
+        "race": request.GET.get("kind") == "race",
         "suit_counts": SUIT_COUNTS,
         "seat_choices": SEAT_CHOICES,
         "most_race_seats": hosting.MAX_RACE_SEATS,

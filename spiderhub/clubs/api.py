@@ -12,9 +12,9 @@ from spiderhub.accounts.identity import acting_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.clubs import members, seasons
 from spiderhub.clubs.models import MAX_SEASON_DAYS, Club
-from spiderhub.clubs.tables import Table
+from spiderhub.clubs.tables import StoredTable, Table, days_so_far
 from spiderhub.core import limits
-from spiderhub.core.json_views import Suits, read_body, route
+from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.core.text import fold, visible
 from spiderhub.leaderboards import updates
 
@@ -45,6 +45,10 @@ class ChosenMember(msgspec.Struct):
     member: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
 
 
+class ChosenSeason(msgspec.Struct):
+    season: Annotated[date, msgspec.Meta(description="The first day of a past season.")] | None = None
+
+
 def read_as(player: Player | None, club_id: str) -> tuple[Club, Table]:
     """The club and its table, up to date, for a member."""
     members.membership(club := Club.objects.by_id(club_id), player)
@@ -68,10 +72,10 @@ def _club_json(player: Player, club_id: str) -> dict[str, Any]:
         "table": [
             {
                 "rank": row.rank,
-                "member": row.member_id,
+                "member": row.key,
                 "name": row.name,
                 "points": row.points,
-                "days": earned[row.player_id],
+                "days": earned[row.key],
                 "you": row.player_id == player.pk,
             }
             for row in table.rows
@@ -110,16 +114,23 @@ def detail(request: HttpRequest, club_id: str) -> dict[str, Any]:
 
 @route("GET")
 def spreadsheet(request: HttpRequest, club_id: str) -> HttpResponse:
+    table: Table | StoredTable
     club, table = read_as(require_player(request), club_id)
-    earned, days = table.days_of(table.rows), sorted(table.dailies.values())
-    headers = {"Content-Disposition": f'attachment; filename="club-{club.first_day}.csv"', "Cache-Control": "no-store"}
+    if first_day := read_query(request, ChosenSeason).season:
+        table = seasons.table_of(club, seasons.past(club, first_day))
+    earned, days = table.days_of(table.rows), days_so_far(table.terms)
+    headers = {
+        "Content-Disposition": f'attachment; filename="club-{table.terms.first_day}.csv"',
+        "Cache-Control": "no-store",
+    }
     # Without the byte order mark, Excel does not read the file as UTF-8.
     response = HttpResponse("\N{BYTE ORDER MARK}", content_type="text/csv; charset=utf-8", headers=headers)
     sheet = csv.writer(response)
     sheet.writerow([_("Rank"), _("Player"), _("Points"), *days])
     for row in table.rows:
-        name = f"'{row.name}" if fold(visible(row.name)).startswith(_FORMULA_SIGNS) else row.name
-        sheet.writerow([row.rank, name, row.points, *map(earned[row.player_id].get, days)])
+        name = row.name or _("A former player")
+        as_text = f"'{name}" if fold(visible(name)).startswith(_FORMULA_SIGNS) else name
+        sheet.writerow([row.rank, as_text, row.points, *map(earned[row.key].get, days)])
     return response
 
 

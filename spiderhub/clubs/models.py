@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
+from spiderhub.deals import spans
 
 MAX_MEMBERS = 1000
 MAX_CLUBS = 20
@@ -30,6 +31,10 @@ class Terms(models.Model):
     @property
     def length(self) -> int:
         return (self.last_day - self.first_day).days + 1
+
+    @property
+    def is_a_month(self) -> bool:
+        return (self.first_day, self.last_day) == spans.month_of(self.first_day)
 
     @property
     def days_counted(self) -> int:
@@ -109,6 +114,9 @@ class Season(Terms):
 
     def __str__(self) -> str:
         return f"{self.first_day} to {self.last_day}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:season", args=[self.club_id, self.first_day.isoformat()])
 
 
 class SeasonResult(models.Model):

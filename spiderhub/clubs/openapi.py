@@ -41,7 +41,9 @@ OPERATIONS = {
     api.create: Operation("Make a club, and join it", Club, api.NewClub),
     api.join: Operation("Join a club, or change one's name in it", Club, api.Joining),
     api.detail: Operation("Read a club, as a member", Club, needs_player=True),
-    api.spreadsheet: Operation("Its table, for a spreadsheet", str, needs_player=True, media_type="text/csv"),
+    api.spreadsheet: Operation(
+        "Its table, for a spreadsheet", str, query=(api.ChosenSeason,), needs_player=True, media_type="text/csv"
+    ),
     api.change: Operation("Set its name or season, as its owner", Club, api.ClubChanges, needs_player=True),
     api.renew_link: Operation("Replace its invitation, as its owner", Club, needs_player=True),
     api.remove: Operation(

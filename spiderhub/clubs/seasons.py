@@ -1,15 +1,17 @@
 """A season ends at midnight and the next begins. Its results are stored when its last daily closes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import groupby
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from spiderhub.clubs.models import Club, Season, SeasonResult, club_topic
-from spiderhub.clubs.tables import Table
+from spiderhub.clubs.tables import StoredTable, Table
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.sweeps import Sweep
@@ -22,11 +24,17 @@ BATCH = 10
 SEASONS_SHOWN = 12
 
 
+def lock_all(club_ids: Iterable[str]) -> list[str]:
+    """Give those that exist. Their pages look again after the commit."""
+    for club_id in (held := locks.clubs(club_ids)):
+        pubsub.publish_on_commit(club_topic(club_id))
+    return held
+
+
 def lock(club_id: str) -> Club:
-    """The club as it is now, locked, and in today's season. Its pages look again after the commit."""
-    if not locks.clubs([club_id]):
+    """The club as it is now, locked, and in today's season."""
+    if not lock_all([club_id]):
         raise Refused("not_found")
-    pubsub.publish_on_commit(club_topic(club_id))
     club = Club.objects.get(pk=club_id)
     while club.last_day < days.today():
         terms = {name: getattr(club, name) for name in ("suits", "strict", "first_day", "last_day", "dropped")}
@@ -55,14 +63,29 @@ def _first_open_day() -> date:
 def _following(club: Club) -> tuple[date, date]:
     """A calendar month is followed by the next, and any other season by one as long."""
     first = club.last_day + days.ONE_DAY
-    if (club.first_day, club.last_day) == spans.month_of(club.first_day):
+    if club.is_a_month:
         return spans.month_of(first)
     return first, club.last_day + timedelta(days=club.length)
 
 
+def past(club: Club, first_day: date) -> Season:
+    if not (season := club.seasons.filter(first_day=first_day).first()):
+        raise Refused("not_found")
+    return season
+
+
+def table_of(club: Club, season: Season) -> Table | StoredTable:
+    """Until it is stored, the games that began on its last day can still change it."""
+    return StoredTable(season) if season.stored else _unstored_table(club, season)
+
+
+def _unstored_table(club: Club, season: Season) -> Table:
+    return Table(season, club.listed.filter(joined_at__lt=days.end_of(season.last_day)))
+
+
 def _store(club: Club, season: Season) -> None:
     """Does nothing while the boards have yet to take in a member's game."""
-    table = Table(season, club.listed.filter(joined_at__lt=days.end_of(season.last_day)))
+    table = _unstored_table(club, season)
     games = Game.objects.filter(player__in=table.members.values("player"), deal__in=list(table.dailies), ranked=True)
     if games.filter(Q(ended_at=None) | Q(board_due=True)).exists():
         return
@@ -71,9 +94,9 @@ def _store(club: Club, season: Season) -> None:
         SeasonResult(
             season=season,
             player_id=row.player_id,
-            name=row.name,
+            name=row.name or "",
             points=row.points,
-            days={day.isoformat(): points for day, points in earned[row.player_id].items()},
+            days={day.isoformat(): points for day, points in earned[row.key].items()},
         )
         for row in table.rows
     )
@@ -98,13 +121,25 @@ def strike(game_ids: Sequence[str], struck: bool) -> None:
             continue
         during = Q(season__first_day__lte=day, season__last_day__gte=day, season__suits=game.deal.suits)
         results = SeasonResult.objects.filter(during, player=game.player_id).select_related("season")
-        for result in results.select_for_update(of=["self"]).order_by("pk"):
-            result.days.pop(day.isoformat(), None)
-            if not struck and (game.strict or not result.season.strict):
-                result.days[day.isoformat()] = scoring.points(game)
-            result.points = result.season.total(list(result.days.values()))
-            result.save(update_fields=["days", "points"])
-            pubsub.publish_on_commit(club_topic(result.season.club_id))
+        held = results.select_for_update(of=["self"]).order_by("pk")
+        for _, rows in groupby(sorted(held, key=attrgetter("season_id")), attrgetter("season_id")):
+            _recount(list(rows), game, day.isoformat(), struck)
+
+
+def _recount(rows: list[SeasonResult], game: Game, day: str, struck: bool) -> None:
+    """`rows` are one player's in one season. Members who have merged have several, and the game counts in one."""
+    points = scoring.points(game)
+    holder = next((row for row in rows if row.days.get(day) == points), None)
+    result = holder or next((row for row in rows if day not in row.days), None)
+    if result and holder and struck:
+        del result.days[day]
+    elif result and not struck and (game.strict or not result.season.strict):
+        result.days[day] = points
+    else:
+        return
+    result.points = result.season.total(list(result.days.values()))
+    result.save(update_fields=["days", "points"])
+    pubsub.publish_on_commit(club_topic(result.season.club_id))
 
 
 def turn_next() -> bool:
@@ -114,7 +149,8 @@ def turn_next() -> bool:
     # At random, so that seasons which wait for the boards hold up no other.
     due = [*over[:BATCH], *closed.order_by("?").values_list("club", flat=True)[:BATCH]]
     for club_id in due:
-        with transaction.atomic():
+        # Its last member may have just left.
+        with suppress(Refused), transaction.atomic():
             lock(club_id)
     return len(due) >= BATCH
 

@@ -1,6 +1,7 @@
-"""A club's page, the page that its link leads to, and the one that makes a club."""
+"""A club's page, its past seasons and its settings, the page that its link leads to, and the one that makes a club."""
 
-from datetime import date, timedelta
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,68 +12,119 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
-from spiderhub.accounts import free_names
+from spiderhub.accounts import free_names, friends
 from spiderhub.accounts.identity import current_player, require_player
 from spiderhub.clubs import members, seasons
 from spiderhub.clubs.api import read_as
 from spiderhub.clubs.models import Club, club_topic
-from spiderhub.clubs.tables import Row, Table, dropped_days
+from spiderhub.clubs.tables import StoredTable, Table, days_so_far, dropped_days
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import read_query
 from spiderhub.core.links import absolute, link_to
 from spiderhub.deals import days
+from spiderhub.leaderboards import paging
 from spiderhub.leaderboards.boards import PAGE
 from spiderhub.leaderboards.models import Mark
-from spiderhub.leaderboards.paging import Paging
 from spiderhub.leaderboards.scoring import Period, period_board
 from spiderhub.leaderboards.storage import board_topic
 from spiderhub.realtime.pages import Live
 
 IN_A_SUMMARY = 10
 NAMED_TODAY = 20
+FOLLOWED_ONE_BY_ONE = 200
+"""A larger club's page looks again at every result in its suit count, and not only at its members'."""
 
 
-@never_cache
-@require_safe
+def _members_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Anyone else is told the ways in. They may well be a member whose chat app opened the link in its own browser."""
+
+    @never_cache
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: str) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except Refused as refused:
+            if refused.code != "members_only":
+                raise
+            return render(request, "clubs/outside.html", {"message": refused.message}, status=refused.status)
+
+    return guarded
+
+
+@_members_page
 def detail(request: HttpRequest, club_id: str) -> HttpResponse:
     club, table = read_as(current_player(request), club_id)
-    player, today, owner = require_player(request), days.today(), club.owner()
+    player, today = require_player(request), days.today()
     played = table.played_on(today)
-    first = min(read_query(request, Paging).first, max(1, len(table.rows)))
-    shown = [row for at, row in enumerate(table.rows, 1) if first <= at < first + PAGE or row.player_id == player.pk]
-    # Every daily of its suits is posted there, even one whose deal has yet to be made.
-    results = board_topic(period_board(Period.ALL, today, club.suits, Mark(0), bots=False))
+    named = [(row, played[row.player_id]) for row in table.rows if row.player_id in played]
     context = {
         "club": club,
-        "member": members.membership(club, player),
-        "owner": owner,
-        "is_owner": owner and owner.player_id == player.pk,
-        "total": len(table.rows),
         "begun": club.first_day <= today,
         "game": player.games.filter(deal__day=today, deal__suits=club.suits, ranked=True).first(),
-        "played": [(row, played[row.player_id]) for row in table.rows if row.player_id in played][:NAMED_TODAY],
+        "played": sorted(named, key=lambda each: -(each[1] or 0))[:NAMED_TODAY],
         "played_count": len(played),
-        "previous": max(1, first - PAGE) if first > 1 else None,
-        "following": first + PAGE if first + PAGE <= len(table.rows) else None,
+        "unstored": club.seasons.filter(stored=False).order_by("-last_day"),
         "champions": seasons.champions(club),
         "summary": _summary(club, table, played, absolute(request, club.get_absolute_url())),
         "link": link_to(request, club.invite_path),
-        "live": Live([club_topic(club.pk), results], [days.end_of(today), days.close_of(today - days.ONE_DAY)]),
+        "live": _changes_to(club, table),
     }
-    return render(request, "clubs/detail.html", context | _grid(club, table, shown, today))
+    return render(request, "clubs/detail.html", context | _grid(request, table))
 
 
-def _grid(club: Club, table: Table, rows: list[Row], today: date) -> dict[str, Any]:
-    """The latest day comes first, so that a phone shows it without scrolling."""
-    columns = [today - timedelta(days=ago) for ago in range((today - club.first_day).days + 1)]
-    earned, lines = table.days_of(rows), []
+@_members_page
+def season(request: HttpRequest, club_id: str, day: str) -> HttpResponse:
+    club, _current = read_as(current_player(request), club_id)
+    shown = seasons.past(club, days.parse_day(day))
+    table = seasons.table_of(club, shown)
+    context = {
+        "club": club,
+        "season": shown,
+        "winners": [row for row in table.rows if shown.stored and row.rank == 1 and row.points][:NAMED_TODAY],
+        "earlier": club.seasons.filter(last_day__lt=shown.first_day).order_by("last_day").last(),
+        "live": _changes_to(club, table),
+    }
+    return render(request, "clubs/season.html", context | _grid(request, table))
+
+
+@_members_page
+def settings(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = members.membership(Club.objects.by_id(club_id), current_player(request))
+    club = seasons.catch_up(member.club)
+    context = {
+        "club": club,
+        "member": member,
+        "owner": club.owner(),
+        "others": club.listed.exclude(pk=member.pk).order_by("name"),
+        "live": Live([club_topic(club.pk)]),
+    }
+    return render(request, "clubs/settings.html", context)
+
+
+def _changes_to(club: Club, table: Table | StoredTable) -> Live:
+    if isinstance(table, StoredTable):
+        results = []
+    elif len(table.rows) <= FOLLOWED_ONE_BY_ONE:
+        results = [friends.dailies_topic(row.player_id) for row in table.rows if row.player_id]
+    else:
+        # Every daily of its suits is posted there, even one whose deal has yet to be made.
+        results = [board_topic(period_board(Period.ALL, days.today(), club.suits, Mark(0), bots=False))]
+    return Live([club_topic(club.pk), *results])
+
+
+def _grid(request: HttpRequest, table: Table | StoredTable) -> dict[str, Any]:
+    """A page of rows, and the viewer's own. The latest day comes first, so that a phone shows it without scrolling."""
+    total, viewer_id = len(table.rows), request.user.pk
+    first = (page := paging.for_page(request, total))["first"]
+    rows = [row for at, row in enumerate(table.rows, 1) if first <= at < first + PAGE or row.player_id == viewer_id]
+    columns, earned, lines = days_so_far(table.terms)[::-1], table.days_of(rows), []
     for row in rows:
-        dropped = dropped_days(club, own := earned[row.player_id])
+        dropped = dropped_days(table.terms, own := earned[row.key])
         lines.append((row, [(str(own.get(day, "")), day in dropped) for day in columns]))
-    return {"columns": columns, "lines": lines}
+    return page | {"terms": table.terms, "total": total, "columns": columns, "lines": lines}
 
 
-def _summary(club: Club, table: Table, played: dict[int, int | None], link: str) -> str:
+def _summary(club: Club, table: Table, played: dict[int | None, int | None], link: str) -> str:
     """Text for a chat. It holds points alone, and a link that only members can open."""
     lines = [f"🕸️ {club.name} · {date_format(days.today(), 'MONTH_DAY_FORMAT')}"]
     for row in table.rows[:IN_A_SUMMARY]:
@@ -89,7 +141,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     try:
         members.membership(club, current_player(request))
     except Refused:
-        context = {"club": club, "owner": club.owner(), "name": free_names.suggested(current_player(request))}
+        context = {"club": club, "name": free_names.suggested(current_player(request))}
         return render(request, "clubs/invitation.html", context)
     return redirect(club)
 

@@ -29,6 +29,7 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "club_full": (409, _("A club has at most %(most)d members.")),
     "too_many_clubs": (409, _("A player can be in at most %(most)d clubs.")),
     "not_host": (403, _("Only the host can do that.")),
+    "removed": (403, _("The host has removed you from this tournament.")),
     "not_friends": (403, _("You can only invite your friends.")),
     "not_registered": (403, _("A bot needs an account with a password, so that you can revoke its token.")),
     "has_ranked_games": (403, _("This account has played ranked games as a person. Make a new one for the program.")),

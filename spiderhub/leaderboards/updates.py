@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from spiderhub.accounts.friends import dailies_topic
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep, batch_size
@@ -21,6 +22,7 @@ from spiderhub.leaderboards.models import Entry
 from spiderhub.leaderboards.storage import Changes
 from spiderhub.play import ending, peeks
 from spiderhub.play.models import Game, GameQuerySet
+from spiderhub.realtime.pubsub import pubsub
 
 BATCH = 100
 """On SQLite, moves wait while a batch is posted."""
@@ -93,6 +95,8 @@ def _post(due: GameQuerySet, most: int) -> int:
 
     Game.objects.filter(pk__in=ids).update(board_due=False)
     changes.finish()
+    for player_id in {game.player_id for game in games if game.deal.day}:
+        pubsub.publish_on_commit(dailies_topic(player_id))
     return len(ids)
 
 

@@ -1,58 +1,39 @@
 """How much has happened on each of the last days, for the admin's opening page."""
 
-import time
 from datetime import date, timedelta
-from typing import Any, NamedTuple
 
-from django.core.cache import cache
-from django.db.models import Count, Q, QuerySet
-from django.db.models.functions import TruncDate
+from django.db.models import Count, Q
 
 from spiderhub.accounts.models import Player
 from spiderhub.deals import days
-from spiderhub.moderation.models import Report
+from spiderhub.moderation.models import DayFigures, Report
 from spiderhub.play.models import Game
 
 DAYS = 14
-SLOW_SECONDS = 0.5
-KEPT_SECONDS = 600
+UNSETTLED_DAYS = 2
+"""Today and yesterday are counted at each visit, since a casual game may be sent well after it was played."""
 
 
-class Day(NamedTuple):
-    """`players` started a game on it."""
-
-    day: date
-    players: int = 0
-    new_players: int = 0
-    games: int = 0
-    ranked: int = 0
-    reports: int = 0
-
-
-def recent() -> list[Day]:
-    """Newest first. It reads whole tables, to spare every game an index, so a large site keeps the answer a while."""
-    if (counted := cache.get("activity")) is None:
-        began, counted = time.monotonic(), _count()
-        if time.monotonic() - began > SLOW_SECONDS:
-            cache.set("activity", counted, KEPT_SECONDS)
-    return list(counted)
+def recent() -> list[DayFigures]:
+    """Newest first."""
+    wanted = [days.today() - timedelta(days=back) for back in range(DAYS)]
+    known = DayFigures.objects.in_bulk(settled := wanted[UNSETTLED_DAYS:])
+    counted = {day: _count(day) for day in wanted if day not in known}
+    if new := [counted[day] for day in settled if day in counted]:
+        DayFigures.objects.bulk_create(new, ignore_conflicts=True)
+    return [known.get(day) or counted[day] for day in wanted]
 
 
-def _count() -> list[Day]:
-    found: dict[date, dict[str, int]] = {days.today() - timedelta(days=back): {} for back in range(DAYS)}
-
-    def add(rows: QuerySet[Any], moment: str, **counts: Count) -> None:
-        lately = rows.filter(**{f"{moment}__gte": days.end_of(min(found) - days.ONE_DAY)})
-        for row in lately.values(on=TruncDate(moment)).annotate(**{f"{name}_count": n for name, n in counts.items()}):
-            found.get(row["on"], {}).update({name: row[f"{name}_count"] for name in counts})
-
-    add(
-        Game.objects.exclude(player__in=Player.objects.filter(house_level__isnull=False)),
-        "created_at",
-        players=Count("player", distinct=True),
-        games=Count("pk"),
-        ranked=Count("pk", filter=Q(ranked=True)),
+def _count(day: date) -> DayFigures:
+    """Each count reads one day's range of an index."""
+    begin, end = days.end_of(day - days.ONE_DAY), days.end_of(day)
+    games = Game.objects.filter(created_at__gte=begin, created_at__lt=end)
+    played = games.exclude(player__in=Player.objects.filter(house_level__isnull=False)).aggregate(
+        players=Count("player", distinct=True), games=Count("pk"), ranked=Count("pk", filter=Q(ranked=True))
     )
-    add(Player.objects.filter(house_level=None), "joined_at", new_players=Count("pk"))
-    add(Report.objects.all(), "made_at", reports=Count("pk"))
-    return [Day(day, **counts) for day, counts in found.items()]
+    return DayFigures(
+        day=day,
+        new_players=Player.objects.filter(joined_at__gte=begin, joined_at__lt=end, house_level=None).count(),
+        reports=Report.objects.filter(made_at__gte=begin, made_at__lt=end).count(),
+        **played,
+    )

@@ -10,6 +10,7 @@ from spiderhub.accounts.credentials import record_rename
 from spiderhub.accounts.guests import with_a_free_name
 from spiderhub.accounts.models import Player
 from spiderhub.core.model_admin import LargeTableAdmin, link_to
+from spiderhub.moderation import group_names
 from spiderhub.moderation.models import Flag, Report
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.players.editing import amend
@@ -73,7 +74,7 @@ class QueueFilter(admin.SimpleListFilter):
 @admin.register(Report)
 class ReportAdmin(LargeTableAdmin):
     list_display = ["made_at", "name", "about", "reason", "reported", "made_by"]
-    list_select_related = ["player", "reporter", "game"]
+    list_select_related = ["player", "reporter", "game", "club", "tournament"]
     list_filter = [QueueFilter, "automatic"]
     ordering = ["-id"]
     readonly_fields = ["name", "about", "reason", "reported", "made_by", "made_at"]
@@ -91,12 +92,16 @@ class ReportAdmin(LargeTableAdmin):
     def close(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
         self._close(request, list(queryset), "Closed")
 
-    @admin.action(description="Give the players harmless names", permissions=["change"])
+    @admin.action(description="Replace the names with harmless ones", permissions=["change"])
     def rename(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        reports = self._fitting(request, queryset, queryset.filter(page="", player__is_staff=False), "a player's name")
-        # A player who has changed their name since keeps the new one.
-        for player in {report.player for report in reports if report.name == report.player.username}:
-            record_rename(with_a_free_name(partial(_renamed, player)), player.username)
+        """A name that has been changed since the report stays."""
+        fitting = queryset.exclude(player__is_staff=True, club=None, tournament=None)
+        reports = self._fitting(request, queryset, fitting, "any name but an operator's")
+        for report in reports:
+            group_names.replace(report)
+        for player in {each.player for each in reports if each.player and each.name == each.player.username}:
+            if not player.is_staff:
+                record_rename(with_a_free_name(partial(_renamed, player)), player.username)
         self._close(request, reports, "Renamed")
 
     @admin.action(description="Strike the results from the boards", permissions=["change"])
@@ -107,15 +112,17 @@ class ReportAdmin(LargeTableAdmin):
 
     @admin.action(description="Ban the players", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        reports = self._fitting(request, queryset, queryset.filter(player__is_staff=False), "anyone but an operator")
-        for player in {report.player for report in reports}:
+        reports = self._fitting(
+            request, queryset, queryset.filter(player__is_staff=False), "a player who is no operator"
+        )
+        for player in {report.player for report in reports if report.player}:
             amend(player, is_active=False)
         self._close(request, reports, "Banned")
 
     def _fitting(
         self, request: HttpRequest, chosen: QuerySet[Report], fitting: QuerySet[Report], about: str
     ) -> list[Report]:
-        reports = list(fitting.filter(player__leaving=False).select_related("player"))
+        reports = list(fitting.exclude(player__leaving=True).select_related("player"))
         if others := chosen.count() - len(reports):
             self.message_user(
                 request, f"Left waiting, since this is for reports about {about}: {others}.", messages.WARNING
@@ -129,11 +136,14 @@ class ReportAdmin(LargeTableAdmin):
     def about(self, report: Report) -> str:
         if report.game:
             return format_html("The result of {}", link_to(report.game))
-        return format_html('A name on <a href="{0}">{0}</a>', report.page) if report.page else "The player"
+        if not (group := report.club or report.tournament):
+            return "The player"
+        kind = group._meta.verbose_name
+        return format_html("A name in the {} {}" if report.player else "The name of the {} {}", kind, link_to(group))
 
     @admin.display(description="player now")
     def reported(self, report: Report) -> str:
-        return link_to(report.player)
+        return link_to(report.player) if report.player else self.get_empty_value_display()
 
     def made_by(self, report: Report) -> str:
         return link_to(report.reporter) if report.reporter else "The name check" if report.automatic else "A visitor"

@@ -25,5 +25,5 @@ def report(request: HttpRequest) -> dict[str, Any]:
     player, game = reports.player_named(wanted.player), None if wanted.game is None else reports.result_of(wanted.game)
     if not player or (game and game.player != player):
         raise Refused("not_found")
-    reports.make(asker_of(request), current_player(request), player, wanted.reason, game)
+    reports.make(asker_of(request), current_player(request), reports.about_player(player, game), wanted.reason)
     return {}

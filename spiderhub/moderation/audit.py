@@ -9,14 +9,17 @@ import game as rules
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import results
 from spiderhub.challenges.models import Challenge
+from spiderhub.clubs.models import Season
 from spiderhub.core.snapshots import snapshot
 from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.models import Entry, Tally
 from spiderhub.matches import ratings, verdicts
 from spiderhub.matches.models import Match, Rating, RatingTally
 from spiderhub.matches.skill import Skill
+from spiderhub.moderation.group_audit import check_season, check_tournament
 from spiderhub.play import logs
 from spiderhub.play.models import Game, LoggedAction, counts_of
+from spiderhub.tournaments.models import Tournament
 
 ROWS_AT_ONCE = 50
 
@@ -31,6 +34,8 @@ def audit() -> Iterator[Findings]:
     yield from _in_batches(Challenge.objects.exclude(finished_at=None), _check_challenges)
     yield from _in_batches(Match.objects.exclude(challenge__finished_at=None), _check_matches)
     yield from _in_batches(Rating.objects.filter(player__leaving=False), _check_ratings)
+    yield from _in_batches(Season.objects.filter(stored=True), _check_seasons)
+    yield from _in_batches(Tournament.objects.all(), _check_tournaments)
     with snapshot():
         differences = [*_check_tallies(), *_check_rating_tallies()]
     yield 0, differences
@@ -162,6 +167,16 @@ def _check_sides(match: Match) -> Iterator[str]:
         one, other = (row.place for row in verdicts.in_order_of(sides, placed))
         if [side.score for side in sides] != [verdicts.score_of(one, other), verdicts.score_of(other, one)]:
             yield "its scores do not follow from its results"
+
+
+def _check_seasons(ids: Sequence[int]) -> Findings:
+    found = Season.objects.filter(pk__in=ids)
+    return 0, [f"club {each.club_id}, {each}: {difference}" for each in found for difference in check_season(each)]
+
+
+def _check_tournaments(codes: Sequence[str]) -> Findings:
+    found = Tournament.objects.filter(pk__in=codes)
+    return 0, [f"tournament {each.pk}: {difference}" for each in found for difference in check_tournament(each)]
 
 
 def _check_ratings(ids: Sequence[int]) -> Findings:

@@ -3,10 +3,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from spiderhub.clubs.models import Club
 from spiderhub.play.models import Game
+from spiderhub.tournaments.models import Tournament
 
 LONGEST_REASON = 500
-LONGEST_PAGE = 200
 
 
 class Sign(models.TextChoices):
@@ -55,16 +56,20 @@ class Screening(models.Model):
 
 
 class Report(models.Model):
-    """Someone's word, or the name check's, against a player's name or one of their results."""
+    """Someone's word, or the name check's, against a name or a result.
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    name = models.TextField(help_text="The player's, when it was made.")
+    With a club or a tournament, it is about what the player goes by there, or with no player about its own name.
+    """
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+")
+    name = models.TextField(help_text="As it was shown.")
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
-    page = models.CharField(max_length=LONGEST_PAGE, blank=True, help_text="Where a name other than theirs is shown.")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, blank=True, related_name="+")
     reason = models.TextField(blank=True)
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     automatic = models.BooleanField(default=False, help_text="Made by the name check.")
-    made_at = models.DateTimeField(default=timezone.now)
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
     closed = models.BooleanField(default=False)
 
     class Meta:
@@ -78,7 +83,21 @@ class NameScan(models.Model):
     """How far the stored names have been checked against one version of the lists."""
 
     version = models.CharField(primary_key=True, max_length=16)
-    last_player = models.BigIntegerField(default=0)
+    reached = models.JSONField(default=dict, help_text="The last key that was checked, by model.")
 
     def __str__(self) -> str:
         return self.version
+
+
+class DayFigures(models.Model):
+    """How much happened on a day that is over. It is counted once, so deleting a player does not change it."""
+
+    day = models.DateField(primary_key=True)
+    players = models.PositiveIntegerField(help_text="Those who started a game.")
+    new_players = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+    ranked = models.PositiveIntegerField()
+    reports = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.day.isoformat()

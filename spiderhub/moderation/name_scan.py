@@ -1,35 +1,58 @@
 """Reports each stored name that the name check would refuse. It goes through them all again when the lists change."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import QuerySet
 
 from spiderhub.accounts.models import Player
-from spiderhub.core import locks, name_check
+from spiderhub.clubs.models import Club, Member, SeasonResult
+from spiderhub.core import name_check
 from spiderhub.core.sweeps import Sweep, batch_size
+from spiderhub.moderation import reports
 from spiderhub.moderation.models import NameScan, Report
+from spiderhub.moderation.reports import Subject
+from spiderhub.tournaments.models import Entrant, Tournament
 
 BATCH = 200
+
+
+def _stored_names() -> list[tuple[QuerySet[Any], dict[str, str]]]:
+    """The rows that hold a name, and the column behind each field of a `Subject`."""
+    people = Player.objects.filter(is_active=True, is_staff=False, house_level=None)
+    shown, nickname = {"player__is_active": True, "player__is_staff": False}, {"name": "name", "player_id": "player"}
+    return [
+        (people, {"name": "username", "player_id": "pk"}),
+        (Club.objects.all(), {"name": "name", "club_id": "pk"}),
+        (Member.objects.filter(**shown), nickname | {"club_id": "club"}),
+        (SeasonResult.objects.filter(**shown), nickname | {"club_id": "season__club"}),
+        (Tournament.objects.all(), {"name": "title", "tournament_id": "pk"}),
+        (Entrant.objects.filter(**shown), nickname | {"tournament_id": "tournament"}),
+    ]
 
 
 def scan_next() -> bool:
     """Scan a batch, and say whether there was one. Two workers may scan one, to the same effect."""
     scan, _ = NameScan.objects.get_or_create(version=name_check.version())
-    later = Player.objects.filter(pk__gt=scan.last_player, is_staff=False, house_level=None).order_by("pk")
-    if not (names := dict(later.values_list("pk", "username")[: batch_size(BATCH)])):
-        return False
-    for player_id, name in names.items():
-        if fault := name_check.fault_in(name):
-            _report(player_id, name, fault)
-    NameScan.objects.filter(pk=scan.pk, last_player=scan.last_player).update(last_player=max(names))
-    return True
+    for rows, columns in _stored_names():
+        label = rows.model._meta.label
+        later = rows.filter(pk__gt=scan.reached[label]) if label in scan.reached else rows
+        if batch := list(later.order_by("pk").values("pk", *set(columns.values()) - {"pk"})[: batch_size(BATCH)]):
+            for row in batch:
+                _check(Subject(**{field: row[column] for field, column in columns.items()}))
+            NameScan.objects.filter(pk=scan.pk).update(reached=scan.reached | {label: batch[-1]["pk"]})
+            return True
+    return False
 
 
-@transaction.atomic
-def _report(player_id: int, name: str, fault: name_check.Fault) -> None:
-    """Once for each name, so that one which the operator has let stand is not brought up again."""
-    if Player.objects.filter(pk__in=locks.players([player_id]), username=name, leaving=False, is_active=True).exists():
-        about = {"player_id": player_id, "name": name, "automatic": True}
-        if not Report.objects.filter(**about).exists():
-            Report.objects.create(**about, reason=fault.replace("_", " ").capitalize())
+def _check(subject: Subject) -> None:
+    """A name is reported once, however many groups its player has it in, so one that was let stand stays closed."""
+    if not (fault := name_check.fault_in(subject.name)):
+        return
+    same = {"name": subject.name, "player_id": subject.player_id} if subject.player_id else subject._asdict()
+    with transaction.atomic():
+        if reports.lock(subject) and not Report.objects.filter(**same, automatic=True).exists():
+            Report.objects.create(**subject._asdict(), automatic=True, reason=fault.replace("_", " ").capitalize())
 
 
 sweep = Sweep("names", scan_next, seconds=300, rest=0.25)

@@ -23,5 +23,7 @@ def export(player: Player) -> dict[str, Any]:
     return {
         "flags": flagged.order_by("pk", "flags").values(game=F("pk"), sign=F("flags__sign"), at=F("flags__raised_at")),
         # Those about the player are left out, since their words could tell who made them.
-        "reports": Report.objects.filter(reporter=player).order_by("pk").values("game", "page", "reason", "made_at"),
+        "reports": Report.objects.filter(reporter=player)
+        .order_by("pk")
+        .values("game", "club", "tournament", "reason", "made_at"),
     }

@@ -1,5 +1,7 @@
 """Reports of a name or a result. Anyone may make one, and it changes nothing until an operator acts."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 
 from spiderhub.accounts.models import Player
@@ -8,6 +10,16 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
 from spiderhub.moderation.models import Report
 from spiderhub.play.models import Game
+
+
+class Subject(NamedTuple):
+    """What a report is about, by the names of its fields."""
+
+    name: str
+    player_id: int | None = None
+    game_id: str | None = None
+    club_id: str | None = None
+    tournament_id: str | None = None
 
 
 def player_named(name: str) -> Player | None:
@@ -26,15 +38,27 @@ def result_of(game_id: str) -> Game:
     return game
 
 
+def about_player(player: Player, game: Game | None = None) -> Subject:
+    return Subject(player.username, player.pk, game_id=game.pk if game else None)
+
+
 @transaction.atomic
-def make(asker: Asker, reporter: Player | None, player: Player, reason: str, game: Game | None, page: str = "") -> None:
+def make(asker: Asker, reporter: Player | None, subject: Subject, reason: str) -> None:
     """Saying the same thing again, while the first report still waits, stores nothing more."""
     limits.REPORTS.spend(asker)
-    ids = locks.players([player.pk, *([reporter.pk] if reporter else [])])
-    staying = Player.objects.filter(leaving=False).in_bulk(ids)
-    if player.pk not in staying:
+    if not lock(subject, reporter):
         raise Refused("not_found")
-    said = {"player": player, "name": player.username, "game": game, "page": page, "reason": reason.strip()}
-    by = staying.get(reporter.pk) if reporter else None
-    if not Report.objects.filter(**said, reporter=by, closed=False).exists():
-        Report.objects.create(**said, reporter=by)
+    by = Player.objects.filter(pk=reporter.pk, leaving=False).first() if reporter else None
+    said = {**subject._asdict(), "reason": reason.strip(), "reporter": by}
+    if not Report.objects.filter(**said, closed=False).exists():
+        Report.objects.create(**said)
+
+
+def lock(subject: Subject, reporter: Player | None = None) -> bool:
+    """Lock what a report would refer to, and say whether its subject is still there."""
+    locks.players(filter(None, [subject.player_id, reporter.pk if reporter else None]))
+    return bool(
+        (not subject.player_id or Player.objects.filter(pk=subject.player_id, leaving=False).exists())
+        and (not subject.club_id or locks.clubs([subject.club_id]))
+        and (not subject.tournament_id or locks.tournaments([subject.tournament_id]))
+    )

@@ -101,6 +101,7 @@ class Game(models.Model):
             models.Index(fields=["board_due"], condition=Q(board_due=True), name="game_board_due"),
             models.Index(fields=["ended_at"], condition=Q(packed=False, ended_at__isnull=False), name="game_unpacked"),
             models.Index(fields=["created_at"], condition=Q(peeks=None), name="game_peeks_due"),
+            models.Index(fields=["created_at"], name="game_by_time"),
         ]
 
     def __str__(self) -> str:

@@ -3,6 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from spiderhub.core.model_admin import LargeTableAdmin, changes
 from spiderhub.tournaments import rounds
@@ -16,13 +18,18 @@ class TournamentAdmin(LargeTableAdmin):
     ordering = ["code"]
     search_fields = ["code__exact"]
     search_help_text = "The code in its link."
-    readonly_fields = ["code", "host", "club", "created_at", "started", "ended_at"]
+    readonly_fields = ["code", "host", "people", "club", "created_at", "started", "ended_at"]
     fields = ["title", *readonly_fields]
 
     @transaction.atomic
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
         rounds.lock_all([obj.pk])
         Tournament.objects.filter(pk=obj.pk).update(**changes(form))
+
+    @admin.display(description="entrants")
+    def people(self, tournament: Tournament) -> str:
+        address = reverse("admin:tournaments_entrant_changelist", query={"q": tournament.pk})
+        return format_html('<a href="{}">{}</a>', address, tournament.entrants.count())
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its entrants go with it, though none can be deleted alone. Its rounds' games and results stay."""
@@ -36,7 +43,7 @@ class EntrantAdmin(LargeTableAdmin):
     ordering = ["-id"]
     search_fields = ["tournament__code__exact"]
     search_help_text = "The code in its tournament's link."
-    readonly_fields = ["tournament", "player", "active"]
+    readonly_fields = ["tournament", "player", "active", "removed"]
     fields = ["name", *readonly_fields]
 
     @transaction.atomic

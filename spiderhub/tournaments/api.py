@@ -30,6 +30,10 @@ class Entering(msgspec.Struct):
     name: str | None = None
 
 
+class ChosenEntrant(msgspec.Struct):
+    entrant: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
+
+
 @route("POST")
 def create(request: HttpRequest) -> dict[str, Any]:
     wanted = read_body(request, NewTournament)
@@ -88,6 +92,13 @@ def join(request: HttpRequest, code: str) -> dict[str, Any]:
 def leave(request: HttpRequest, code: str) -> dict[str, Any]:
     player = require_player(request)
     entering.leave(_current(code), player)
+    return _tournament_json(request, code)
+
+
+@route("POST")
+def remove(request: HttpRequest, code: str) -> dict[str, Any]:
+    player = require_player(request)
+    entering.remove(_current(code), player, read_body(request, ChosenEntrant).entrant)
     return _tournament_json(request, code)
 
 

@@ -9,10 +9,12 @@ from django.utils import timezone
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import folded_skeleton
+from spiderhub.challenges.models import challenge_topic
 from spiderhub.clubs import members, seasons
 from spiderhub.clubs.models import Club
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
+from spiderhub.realtime.pubsub import pubsub
 from spiderhub.tournaments import rounds
 from spiderhub.tournaments.models import MAX_PLAYERS, Entrant, Tournament
 
@@ -52,9 +54,11 @@ def join(tournament: Tournament, player: Player, name: str | None) -> None:
 
 def _enter(tournament: Tournament, player: Player, name: str | None) -> None:
     entrant = tournament.entrants.filter(player=player).order_by("-active", "pk").first()
+    if not (entrant and entrant.active) and tournament.entrants.filter(player=player, removed=True).exists():
+        raise Refused("removed")
     if tournament.over or not (tournament.has_a_round_to_come or (entrant and entrant.active)):
         raise Refused("tournament_over")
-    others = list(tournament.entrants.exclude(player=player).values_list("name", flat=True))
+    others = list(tournament.entrants.filter(removed=False).exclude(player=player).values_list("name", flat=True))
     if not entrant and len(others) >= MAX_PLAYERS:
         raise Refused("tournament_full", most=MAX_PLAYERS)
     if name and folded_skeleton(name) in map(folded_skeleton, others):
@@ -76,9 +80,24 @@ def club_name(club: Club | None, player: Player | None) -> str | None:
 def leave(tournament: Tournament, player: Player) -> None:
     """Have no seat in later rounds. Points stay, as does a game in play. A second call does nothing."""
     own = rounds.lock(tournament, locks.player(player)).entrants.filter(player=player)
-    own.filter(appearances=None).delete()
+    own.filter(appearances=None, removed=False).delete()
     own.update(active=False)
     friends.notify([player.pk])
+
+
+@transaction.atomic
+def remove(tournament: Tournament, host: Player, entrant_id: int) -> None:
+    """They get no later seat, and their name goes. Their points stay, so that nobody else's rank moves."""
+    tournament = rounds.lock(tournament, locks.player(host))
+    if tournament.host_id != host.pk:
+        raise Refused("not_host")
+    if not (entrant := tournament.entrants.exclude(player=host).filter(pk=entrant_id).first()):
+        raise Refused("not_found")
+    tournament.entrants.filter(pk=entrant.pk).update(name="", active=False, removed=True)
+    if entrant.player_id:
+        friends.notify([entrant.player_id])
+    if tournament.current_id:
+        pubsub.publish_on_commit(challenge_topic(tournament.current_id))
 
 
 def waiting_for(player: Player) -> list[Tournament]:

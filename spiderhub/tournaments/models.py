@@ -96,6 +96,7 @@ class Entrant(models.Model):
     )
     name = models.TextField(blank=True, help_text="What they go by here.")
     active = models.BooleanField(default=True, help_text="They get a seat in the next round.")
+    removed = models.BooleanField(default=False, help_text="By the host. They cannot join again.")
 
     class Meta:
         constraints = [models.UniqueConstraint("tournament", "player", condition=Q(active=True), name="entered_once")]

@@ -8,6 +8,7 @@ from spiderhub.tournaments import api
 
 class TournamentRow(TypedDict):
     rank: Annotated[int, about("Equal points share one.")]
+    entrant: int
     name: Annotated[str, about("What they go by here.")]
     points: float
     rounds: Annotated[list[float | None], about("The points from each finished round. Null where they had no seat.")]
@@ -40,6 +41,7 @@ OPERATIONS = {
     api.detail: Operation("Read a tournament", Tournament),
     api.join: Operation("Join from the next round on, or change one's name in it", Tournament, api.Entering),
     api.leave: Operation("Sit out the later rounds", Tournament, needs_player=True),
+    api.remove: Operation("Remove a player, as its host", Tournament, api.ChosenEntrant, needs_player=True),
     api.start: Operation("Start the next round", Tournament, needs_player=True),
     api.cut: Operation("End the round now, as its host", Tournament, needs_player=True),
     api.end: Operation("End the tournament now, as its host", Tournament, needs_player=True),

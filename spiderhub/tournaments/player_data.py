@@ -38,7 +38,9 @@ def export(player: Player) -> dict[str, Any]:
     hosted = Tournament.objects.filter(host=player).order_by("created_at", "pk")
     return {
         "tournaments_hosted": hosted.values("code", "title", "suits", "length", "minutes", "strict", "created_at"),
-        "tournaments": player.entrants.order_by("pk").values("tournament", "tournament__title", "name", "active"),
+        "tournaments": player.entrants.order_by("pk").values(
+            "tournament", "tournament__title", "name", "active", "removed"
+        ),
     }
 
 

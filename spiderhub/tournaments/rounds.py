@@ -1,5 +1,6 @@
 """Starting rounds and ending them. Each is a managed challenge, which finishes as any other does."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -30,7 +31,7 @@ LONGEST_BREAK = timedelta(days=1)
 BATCH = 20
 
 
-def lock_all(codes: list[str]) -> None:
+def lock_all(codes: Iterable[str]) -> None:
     """Their watchers look again after the commit."""
     for code in locks.tournaments(codes):
         pubsub.publish_on_commit(tournament_topic(code))
@@ -157,7 +158,7 @@ def run_next() -> bool:
 @receiver(standings.describing, sender=Kind.ROUND)
 def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
     playing = Entrant.objects.filter(appearances__round__challenge=challenge.pk).order_by("active")
-    return standings.Details({}, {}, dict(playing.values_list("player", "name")))
+    return standings.Details({}, {}, {player: name or None for player, name in playing.values_list("player", "name")})
 
 
 sweep = Sweep("tournaments", run_next, seconds=1, rest=0.02, bulk=False)

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from spiderhub.challenges.models import Result
 from spiderhub.challenges.standings import FORMER_PLAYER
-from spiderhub.tournaments.models import Appearance, Tournament
+from spiderhub.play.models import Game
+from spiderhub.tournaments.models import Appearance, Entrant, Tournament
 
 
 class Row(NamedTuple):
-    """A former player, who has been deleted or banned, has no name."""
+    """A former player, who has been deleted, banned or removed, has no name."""
 
     rank: int
+    entrant_id: int
     player_id: int | None
     name: str | None
     bot: bool
@@ -24,6 +26,7 @@ class Row(NamedTuple):
     def to_json(self, viewer_id: int | None) -> dict[str, Any]:
         return {
             "rank": self.rank,
+            "entrant": self.entrant_id,
             "name": self.name or FORMER_PLAYER,
             "points": self.points,
             "rounds": self.rounds,
@@ -50,13 +53,21 @@ def table_of(tournament: Tournament) -> list[Row]:
     fields = ("pk", "player", "name", "active", "player__is_active", "player__is_bot")
     for pk, player_id, name, active, here, bot in tournament.entrants.order_by("pk").values_list(*fields):
         points = sum(each or 0 for each in scores[pk])
-        if here:
-            rows.append(Row(0, player_id, name, bot, active, points, scores[pk]))
+        if here and name:
+            rows.append(Row(0, pk, player_id, name, bot, active, points, scores[pk]))
         elif any(each is not None for each in scores[pk]):
-            rows.append(Row(0, None, None, False, False, points, scores[pk]))
+            rows.append(Row(0, pk, None, None, False, False, points, scores[pk]))
     ranks: dict[float, int] = {}
     ordered = enumerate(sorted(rows, key=lambda row: -row.points), 1)
     return [row._replace(rank=ranks.setdefault(row.points, rank)) for rank, row in ordered]
+
+
+def name_shown_for(game: Game) -> str | None:
+    """What its player goes by in its tournament, or else their own name. None for a former player."""
+    if not game.player.is_active:
+        return None
+    entrant = Entrant.objects.filter(appearances=game.pk).first() if game.deal.private else None
+    return (entrant.name or None) if entrant else game.player.username
 
 
 def _points_by_game(tournament: Tournament) -> dict[str, float]:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/tournaments/<code>", api.detail, name="api_detail"),
     path("api/tournaments/<code>/join", api.join, name="api_join"),
     path("api/tournaments/<code>/leave", api.leave, name="api_leave"),
+    path("api/tournaments/<code>/remove", api.remove, name="api_remove"),
     path("api/tournaments/<code>/start", api.start, name="api_start"),
     path("api/tournaments/<code>/cut", api.cut, name="api_cut"),
     path("api/tournaments/<code>/end", api.end, name="api_end"),

@@ -23,7 +23,7 @@ from spiderhub.play import sealing
 from spiderhub.realtime.pages import Live
 from spiderhub.tournaments import entering, rounds
 from spiderhub.tournaments.models import MAX_ROUNDS, Tournament
-from spiderhub.tournaments.tables import Row, table_of
+from spiderhub.tournaments.tables import table_of
 
 MINUTE_CHOICES = (5, 10, 15, 20, 30, 45, 60)
 ON_A_SCREEN = 12
@@ -35,21 +35,29 @@ PODIUM_RANKS, PODIUM_STEPS = 3, 5
 def detail(request: HttpRequest, code: str) -> HttpResponse:
     tournament, player = rounds.catch_up(Tournament.objects.by_code(code)), current_player(request)
     context = _shown(request, tournament)
-    own = min((row for row in context["table"] if player and row.player_id == player.pk), key=_sits_out, default=None)
+    own = min(
+        (row for row in context["table"] if player and row.player_id == player.pk),
+        key=lambda row: not row.active,
+        default=None,
+    )
     is_host = player is not None and player.pk == tournament.host_id
     context |= {
         "own": own,
         "is_host": is_host,
         "may_start": is_host or (own and own.active and tournament.anyone_may_start),
+        "removed": player
+        and not (own and own.active)
+        and player.entrants.filter(tournament=tournament, removed=True).exists(),
+        "others": sorted(
+            (row for row in context["table"] if row.name and row.player_id != tournament.host_id),
+            key=lambda row: row.name,
+        ),
+        "alone": is_host and not tournament.started and len(context["table"]) <= 1,
         "name": own.name if own else _suggested_name(tournament.club, player),
     }
     if player and tournament.playing and tournament.current:
         context["game"] = results.games_of(tournament.current).filter(player=player).first()
     return render(request, "tournaments/detail.html", context)
-
-
-def _sits_out(row: Row) -> bool:
-    return not row.active
 
 
 def _suggested_name(club: Club | None, player: Player | None) -> str:
@@ -76,6 +84,7 @@ def _shown(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "table": table,
         "lines": [(row, list(map(_written, row.rounds)), _written(row.points)) for row in table],
         "podium": [(row, _written(row.points)) for row in best if tournament.over],
+        "winners": [row for row in best if tournament.over and row.rank == 1],
         "finished": finished,
         "left_ms": moment and max(0, ms_between(timezone.now(), moment)),
         "link": link_to(request, tournament.get_absolute_url()),
@@ -95,7 +104,8 @@ def round_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     standings = Standings.of(challenge)
     context = {
         "challenge": standings.challenge,
-        "state": standings.to_json(request.user.pk),
+        "state": (state := standings.to_json(request.user.pk)),
+        "own_game": next((entry["game"] for entry in state["entries"] if entry["you"]), None),
         "round": getattr(challenge, "round", None),
         "unsealed": not sealing.is_sealed(standings.challenge.deal, current_player(request)),
         "live": Live(moments=[challenge.closes_at]),

@@ -121,8 +121,8 @@ def test_an_invitation_is_seen_declined_joined_left_and_called_off_with_no_reloa
     expect(host.get_by_role("button", name="Start the race")).to_be_visible()
     friend.get_by_role("button", name="Leave").tap()
     expect(host.get_by_role("button", name="Start without rivals")).to_be_visible()
-    host.once("dialog", lambda question: question.accept())
     host.get_by_role("button", name="Call it off").click()
+    host.get_by_role("dialog").get_by_role("button", name="Call it off").click()
     expect(friend.locator("#stage")).to_contain_text("closed before anyone started it")
 
 

@@ -1,5 +1,7 @@
 """A club of five over a month's end, with each person in a browser of their own."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, bot_for, scrolls_sideways
@@ -27,10 +29,12 @@ def test_a_season_drops_a_day_and_ends_with_a_champion(visitor, tmp_path):
         owner.get_by_label("What should we call you here?").fill(NAMES[0])
         owner.get_by_role("button", name="Get the link").click()
         link, path = owner.get_by_label("Link to share").input_value(), owner.url.removeprefix(server.url)
-        owner.get_by_text("Name and season").click()
+        owner.get_by_role("link", name="Club settings").click()
         owner.get_by_label("First day").fill("2026-12-30")
         owner.get_by_label("Worst days to drop").fill("1")
         owner.locator("#season").get_by_role("button", name="Save").click()
+        expect(owner.locator(".toast")).to_have_text("Saved.")
+        owner.get_by_role("link", name="The Raos").click()
         for page, name in zip(pages[1:], NAMES[1:], strict=True):
             page.goto(link)
             page.get_by_label("What should we call you here?").fill(name)
@@ -51,8 +55,12 @@ def test_a_season_drops_a_day_and_ends_with_a_champion(visitor, tmp_path):
         owner.get_by_role("link", name="Standings").click()
         expect(owner.locator("#champions dd")).to_have_text("Mum · 224")
         expect(owner.locator(".club-grid td b")).to_have_text(["0"] * 5)
-        owner.on("dialog", lambda question: question.accept())
-        owner.get_by_text("Members and link").click()
-        owner.get_by_label("A member in the table").select_option(label="Dev")
-        owner.get_by_role("button", name="Remove from the club").click()
-        expect(owner.locator(".club-grid td b")).to_have_count(4)
+        owner.get_by_role("link", name="30 December").click()
+        expect(owner.locator(".club-grid tbody tr").first).to_contain_text(re.compile(r"Mum\s+224"))
+        mum.goto(server.url + path)
+        owner.goto(f"{server.url}{path}settings/")
+        assert axe_findings(owner) == []
+        owner.get_by_label("Choose a member").select_option(label="Mum")
+        owner.get_by_role("button", name="Remove").click()
+        owner.get_by_role("dialog").get_by_role("button", name="Remove").click()
+        expect(mum.get_by_role("heading", level=1)).to_have_text("For members only")

@@ -28,7 +28,6 @@ def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visito
     host, mum, late = visitor(), visitor(**PHONE), visitor(**PHONE)
     for page in (host, mum, late):
         skip_tips(page)
-    host.on("dialog", lambda question: question.accept())
     host.goto("/")
     host.get_by_role("link", name="Tournament").click()
     host.get_by_label("The tournament’s name").fill("Diwali evening")
@@ -44,6 +43,7 @@ def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visito
     expect(late.locator("#this-round")).to_contain_text("Mum")
     play_round(server, 1, [mum, host])
     host.locator("#result").get_by_role("link", name="Standings").click()
+    mum.goto(f"{mum.url}replay/")
     host.get_by_role("button", name="Start round 2").click()
     play_round(server, 2, [late, mum, host])
 
@@ -53,6 +53,7 @@ def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visito
     play_round(server, 3, [late, host])
     host.locator("#result").get_by_role("link", name="Standings").click()
     host.get_by_role("button", name="End this round now").click()
+    host.get_by_role("dialog").get_by_role("button", name="End this round now").click()
     expect(host.locator(".podium bdi")).to_have_text(["Dev", "Mum", "Asha"])
     late.locator("#result").get_by_role("link", name="Standings").tap()
     expect(late.locator(".scores .you td")).to_have_text(["1", "5", "–", "3", "2"])

@@ -162,11 +162,12 @@ def play_matches(asha, rival, clock):
 def hold_a_tournament(asha, guest, clock):
     terms = {"suits": 1, "rounds": 2, "minutes": 5, "starts_at": (timezone.now() + timedelta(hours=1)).isoformat()}
     path = f"/api/tournaments/{asha.do('/api/tournaments', title='Diwali', **terms)['code']}"
-    guest.do(f"{path}/join", name="Mum")
+    entrant = guest.do(f"{path}/join", name="Mum")["table"][1]["entrant"]
     code = asha.do(f"{path}/start")["round"]
     clock.shift(timedelta(seconds=5))
     give_up(asha.start(challenge=code))
     asha.fetch(f"/api/challenges/{code}"), guest.do(f"{path}/leave"), asha.do(f"{path}/cut"), asha.do(f"{path}/end")
+    asha.do(f"{path}/remove", entrant=entrant)
     assert asha.fetch(path)["table"][0]["rounds"]
 
 

@@ -56,13 +56,15 @@ def overview(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/friends.html")
     link = link_to(request, reverse("accounts:friend_link", args=[player.friend_code]))
     inbox, played = hosting.inbox(player), hosting.played(player, PLAYED_SHOWN)
+    today, live = _today(player), hosting.changes_to(inbox + played)
+    results = [friends.dailies_topic(day.player.pk) for day in today]
     context = {
         "link": link,
-        "today": _today(player),
+        "today": today,
         "inbox": inbox,
         "missed": invitations.received(request).missed,
         "played": played,
-        "live": hosting.changes_to(inbox + played),
+        "live": live._replace(topics=[*live.topics, *results]),
         "suit_counts": SUIT_COUNTS,
     }
     return render(request, "accounts/friends.html", context)

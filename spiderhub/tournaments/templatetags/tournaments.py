@@ -3,15 +3,33 @@
 from typing import Any
 
 from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
 
 from spiderhub.clubs.models import Club
+from spiderhub.deals.models import Deal
+from spiderhub.tournaments.models import Tournament
+from spiderhub.tournaments.tables import name_shown_for
 
 register = template.Library()
 
-LISTED = 5
+LISTED = 3
+
+register.filter(name_shown_for)
 
 
 @register.inclusion_tag("tournaments/of_club.html")
 def club_tournaments(club: Club) -> dict[str, Any]:
-    """A panel with the club's latest tournaments, and the way to hold another. It is for members only."""
-    return {"club": club, "tournaments": club.tournaments.order_by("-created_at")[:LISTED]}
+    """A panel with the club's latest tournaments. It is for members only."""
+    return {"tournaments": club.tournaments.order_by("-created_at")[:LISTED]}
+
+
+@register.simple_tag
+def next_round(deal: Deal | None, game_id: str | None) -> str:
+    """If the deal is a round's, a script that leaves this page when the viewer has another game to play there."""
+    if not (deal and deal.private):
+        return ""
+    if not (tournament := Tournament.objects.filter(rounds__challenge__deal=deal, ended_at=None).first()):
+        return ""
+    script = '<script type="module" id="next-round" src="{}" data-socket="{}" data-game="{}"></script>'
+    return format_html(script, static("js/tournaments/next-round.js"), tournament.socket_path, game_id or "")

@@ -140,7 +140,7 @@ def test_a_friendly_deal_opens_to_each_player_as_they_finish(host, bala):
     challenge = host.challenge(seed="Diwali")
     give_up(enter(host, challenge))
     assert (Seen(host, challenge).unsealed, Seen(bala, challenge).unsealed) == (True, False)
-    assert "Seed diwali This is a friendly match" in Seen(bala, challenge).text
+    assert "Seed diwali These are known cards" in Seen(bala, challenge).text
     give_up(bala.start(suits=1, seed="diwali"))
     assert "That result will be your entry" in Seen(bala, challenge).text
 
@@ -168,7 +168,7 @@ def test_a_race_goes_from_its_lobby_to_its_rematch(host, bala, person):
     assert Seen(bala, race).offers == ["join"]
     post(bala, race, "join")
     assert [(Seen(who, race).stage, Seen(who, race).offers) for who in (host, bala)] == [
-        ("lobby", ["start", "end", *["bot"] * 5]),
+        ("lobby", ["start", *["bot"] * 5, "end"]),
         ("lobby", ["leave"]),
     ]
     assert Seen(bala, race).find("form", action="/api/me/name")

@@ -1,4 +1,5 @@
 import csv
+import re
 from datetime import timedelta
 
 import pytest
@@ -9,10 +10,12 @@ from spiderhub.clubs.models import Club, SeasonResult
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.players.deleting import delete_player
 from spiderhub.players.merging import merge
+from spiderhub.realtime.pubsub import pubsub
 from tests.spiderhub.accounts.helpers import ban, queries
 from tests.spiderhub.leaderboards.crowds import add_result
-from tests.spiderhub.pages import Page
-from tests.spiderhub.people import DEAL, UNDO, act, give_up, post_all, refusal, win, winning_line
+from tests.spiderhub.pages import HINDI, Page
+from tests.spiderhub.people import DEAL, UNDO, act, differences, give_up, post_all, refusal, win, winning_line
+from tests.spiderhub.test_access import ROUTES
 
 WIN = 224
 
@@ -71,18 +74,69 @@ def test_a_season_drops_a_day_waits_for_its_last_close_and_is_then_final(asha, b
         "to": "2026-12-28",
         "dropped": 1,
     }
+    past = f"{club['url']}seasons/2026-12-25/"
     assert champions(asha, club) == []
+    assert past in Page(asha.get(club["url"])).links
+    assert "will be final when" in asha.get(past).text
     clock.move_to("2026-12-27 02:01Z")
     post_all(), seasons.turn_next()
     assert sorted(SeasonResult.objects.values_list("name", flat=True)) == ["Asha", "Mum"]
 
     for struck, champion in ((True, ("Mum", WIN - 1)), (False, ("Asha", WIN))):
         set_struck([hers["id"]], struck)
-        assert champions(bala, club) == [champion]
+        assert (champions(bala, club), differences()) == ([champion], [])
     assert asha.fetch("/accounts/data/")["club_seasons"][0]["points"] == WIN
     delete_player(asha.player)
     assert champions(bala, club) == [(None, WIN)]
     assert "A former player" in Page(bala.get(club["url"])).text
+    assert re.search(rf"1 A former player {WIN} \d+ {WIN} 2 Mum {WIN - 1} {WIN - 1}", Page(bala.get(past)).text)
+    sheet = bala.get(f"{club['api']}/table.csv?season=2026-12-25").text.splitlines()
+    assert (sheet[0][-21:], sheet[2]) == ("2026-12-25,2026-12-26", f"2,Mum,{WIN - 1},,{WIN - 1}")
+    assert bala.get(f"{club['url']}seasons/2026-12-26/").status_code == 404
+
+
+def test_a_game_counts_in_one_past_row_of_two_members_who_merged(asha, bala, club, clock):
+    game = win(asha.start())
+    give_up(bala.start())
+    clock.move_to("2027-01-02 12:00Z")
+    post_all(), seasons.turn_next()
+    merge(asha.player, bala.player)
+    rows = SeasonResult.objects.order_by("pk").values_list("points", flat=True)
+    for struck, points in ((False, [WIN, 0]), (True, [0, 0]), (False, [WIN, 0])):
+        set_struck([game["id"]], struck)
+        assert (list(rows.all()), differences()) == (points, [])
+
+
+@pytest.mark.parametrize(
+    ("doctored", "report"),
+    [({"points": 1}, "but its days give"), ({"points": 9, "days": {"2026-12-24": 9}}, "which no game gives")],
+)
+def test_the_audit_finds_a_doctored_season(asha, club, clock, doctored, report):
+    win(asha.start())
+    clock.move_to("2027-01-02 12:00Z")
+    post_all(), seasons.turn_next()
+    SeasonResult.objects.filter(name="Asha").update(**doctored)
+    assert [report in line for line in differences()] == [True]
+
+
+def test_a_members_or_a_friends_result_is_pushed_and_a_strangers_is_not(asha, bala, person, club, monkeypatch):
+    asha.player.friends.add(bala.player)
+    pages = [set(asha.get(url).context["live"].topics) for url in (club["url"], "/friends/")]
+    monkeypatch.setattr(pubsub, "publish_on_commit", (published := set()).add)
+    for player, heard in ((person(), False), (bala, True)):
+        give_up(player.start()), post_all()
+        assert [bool(topics & published) for topics in pages] == [heard, heard]
+
+
+def test_every_page_is_in_hindi(asha, person, clock):
+    made = asha.do("/api/clubs", name="परिवार", suits=1, own_name="आशा")
+    person().do("/api/clubs/join", invite=made["invite"], name="माँ")
+    win(asha.start())
+    clock.move_to("2027-01-02 12:00Z")
+    own = [made["url"] + page for page in ("", "settings/", "seasons/2026-12-01/")] + [f"/report/?club={made['id']}"]
+    others = ["/clubs/new/", f"/clubs/join/{made['invite']}/", made["url"]]
+    for reader, urls in ((asha, own), (person(), others)):
+        assert {word for url in urls for word in Page(reader.get(url, headers=HINDI)).english_words} == set()
 
 
 def test_months_follow_each_other_while_the_site_is_down(asha, club, clock):
@@ -101,19 +155,26 @@ def test_an_impossible_season_changes_nothing(asha, club, terms):
     assert asha.fetch(club["api"])["name"] == "The Raos"
 
 
-def test_who_may_see_and_do_what(asha, bala, person, club):
+def test_who_may_see_and_do_what(asha, bala, person, club, clock):
+    clock.move_to("2027-01-02 12:00Z")
     removed, stranger = person(), person()
     stranger.start()
     member = removed.do("/api/clubs/join", invite=club["invite"], name="Gone")["table"][2]["member"]
     renewed = asha.do(f"{club['api']}/remove", member=member)["invite"]
     assert refusal(removed.send("/api/clubs/join", invite=club["invite"])) == (404, "old_invite")
-    for path in (club["url"], club["api"], f"{club['api']}/table.csv"):
+    reads = ["/clubs/<club_id>/", "/clubs/<club_id>/settings/", "/clubs/<club_id>/seasons/<day>/"]
+    reads += ["/api/clubs/<club_id>", "/api/clubs/<club_id>/table.csv"]
+    owners = ["change", "renew", "remove", "hand-on"]
+    posts = [f"/api/clubs/<club_id>/{action}" for action in (*owners, "leave")]
+    assert {route for route in ROUTES if "<club_id>" in route} == {*reads, *posts}
+    for route in reads:
+        path = route.replace("<club_id>", club["id"]).replace("<day>", "2026-12-01")
         assert [each.get(path).status_code for each in (asha, bala, removed, stranger, person())] == [
             200,
             200,
             *[403] * 3,
         ]
-    for action in ("change", "renew", "remove", "hand-on"):
+    for action in owners:
         codes = [
             each.send(f"{club['api']}/{action}", member=club["owner"]).json()["code"]
             for each in (bala, removed, stranger)
@@ -165,7 +226,8 @@ def test_the_spreadsheet_keeps_names_as_text_and_hindi_intact(asha, person, club
     win(asha.start())
     content = asha.get(f"{club['api']}/table.csv").content
     head, first, _, *rows = csv.reader(content.decode().splitlines())
-    assert (head, first) == (["\ufeffRank", "Player", "Points", "2026-12-25"], ["1", "Asha", "224", "224"])
+    assert head == ["\ufeffRank", "Player", "Points", *(f"2026-12-{day:02}" for day in range(1, 26))]
+    assert first == ["1", "Asha", "224", *[""] * 24, "224"]
     assert [row[1] for row in rows] == [*(f"'{name}" for name in names[:4]), names[4]]
 
 

@@ -11,7 +11,9 @@ from spiderhub.moderation.models import Report
 from spiderhub.players.deleting import delete_player
 from tests.spiderhub.accounts.helpers import MARKUP, errors, guest, log_in, name_of, registered
 from tests.spiderhub.moderation.test_admin import choose, found
+from tests.spiderhub.pages import Page
 from tests.spiderhub.people import give_up, refusal
+from tests.spiderhub.tournaments.helpers import begin, hold, path, play
 
 API, QUEUE = "/api/reports", "/admin/moderation/report/"
 
@@ -70,13 +72,67 @@ def test_the_page_reports_a_result_which_the_operator_strikes(asha, bala, operat
     )
 
 
-@pytest.mark.parametrize(("page", "kept"), [("/boards/", "/boards/"), ("//elsewhere.example/", ""), ("/nothing/", "")])
-def test_a_report_keeps_only_a_page_of_this_site_and_tells_no_private_name(asha, bala, page, kept):
+def test_a_profiles_code_tells_no_private_name(asha, bala):
     registered(asha).post("/accounts/privacy/")
-    address = f"/report/?player={asha.player.profile_code}&page={page}"
+    address = f"/report/?player={asha.player.profile_code}"
     assert "Asha" not in bala.get(address).text
-    bala.post(address, {"reason": "The club's name"})
-    assert Report.objects.get().page == kept
+    bala.post(address, {"reason": "Rude"})
+    assert Report.objects.get().player == asha.player
+
+
+@pytest.fixture
+def groups(asha, bala):
+    """A club and a tournament, in both of which Asha goes by Mum."""
+    club = registered(asha).do("/api/clubs", name="Family", suits=1, own_name="Mum")
+    bala.do("/api/clubs/join", invite=club["invite"], name="Dev")
+    return club, hold(asha, title="Evening", name="Mum")
+
+
+def test_a_group_and_its_report_pages_do_not_tell_whose_a_nickname_is(asha, bala, person, groups, clock):
+    club, tournament = groups
+    game = play(asha, begin(asha, tournament, clock), 1)
+    pages = [club["url"], f"{club['url']}settings/", tournament["url"], f"{game['url']}replay/"]
+    responses = [*map(bala.get, pages), (stranger := person()).get(f"/clubs/join/{club['invite']}/")]
+    links = [link for each in responses for link in Page(each).links if link.startswith("/report/?")]
+    assert [link.partition("=")[0][9:] for link in links] == ["club", "tournament", "game", "invite"]
+    for response in (*responses, *map(bala.get, links)):
+        assert (response.status_code, "Asha" in response.text, asha.player.profile_code in response.text) == (
+            200,
+            False,
+            False,
+        )
+    assert (stranger.get(links[0]).status_code, "Mum" in stranger.get(links[3]).text) == (403, False)
+
+
+def test_names_in_groups_are_reported_as_shown_and_the_operator_replaces_them(asha, bala, operator, groups):
+    club, tournament = groups
+    of_club, of_tournament = f"/report/?club={club['id']}", f"/report/?tournament={tournament['code']}"
+    assert errors(bala.post(of_tournament, {"shown": "player:Dev", "reason": "Rude"})) == {"shown": ["invalid_choice"]}
+    for address, shown in [(of_club, "group:Family"), (of_tournament, "group:Evening"), (of_club, "player:Mum")]:
+        response = bala.post(address, {"shown": shown, "reason": "Rude"})
+    assert response.url == club["url"]
+    assert "A name in the club" in operator.get(QUEUE).text
+    assert f"player/{asha.player.pk}/" in operator.get(f"/admin/clubs/club/{club['id']}/change/").text
+    choose(operator, QUEUE, "rename", *found(operator, QUEUE))
+    shown = asha.get(f"/api/clubs/{club['id']}").text + asha.get(path(tournament)).text
+    assert [name for name in ("Family", "Evening", "Mum", "Dev", "Asha") if name in shown] == ["Dev"]
+    assert (name_of(asha), found(operator, QUEUE)) == ("Asha", [])
+
+
+def test_a_players_replaced_name_goes_from_the_groups_that_took_it_too(asha, bala, operator):
+    club = registered(asha).do("/api/clubs", name="Family", suits=1)
+    bala.do(API, player="Asha", reason="Rude")
+    choose(operator, QUEUE, "rename", *found(operator, QUEUE))
+    assert "Asha" not in asha.get(f"/api/clubs/{club['id']}").text
+
+
+def test_the_names_in_groups_are_scanned_again_when_the_list_grows(asha, bala, groups, settings, tmp_path, clock):
+    settings.DATA = tmp_path
+    clock.shift(timedelta(days=8))
+    bala.do(f"/api/clubs/{groups[0]['id']}/leave")
+    assert scan_all() == []
+    (tmp_path / name_check.OPERATORS_LIST).write_text("family\nevening\nmum\ndev")
+    assert scan_all() == ["Family", "Mum", "Dev", "Evening"]
 
 
 def test_the_operator_renames_whoever_still_has_the_name_and_bans_no_operator(asha, bala, person, operator):
@@ -127,3 +183,11 @@ def test_the_admin_opens_on_each_days_figures(asha, bala, operator, clock):
     # Players, new players, games, ranked games and reports: today's, then yesterday's.
     assert list(map(int, figures)) == [2, 1, 2, 2, 1, 1, 2, 2, 1, 0] + [0] * 60
     assert "1 report<" in page.text
+
+
+def test_a_past_days_figures_are_counted_once(asha, operator, clock):
+    asha.start()
+    clock.shift(timedelta(days=2))
+    before = re.findall(r"<td>(\d+)</td>", operator.get("/admin/").text)
+    delete_player(asha.player)
+    assert (re.findall(r"<td>(\d+)</td>", operator.get("/admin/").text), before[12]) == (before, "1")

@@ -11,7 +11,14 @@ from tests.spiderhub.tournaments.helpers import begin, hold, path, play
 WATCHING = ["/t/<code>/", "/t/<code>/screen/", "/api/tournaments/<code>"]
 PLAYERS = {"host", "entrant", "left", "stranger"}
 # Who is answered. Anyone else gets a 403. The host's come last, since they end the round.
-POSTS = {"leave": PLAYERS, "join": {*PLAYERS, "visitor"}, "start": {"host"}, "cut": {"host"}, "end": {"host"}}
+POSTS = {
+    "leave": PLAYERS,
+    "join": {*PLAYERS, "visitor"},
+    "remove": {"host"},
+    "start": {"host"},
+    "cut": {"host"},
+    "end": {"host"},
+}
 
 
 def test_the_table_has_every_route():
@@ -42,7 +49,9 @@ def test_anyone_watches_and_only_a_rounds_players_have_its_cards(
                 assert asker.send("/api/games", **body).status_code == (200 if name == "entrant" else 403), name
     for verb, allowed in POSTS.items():
         for name, asker in people.items():
-            assert asker.send(path(tournament, verb)).status_code == (200 if name in allowed else 403), (name, verb)
+            assert asker.send(path(tournament, verb), entrant=tournament["table"][1]["entrant"]).status_code == (
+                200 if name in allowed else 403
+            ), (name, verb)
 
 
 def test_every_page_is_in_hindi(asha, clock):

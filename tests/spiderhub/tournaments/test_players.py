@@ -1,15 +1,18 @@
 """A table keeps its ranks whatever becomes of its players. Only a strike moves them."""
 
+import re
+
 import pytest
 
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.players.deleting import delete_player
 from spiderhub.players.editing import amend
 from spiderhub.players.merging import merge
-from spiderhub.tournaments import player_data
-from spiderhub.tournaments.models import Entrant, Tournament
+from spiderhub.tournaments import player_data, rounds
+from spiderhub.tournaments.models import Appearance, Entrant, Tournament
+from tests.spiderhub.accounts.helpers import guest
 from tests.spiderhub.pages import Page
-from tests.spiderhub.people import RESIGN, act, differences
+from tests.spiderhub.people import RESIGN, act, differences, refusal
 from tests.spiderhub.tournaments.helpers import begin, path, play, table
 
 FORMER = "a former player"
@@ -68,6 +71,51 @@ def test_two_entrants_who_merge_keep_both_rows_and_have_one_seat(asha, bala, chi
     assert table(asha, tournament) == before
     entries = asha.fetch(f"/api/challenges/{begin(asha, tournament, clock)}")["entries"]
     assert (sorted(entry["name"] for entry in entries), differences()) == (["Asha", "Bala"], [])
+
+
+def test_a_player_whom_the_host_removes_loses_their_name_and_seat_for_good(
+    asha, chitra, person, tournament, games, clock
+):
+    host, _, entrant = (row["entrant"] for row in tournament["table"])
+    assert refusal(asha.send(path(tournament, "remove"), entrant=host)) == (404, "not_found")
+    for _ in range(2):
+        state = asha.do(path(tournament, "remove"), entrant=entrant)
+    assert table(asha, tournament) == [(1, FORMER, 3), (2, "Bala", 2), (3, "Asha", 1)]
+    for url in (tournament["url"], f"/c/{state['round']}/", f"/games/{games[2]}/replay/"):
+        assert not re.search(f"Chitra|{chitra.player.username}", asha.get(url).text)
+    assert "The host has removed you" in chitra.get(tournament["url"]).text
+    merge(guest(account := person()).player, chitra.player)
+    account.do(path(tournament, "leave"))
+    assert refusal(account.send(path(tournament, "join"), name="Back")) == (403, "removed")
+    assert (len(asha.fetch(f"/api/challenges/{begin(asha, tournament, clock)}")["entries"]), differences()) == (2, [])
+
+
+def test_a_player_removed_from_the_lobby_leaves_no_row(asha, bala, tournament):
+    asha.do(path(tournament, "remove"), entrant=tournament["table"][1]["entrant"])
+    bala.do(path(tournament, "leave"))
+    assert refusal(bala.send(path(tournament, "join"))) == (403, "removed")
+    assert table(asha, tournament) == [(1, "Asha", 0), (1, "Chitra", 0)]
+
+
+def test_every_page_about_a_round_leads_into_the_next_while_there_is_one(asha, tournament, games):
+    state, own = asha.fetch(path(tournament)), f"/games/{games[0]}/"
+    deal = asha.fetch(f"/api{own[:-1]}")["deal"]
+    pages = [own, f"{own}review/", f"/games/{games[1]}/replay/", f"{deal['url']}solution/", f"/c/{state['round']}/"]
+
+    def sockets():
+        return [each["data-socket"] for url in pages for each in Page(asha.get(url)).find("script", id="next-round")]
+
+    assert sockets() == [state["socket"]] * len(pages)
+    asha.do(path(tournament, "end"))
+    assert sockets() == []
+
+
+def test_the_audit_finds_points_that_no_row_was_given(games):
+    rounds.run_next()
+    Appearance.objects.filter(game=games[2]).delete()
+    assert [line.partition(": ")[2] for line in differences()] == [
+        "round 1 gives 3 points in all, but its results give 6"
+    ]
 
 
 def test_a_download_has_what_was_hosted_and_the_name_gone_by(asha, tournament):

@@ -1,3 +1,4 @@
+import { ask } from "../shared/ask.js";
 import { toast } from "../shared/toast.js";
 
 /**
@@ -9,4 +10,10 @@ export async function act(button, change, refused = toast) {
   button.setAttribute("aria-busy", "true");
   await change().catch((error) => refused(error.message));
   button.removeAttribute("aria-busy");
+}
+
+/** Whether to go on: a button with `data-confirm` asks that question first. @param {HTMLElement} button */
+export async function confirmed(button) {
+  const question = button.dataset.confirm;
+  return !question || ask(question, button.textContent ?? "");
 }

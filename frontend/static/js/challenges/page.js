@@ -7,7 +7,7 @@ import { gettext, interpolate } from "../shared/i18n.js";
 import { onRefresh, refresh } from "../shared/live.js";
 import { start } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
-import { act } from "./actions.js";
+import { act, confirmed } from "./actions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
 import { inLobby, ownEntry, timeCounts } from "./state.js";
 
@@ -66,11 +66,11 @@ function show(next) {
   if (state.can_start !== before.can_start) refresh();
 }
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", async ({ target }) => {
   const button = target instanceof Element && target.closest("[data-go], [data-do]");
   if (!(button instanceof HTMLElement)) return;
-  const { go, do: path = "", friend, level, then, confirm: question } = button.dataset;
-  if (question && !confirm(question)) return;
+  const { go, do: path = "", friend, level, then } = button.dataset;
+  if (!(await confirmed(button))) return;
   if (go) return start(button, go, {});
   act(button, async () => {
     const next = await post(path, { friend, level: level && Number(level) });

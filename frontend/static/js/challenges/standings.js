@@ -71,6 +71,10 @@ function runsOf(count) {
 
 /** @param {Entry} entry @param {boolean} race @param {boolean} unsealed */
 function entryRow(entry, race, unsealed) {
+  if (entry.status !== "playing" && !entry.moves) {
+    const said = make("b", "outcome", gettext("Made no move"));
+    return make("li", entry.you ? "you" : "", make("span", "avatar", "–"), nameOf(entry), said);
+  }
   const pips = Array.from({ length: RUNS_TO_WIN }, (_, run) => make("span", run < entry.runs ? "done" : ""));
   const watchable = entry.game && entry.status !== "playing" && (unsealed || entry.you);
   const replay = make("a", "", gettext("Watch the replay"));

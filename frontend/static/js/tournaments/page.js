@@ -1,8 +1,6 @@
-// /t/<code>/ and its screen: works the buttons and timer, shows the round in play, and carries a player to their table.
-import "../site/link.js";
-import { act } from "../challenges/actions.js";
+// /t/<code>/ and its screen: runs the timer, shows the round in play, and carries a player to their table.
+import "../clubs/forms.js";
 import { rowOf } from "../play/game/rivals.js";
-import { post } from "../shared/api.js";
 import { clock } from "../shared/clock.js";
 import { all, one, write } from "../shared/dom.js";
 import { follow } from "../shared/feed.js";
@@ -55,28 +53,7 @@ function tick() {
   for (const time of all("time")) write(time, localTime.format(new Date(time.getAttribute("datetime") ?? "")));
 }
 
-addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-do]");
-  if (!(button instanceof HTMLElement)) return;
-  const { do: path = "", confirm: question } = button.dataset;
-  if (!question || confirm(question)) act(button, () => post(path).then(refresh));
-});
-
-addEventListener("submit", (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  const path = form.dataset.post;
-  if (!path) return;
-  event.preventDefault();
-  const complain = (/** @type {string} */ text) => write(one(".errorlist", form), text);
-  const join = async () => {
-    await post(path, Object.fromEntries(new FormData(form)));
-    complain("");
-    connect();
-    await refresh();
-  };
-  act(event.submitter ?? form, join, complain);
-});
-
+addEventListener("posted", connect);
 connect();
 onRefresh(tick);
 setInterval(tick, 500);

@@ -1,0 +1,56 @@
+// The forms of clubs and tournaments. One with `data-post` is sent there as JSON, unless its button names another
+// address. It then goes where the reply says if it has `data-leaves`, or else brings the page up to date.
+import "../site/link.js";
+import { act, confirmed } from "../challenges/actions.js";
+import { post } from "../shared/api.js";
+import { all, one, write } from "../shared/dom.js";
+import { refresh } from "../shared/live.js";
+import { share } from "../shared/share.js";
+import { toast } from "../shared/toast.js";
+
+const NUMBERS = ["suits", "rounds", "minutes", "dropped", "member", "entrant"];
+
+/** @param {HTMLFormElement} form */
+function bodyOf(form) {
+  /** @type {Record<string, unknown>} */
+  const body = Object.fromEntries(new FormData(form));
+  for (const name of NUMBERS) if (name in body) body[name] = Number(body[name]);
+  for (const { name, type, checked, value } of /** @type {HTMLInputElement[]} */ (all("input", form))) {
+    if (type === "checkbox") body[name] = checked;
+    // Such a field is in the device's own time zone.
+    if (type === "datetime-local") body[name] = value ? new Date(value) : null;
+  }
+  return body;
+}
+
+/** It ends only as the page goes, so that a second tap meanwhile makes no second club. @param {string} url */
+function goTo(url) {
+  location.assign(url);
+  return new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
+}
+
+addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!("post" in form.dataset)) return;
+  event.preventDefault();
+  const button = event.submitter ?? one("button", form);
+  const { post: path = "", done, leaves } = { ...form.dataset, ...button.dataset };
+  // Read now, since the page may change while the question is open.
+  const body = bodyOf(form);
+  if (!(await confirmed(button))) return;
+  const errors = /** @type {HTMLElement | null} */ (form.querySelector(".errorlist"));
+  if (errors) write(errors, "");
+  const send = async () => {
+    const { url } = await post(path, body);
+    if (leaves !== undefined) return goTo(url);
+    if (done) toast(done);
+    dispatchEvent(new Event("posted"));
+    return refresh();
+  };
+  act(button, send, (text) => (errors?.isConnected ? write(errors, text) : toast(text)));
+});
+
+addEventListener("click", ({ target }) => {
+  const text = target instanceof Element && target.closest("[data-summary]")?.getAttribute("data-summary");
+  if (text) share({ text });
+});
