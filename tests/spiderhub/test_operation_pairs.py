@@ -1,9 +1,10 @@
-"""Every pair of different operations on one player and challenge, at once. On PostgreSQL they meet real locks."""
+"""Every pair of different operations that can share a lock, at once. On PostgreSQL they meet real locks."""
 
 import random
 import threading
 import time
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
 
@@ -15,10 +16,16 @@ from game import Deal, Illegal, Resign
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing
 from spiderhub.challenges.models import Challenge
+from spiderhub.clubs import seasons
+from spiderhub.clubs.models import Club
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
+from spiderhub.deals import days
 from spiderhub.leaderboards import updates
-from spiderhub.moderation import screening
+from spiderhub.matches import pairing, ratings
+from spiderhub.matches.models import Side
+from spiderhub.moderation import group_names, screening
+from spiderhub.moderation.models import Report
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.play import packing
 from spiderhub.play.live_game import LiveGame
@@ -27,15 +34,17 @@ from spiderhub.play.writer import Outcome, store
 from spiderhub.players.merging import merge
 from tests.spiderhub.accounts.helpers import friend_link, guest, register
 from tests.spiderhub.casual.helpers import GAMES, casual_deal, log_of
-from tests.spiderhub.people import DEAL, act, differences, give_up, post_all
+from tests.spiderhub.matches import helpers as matches
+from tests.spiderhub.people import DEAL, act, differences, give_up, post_all, win
 from tests.spiderhub.threads import at_once, tabs
+from tests.spiderhub.tournaments import helpers as tournaments
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 KINDS = ["accounts.Player", "clubs.Club", "tournaments.Tournament", "play.Game", "challenges.Challenge"]
 
 
-def scene(person):
+def challenge_scene(person, clock):
     """A guest with a result to post, a practice game, and the last game in play of a challenge that has a seat free."""
     me, host, friend = person(), person(), guest(person())
     code = host.challenge(seats=3)["code"]
@@ -64,6 +73,42 @@ def scene(person):
     )
 
 
+def cast(person, me, host, game, **more):
+    entry = LiveGame.of(Game.objects.get(pk=game["id"]))
+    people = {"me": me, "host": host, "friend": person(), "player": me.player, "heir": host.player}
+    return SimpleNamespace(entry=entry, results=[game["id"]], **people, **more)
+
+
+def club_scene(person, clock):
+    """A guest owns a club of two, whose season is due to be stored."""
+    me, host, today = person(), person(), days.today()
+    club = me.do("/api/clubs", name="Family", suits=1, own_name="Mum")
+    other = host.do("/api/clubs/join", invite=club["invite"])["table"][1]["member"]
+    Club.objects.filter(pk=club["id"]).update(first_day=today, last_day=today)
+    game = win(me.start())
+    post_all(), clock.shift(timedelta(days=1))
+    return cast(person, me, host, game, club=club, other=other, api=f"/api/clubs/{club['id']}")
+
+
+def tournament_scene(person, clock):
+    """A guest hosts a tournament of two, and has the last game in play of its first round."""
+    me, host = person(), person()
+    api = tournaments.path(made := tournaments.hold(me))
+    other = host.do(f"{api}/join")["table"][1]["entrant"]
+    tournaments.play(host, code := tournaments.begin(me, made, clock), 1)
+    return cast(person, me, host, tournaments.play(me, code, 2, resign=False), other=other, api=api)
+
+
+def match_scene(person, clock):
+    """A guest has the last game in play of a rated match, and their rival has waited long enough for another."""
+    me, host = person(), person()
+    pairing.seat_bots()
+    matches.play(host, match := matches.pair(me, host, clock), 1)
+    game, lobby = matches.play(me, match, 2, resign=False), matches.ask(host)["code"]
+    clock.shift(pairing.BOT_AFTER)
+    return cast(person, me, host, game, lobby=lobby)
+
+
 def write(live, action):
     with suppress(Illegal):
         while (outcome := store([live.judge(action)[1]])[0]) is Outcome.LOCKED:
@@ -76,15 +121,18 @@ def merge_or_be_refused(s, tab):
         merge(s.heir, s.player)
 
 
-OPERATIONS = {
+ON_A_PLAYER = {
+    "merge": merge_or_be_refused,
+    "delete": lambda s, tab: tab.post("/accounts/delete/", {"confirm": "on"}),
+    "strike": lambda s, tab: set_struck(s.results, True),
+}
+ON_A_CHALLENGE = {
     "move": lambda s, tab: write(s.practice, Deal()),
     "finish": lambda s, tab: write(s.entry, Resign()),
     "send a casual game": lambda s, tab: tab.send(GAMES, **s.casual),
     "post": lambda s, tab: updates.post_next() or updates.catch_up(s.player),
     "rename": lambda s, tab: tab.send("/api/me/name", username=f"Renamed {s.code}"),
     "register": lambda s, tab: register(tab, f"Registered {s.code}"),
-    "merge": merge_or_be_refused,
-    "delete": lambda s, tab: tab.post("/accounts/delete/", {"confirm": "on"}),
     "befriend": lambda s, tab: s.friend.post(s.my_link),
     "befriend back": lambda s, tab: tab.post(s.friends_link),
     "join": lambda s, tab: s.friend.send("/api/games", challenge=s.code),
@@ -94,8 +142,36 @@ OPERATIONS = {
     "end": lambda s, tab: s.host.send(f"/api/challenges/{s.lobby}/end"),
     "decline": lambda s, tab: tab.send(f"/api/challenges/{s.invitation}/decline"),
     "unfriend": lambda s, tab: tab.post("/friends/remove/", {"friend": s.heir.username}),
-    "strike": lambda s, tab: set_struck(s.results, True),
     "sweep": lambda s, tab: (finishing.finish_next(), packing.pack_next(), screening.screen_next()),
+}
+ON_A_CLUB = {
+    "join": lambda s, tab: s.friend.send("/api/clubs/join", invite=s.club["invite"]),
+    "leave": lambda s, tab: s.host.send(f"{s.api}/leave"),
+    "remove": lambda s, tab: tab.send(f"{s.api}/remove", member=s.other),
+    "hand on": lambda s, tab: tab.send(f"{s.api}/hand-on", member=s.other),
+    "hold": lambda s, tab: tab.send("/api/tournaments", title="Cup", suits=1, rounds=1, minutes=5, club=s.club["id"]),
+    "report": lambda s, tab: s.host.post(f"/report/?club={s.club['id']}", {"shown": "player:Mum", "reason": "Rude"}),
+    "sweep": lambda s, tab: seasons.turn_next(),
+}
+ON_A_TOURNAMENT = {
+    "finish": ON_A_CHALLENGE["finish"],
+    "join": lambda s, tab: s.friend.send(f"{s.api}/join"),
+    "remove": lambda s, tab: tab.send(f"{s.api}/remove", entrant=s.other),
+    "start": lambda s, tab: (tab.send(f"{s.api}/cut"), tab.send(f"{s.api}/start"))[1],
+    "end": lambda s, tab: tab.send(f"{s.api}/end"),
+    "replace a name": lambda s, tab: group_names.replace(Report(player=s.player, name="Asha")),
+}
+ON_A_MATCH = {
+    "finish": ON_A_CHALLENGE["finish"],
+    "ask": lambda s, tab: s.friend.send("/api/matches", suits=1),
+    "cancel": lambda s, tab: s.host.send(f"/api/challenges/{s.lobby}/leave"),
+    "sweep": lambda s, tab: (pairing.seat_bots(), ratings.catch_up(Side.objects.all())),
+}
+SCENES = {
+    "challenge": (challenge_scene, ON_A_CHALLENGE | ON_A_PLAYER),
+    "club": (club_scene, ON_A_CLUB | ON_A_PLAYER),
+    "tournament": (tournament_scene, ON_A_TOURNAMENT | ON_A_PLAYER),
+    "match": (match_scene, ON_A_MATCH | ON_A_PLAYER),
 }
 
 
@@ -144,16 +220,17 @@ def dawdling(operation, dice, errors):
         return getattr(operation(), "status_code", 200)
 
 
-@pytest.mark.parametrize("first", list(OPERATIONS)[:-1])
-def test_no_pair_fails_or_deadlocks_and_the_audit_stays_clean(person, out_of_order, first):
-    names, dice = list(OPERATIONS), random.Random(first)
+@pytest.mark.parametrize(("kind", "first"), [(kind, name) for kind in SCENES for name in list(SCENES[kind][1])[:-1]])
+def test_no_pair_fails_or_deadlocks_and_the_audit_stays_clean(person, clock, out_of_order, kind, first):
+    scene, operations = SCENES[kind]
+    names, dice = list(operations), random.Random(first)
     # SQLite runs transactions one at a time, so there each operation needs only one partner.
     partners = names[names.index(first) + 1 :]
-    for second in partners if connection.vendor == "postgresql" else partners[-1:]:
-        s, errors = scene(person), []
+    for second in partners if connection.vendor == "postgresql" else [dice.choice(partners[-3:])]:
+        s, errors = scene(person, clock), []
         out_of_order.clear()
         jobs = [
-            partial(OPERATIONS[name], s, tab) for name, tab in zip((first, second), tabs(s.me, person, 2), strict=True)
+            partial(operations[name], s, tab) for name, tab in zip((first, second), tabs(s.me, person, 2), strict=True)
         ]
         statuses = at_once([partial(dawdling, job, dice, errors) for job in jobs])
         assert (second, errors, out_of_order, max(statuses) < 500) == (second, [], [], True)
