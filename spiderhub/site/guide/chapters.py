@@ -23,6 +23,7 @@ class Chapter(NamedTuple):
 
 CHAPTERS = (
     Chapter("", "site/guide/rules.html", _("How to play")),
+    Chapter("ways/", "site/guide/ways.html", _("Ways to play")),
     Chapter("strategy/", "site/guide/strategy.html", _("Strategy")),
     Chapter("questions/", "site/guide/questions.html", _("Questions")),
     Chapter("fair-play/", "site/guide/fair_play.html", _("Fair play")),
