@@ -80,7 +80,8 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         return _offer(request, game.deal, game, refused)
     is_open = not sealing.is_sealed(game.deal, current_player(request)) and game.has_ended
     own = game.player == current_player(request)
-    links = [(_("Review"), reverse("play:review", args=[game.pk]))] if is_open or (own and game.has_ended) else []
+    review = (_("Lessons") if own else _("Review"), reverse("play:review", args=[game.pk]))
+    links = [review] if is_open or (own and game.has_ended) else []
     if own:
         links.append((_("Back to the game"), game.get_absolute_url()))
     elif game.ranked and not game.player.house_level:
@@ -104,7 +105,8 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     links = [(_("Watch the solution"), reverse("play:solution", args=[game.deal_id]))] if has_record else []
     if has_lessons:
         links.append((_("Back to the game"), game.get_absolute_url()))
-    context = {"kind": _("Review"), "game": game, "links": links, "has_lessons": has_lessons, "has_record": has_record}
+    kind = _("Lessons") if has_lessons else _("Review")
+    context = {"kind": kind, "game": game, "links": links, "has_lessons": has_lessons, "has_record": has_record}
     return _table(request, "play/review.html", "replay/review.js", game.deal, _sources(game), context)
 
 

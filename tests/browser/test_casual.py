@@ -56,7 +56,7 @@ def test_giving_up_is_a_loss_only_after_a_move_and_a_question_and_the_suits_are_
     page = table.page
     table.press_button("[data-opens=new-game]")
     table.press_button("[data-new-game='2']")
-    expect(page.locator(".bar-title [data-for-suits]:visible")).to_have_text("2 suits")
+    expect(page.locator(".bar-title [data-for-suits]:visible")).to_have_text("Two suits")
     table.press_button("#stock")
     before = table.shown()
     table.open("/play/?suits=1")
@@ -263,7 +263,7 @@ def test_a_dailys_result_has_the_win_rate_and_three_choices_and_leads_to_casual_
     Table(page).open(game)
     expect(page.get_by_text("Win rate 0% (0 of 1)")).to_be_visible()
     choices = page.locator("#result :is(.button, a):visible")
-    expect(choices).to_have_text(["Play today’s daily: 2 suits", "Share", "More"])
+    expect(choices).to_have_text(["Play today’s daily: Two suits", "Share", "More"])
     choices.last.press("Enter")
     page.get_by_role("link", name="Another deal").click()
     expect(page).to_have_url(f"{server.url}/play/")

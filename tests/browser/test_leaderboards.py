@@ -112,7 +112,7 @@ def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
     expect(page.get_by_role("link", name="Replay")).to_have_count(2)
 
     page.evaluate("navigator.share = async (what) => { window.shared = what.text }; null")
-    page.get_by_role("button", name="Share my result").click()
+    page.get_by_role("button", name="Share").click()
     assert game["deal"]["url"] in page.evaluate("shared")
     page.get_by_role("button", name="Challenge a friend").click()
     expect(page.locator("#seats")).to_have_text("1 seat free")

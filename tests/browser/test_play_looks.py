@@ -116,7 +116,7 @@ def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
     page.get_by_role("button", name="New game").click()
     expect(button).to_have_attribute("aria-pressed", "true")
     with page.expect_navigation():
-        page.get_by_role("link", name="1 suit", exact=True).click()
+        page.get_by_role("link", name="One suit", exact=True).click()
     expect(page.locator("#cards .card").first).to_be_attached()
     page.keyboard.press("1")
     expect(button).to_have_attribute("aria-pressed", "true")
@@ -157,7 +157,7 @@ def test_every_control_is_in_reach_with_a_large_default_font(seat, line, size, l
         page.keyboard.press("Escape")
     me.bot.play(me.game, [["resign"]])
     expect(page.locator("#share")).to_be_visible()
-    page.locator(".result-more summary").tap()
+    page.locator(".result-more summary").press("Enter")
     assert page.evaluate(OUT_OF_REACH, "#game") == []
     for path in ("replay/", "review/"):
         page.goto(me.game["url"] + path)

@@ -58,7 +58,7 @@ def test_a_tap_sends_a_run_to_its_own_suit_then_to_any_fit_then_to_a_gap(at):
 def test_a_drop_beside_the_right_column_counts_and_a_wrong_one_says_why(at):
     me = at(draw("KS 7S", "KS 7D", "KC", "KC", "KS 8H"))
     me.table.drag(0, 8, 1)
-    expect(me.page.locator("#flash")).to_contain_text("the next card up")
+    expect(me.page.locator("#flash")).to_contain_text("one higher")
     me.table.drag(0, 5, 1)
     assert me.table.saved().shown()[4] == ["KS", "8H", "7S"]
 

@@ -45,7 +45,7 @@ def test_a_review_shows_a_winning_line_from_where_the_game_could_last_be_won(sea
     left = me.bot.play(me.game, [*line[:30], ["resign"]])
     me.page.goto(me.game["url"])
     me.page.locator(".result-more summary").tap()
-    me.page.get_by_role("link", name="Review").tap()
+    me.page.get_by_role("link", name="Lessons").tap()
     me.page.get_by_role("button", name="With every card known").tap()
     expect(me.page.locator("#verdict")).to_have_text("This game could still be won when it ended.")
     expect(me.page.locator("#chart")).to_be_visible()

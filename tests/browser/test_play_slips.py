@@ -85,6 +85,18 @@ def test_a_double_tap_on_a_note_does_not_press_what_takes_its_place(seat):
     expect(me.page.locator("[data-tip=stock]")).to_be_visible()
 
 
+def test_more_brings_its_choices_into_sight_and_a_double_tap_takes_none(seat, line):
+    me = seat(**PHONE, reduced_motion="reduce")
+    me.bot.play(me.game, line)
+    me.page.clock.install()
+    expect(me.table.open(me.game).page.locator("#share")).to_be_visible()
+    me.page.clock.pause_at(time.time() + 600)
+    spot = middle(me.page.locator("#result summary"))
+    tap(me, *spot)
+    expect(me.page.get_by_role("link", name="Lessons")).to_be_in_viewport(ratio=0.9)
+    assert me.page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "tap-shield"
+
+
 def test_a_practice_game_is_not_given_up_unasked_either(seat):
     me = seat()
     me.bot.play(me.game, [["resign"]])

@@ -110,5 +110,9 @@ def _tabs(board: Board, day: date, suits: int, period: Period | None) -> dict[st
     labels = {None: _("Daily"), Period.WEEK: _("Week"), Period.MONTH: _("Month"), Period.ALL: _("All time")}
     return {
         "period_tabs": [(label, address(each, suits), each == period) for each, label in labels.items()],
-        "suit_tabs": [(each, address(period, each), each == suits) for each in SUIT_COUNTS],
+        "suit_tabs": [
+            # A daily that nobody has asked for has no board yet.
+            (each, address(period, each) or address(Period.WEEK, each), each == suits)
+            for each in SUIT_COUNTS
+        ],
     }

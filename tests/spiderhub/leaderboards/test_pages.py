@@ -149,7 +149,7 @@ def test_periods_sum_points_and_step_back_in_time(asha, clock):
     assert str(POINTS_RULE) in Page(week).text
     assert f"{name} You 224 1 /1" in Page(week).text
     [earlier] = Page(week).find("a", **{"aria-label": "Earlier"})
-    assert "21 December – 27 December" in (text := Page(asha.get(f"/boards/{earlier['href']}")).text)
+    assert "21 – 27 December" in (text := Page(asha.get(f"/boards/{earlier['href']}")).text)
     assert f"{name} You 224 1 /1" in text
     assert f"{name} You 448 2 /2" in Page(month := asha.get("/boards/?period=month")).text
     assert bars(month) == [("400–499", 1, True)]

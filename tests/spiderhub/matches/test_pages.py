@@ -41,6 +41,22 @@ def test_the_home_page_offers_a_match_or_the_way_back_to_one(asha, bala, clock):
     assert (home.links.count(match["url"]), game["url"] in home.links) == (1, False)
 
 
+def test_only_a_matchs_table_says_that_resigning_may_still_win(asha, bala, clock):
+    tables = [
+        asha.get(asha.start(suits=1, seed="another table")["url"]),
+        asha.get(play(asha, pair(asha, bala, clock), 1)["url"]),
+    ]
+    assert ["You still win the match" in Page(table).text for table in tables] == [False, True]
+
+
+def test_the_ratings_keep_the_tabs_of_the_other_boards(asha):
+    asha.start(suits=2, daily="today")
+    for path in ("/boards/?suits=2", "/ratings/?suits=2"):
+        tabs = "".join(re.findall(r'<nav class="tabs".*?</nav>', asha.get(path).text, re.DOTALL))
+        labels = ", ".join(re.findall(r">([^<]+)</a>", tabs))
+        assert labels == "Daily, Week, Month, All time, Ratings, One suit, Two suits, Four suits"
+
+
 def test_a_chart_runs_from_the_first_rating_to_the_last(asha, bala, clock):
     beat(asha, bala, clock)
     last = own(asha, beat(asha, bala, clock))

@@ -143,4 +143,4 @@ def test_the_profile_dates_a_game_by_the_sites_day(asha, clock, settings):
     settings.TIME_ZONE = "Asia/Kolkata"
     clock.move_to(NOON + timedelta(hours=8, minutes=30))
     give_up(asha.start())
-    assert Page(asha.get("/me/")).text.replace("\N{NO-BREAK SPACE}", " ").count("26, 2026") == 1
+    assert Page(asha.get("/me/")).text.replace("\N{NO-BREAK SPACE}", " ").count("26 Dec 2026") == 1

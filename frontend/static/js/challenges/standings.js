@@ -47,9 +47,9 @@ function nameOf(person) {
 }
 
 /** @param {Entry} entry @param {boolean} race */
-export function outcomeOf({ status, score, elapsed_ms }, race) {
+export function outcomeOf({ status, score, elapsed_ms, level }, race) {
   if (status === "playing") return gettext("Still playing");
-  if (status === "resigned") return gettext("Resigned");
+  if (status === "resigned") return level ? gettext("Stopped") : gettext("Resigned");
   if (status === "expired") return gettext("Out of time");
   if (race) return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
   return interpolate(gettext("Won · %(score)s"), { score });

@@ -28,7 +28,9 @@ export function absorbSecondTap({ clientX, clientY, target }) {
 export function ignoreRepeatedPresses() {
   /** @param {Event} event */
   const guarded = ({ target }) =>
-    target instanceof Element && target.matches("dialog, button, button *") && !target.closest("[data-repeats]");
+    target instanceof Element &&
+    target.matches("dialog, summary, button, button *") &&
+    !target.closest("[data-repeats]");
   addEventListener("click", (event) => event.detail && guarded(event) && absorbSecondTap(event));
   addEventListener(
     "keydown",

@@ -121,6 +121,7 @@ export class Hints {
     const { position, state, awaitedHint } = this.session;
     this.#button.setAttribute("aria-busy", String(awaitedHint !== null));
     if (state) write(this.#taken, state.hints);
+    this.#button.classList.toggle("unused", !state?.hints);
     if (this.#reply?.seq === position?.seq && this.#game === state?.id && position?.status === "playing") return;
     const hinted = this.#reply;
     this.#reply = null;

@@ -7,9 +7,9 @@ export function refusalText(code) {
   /** @type {Record<string, string>} */
   const reasons = {
     face_down: gettext("Move the cards on top to turn this one up."),
-    no_home: gettext("No column takes that. It needs the next card up, or an empty column."),
+    no_home: gettext("No column takes that. It needs a card that is one higher, or an empty column."),
     not_a_run: gettext("Cards move together only as a descending run of one suit."),
-    does_not_fit: gettext("A card goes on the next card up, such as a 6 on a 7, or into an empty column."),
+    does_not_fit: gettext("A card goes on one that is one higher, such as a 6 on a 7, or into an empty column."),
     empty_column: gettext("Fill every empty column before you deal."),
     too_few_cards: gettext("Too few cards are left to fill every column, so you cannot deal. Undo to go back."),
     stock_empty: gettext("The stock is empty."),

@@ -23,6 +23,12 @@ export class ResultPanel {
     session.on("change", () => this.#follow());
     this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
     one("#hide-result").addEventListener("click", () => this.#open(false));
+    const more = one("details", this.#panel);
+    // On a phone, what it opens lies below the panel's edge.
+    more.addEventListener(
+      "toggle",
+      () => more.hasAttribute("open") && this.#panel.scrollTo(0, this.#panel.scrollHeight),
+    );
   }
 
   fill() {

@@ -33,7 +33,7 @@ function earnedText({ points, strict_rank }) {
     points,
   });
   const strict = strict_rank && interpolate(gettext("Strict board: %(rank)s of %(total)s"), strict_rank);
-  return [points === null ? "" : earned, strict].filter(Boolean).join(" · ");
+  return [points ? earned : "", strict].filter(Boolean).join(" · ");
 }
 
 /** @param {{name: string, you: string | null}[]} yardsticks */
@@ -144,7 +144,7 @@ export class Result {
       place: challenge?.place ? placeText(challenge) : "",
       par: againstPar(moves, this.config.deal.par),
       rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
-      percentile: interpolate(gettext("Ahead of %(part)s%% of the other players"), { part: summary?.percentile }),
+      percentile: interpolate(gettext("Ahead of %(part)s%% of the others"), { part: summary?.percentile }),
     };
     return { facts, figures };
   }

@@ -27,15 +27,19 @@ function clockOf({ state, ended, receivedAt }) {
   return state && state.clock_ms !== null ? state.clock_ms + Date.now() - receivedAt : 0;
 }
 
-/** What there is to beat. @param {any} entry It is `timed` where winners are ordered by their time. */
-function standingOf({ status, runs, turned, moves, elapsed_ms, timed }) {
+/**
+ * What there is to beat.
+ * @param {any} entry It is `timed` where winners are ordered by their time. `inMatch`, a rival who resigns may yet win.
+ */
+function standingOf({ status, runs, turned, moves, elapsed_ms, timed, inMatch, you }) {
   if (!status) return gettext("Not started");
   if (status === "won" && timed) return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
   if (status === "won")
     return interpolate(ngettext("Won in %(moves)s move", "Won in %(moves)s moves", moves), { moves });
   const progress = interpolate(gettext("Runs %(runs)s · turned %(turned)s"), { runs, turned });
   if (status === "playing") return progress;
-  return `${status === "resigned" ? gettext("Resigned") : gettext("Out of time")} · ${progress}`;
+  const resigned = inMatch && !you ? gettext("Stopped") : gettext("Resigned");
+  return `${status === "resigned" ? resigned : gettext("Out of time")} · ${progress}`;
 }
 
 /** @param {any} entry */
@@ -83,8 +87,9 @@ export function followRivals(path, messages, onStandings, session) {
   follow(path, (message) => {
     if (message.type !== "rivals") return;
     const { open, ended } = message;
+    const terms = { timed: timeCounts(message), inMatch: message.kind === "match" };
     /** @type {any[]} */
-    const entries = message.entries.map((/** @type {object} */ entry) => ({ ...entry, timed: timeCounts(message) }));
+    const entries = message.entries.map((/** @type {object} */ entry) => ({ ...entry, ...terms }));
     // A host may have cut the game short, which its own socket hears of only at the next move.
     const cutShort = entries.some(({ you, status }) => you && status === "expired");
     if (cutShort && session.state && !session.ended) session.refresh();
