@@ -60,9 +60,7 @@ def with_static_files(application: Any) -> Any:
             return
         gzip = any(name == b"accept-encoding" and b"gzip" in value for name, value in scope["headers"])
         if (key := (scope["path"].encode(), gzip)) not in _replies:
-            start, body = await _reply_of(files, scope | {"headers": [(b"accept-encoding", b"gzip")] * gzip})
-            head = b"".join(b"%s: %s\r\n" % (name, value) for name, value in start["headers"])
-            _replies[key] = _Reply(start, body, b"HTTP/1.1 200 OK\r\n%s\r\n%s" % (head, body["body"]))
+            _replies[key] = _read(files.files[scope["path"]], gzip)
         await send(_replies[key].start)
         await send(_replies[key].body)
 
@@ -82,15 +80,17 @@ def _wants_whole_file(scope: dict[str, Any]) -> bool:
     return scope.get("method") == "GET" and not any(name.startswith((b"if-", b"range")) for name, _ in scope["headers"])
 
 
-async def _reply_of(files: Any, scope: dict[str, Any]) -> list[dict[str, Any]]:
-    messages: list[dict[str, Any]] = []
-
-    async def keep(message: dict[str, Any]) -> None:
-        messages.append(message)
-
-    await files(scope | {"extensions": {}}, None, keep)
-    start, *parts = messages
-    return [start, {"type": "http.response.body", "body": b"".join(part["body"] for part in parts)}]
+def _read(file: Any, gzip: bool) -> _Reply:
+    """On the event loop: the files are small, and a crowd that meets a new worker would read each many times over."""
+    response = file.get_response("GET", {"HTTP_ACCEPT_ENCODING": "gzip" * gzip})
+    with response.file:
+        content = response.file.read()
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.headers if value is not None]
+    return _Reply(
+        {"type": "http.response.start", "status": 200, "headers": headers},
+        {"type": "http.response.body", "body": content},
+        b"HTTP/1.1 200 OK\r\n%s\r\n%s" % (b"".join(b"%s: %s\r\n" % header for header in headers), content),
+    )
 
 
 def as_sent(source: Path) -> bytes:
