@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 SOCKETS_PER_ADDRESS = 2000
 REST_SECONDS = 0.3
+TOLD_AT_ONCE = 25
 PONG = to_text({"type": "pong"})
 
 
@@ -129,8 +130,11 @@ class _Feed:
             logger.warning("A live page could not be loaded", exc_info=error)
         else:
             self._follow(set(self.latest.topics))
-            for watcher in tuple(self.watchers):
+            for told, watcher in enumerate(tuple(self.watchers), 1):
                 await watcher.show(self.latest.content)
+                # Sending never waits, so moves would stand behind the whole crowd.
+                if not told % TOLD_AT_ONCE:
+                    await asyncio.sleep(0)
 
     def _follow(self, topics: set[str]) -> None:
         for topic in self._topics - topics:
