@@ -13,8 +13,8 @@ from spiderhub.deals import days, generation, seeds
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal, DealQuerySet
 
-RANDOM_IN_STOCK = 24
-"""When a class of 40 starts at once, the rest can be proved before any of them is told `preparing`."""
+RANDOM_IN_STOCK = 40
+"""A class can start at once, with none of them told `preparing`."""
 PRIVATE_IN_STOCK = 3
 UNSHORTENED_IN_STOCK = 12
 """Private deals for matches."""
