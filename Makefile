@@ -32,7 +32,7 @@ test-quick: compiled
 
 # The tests that use the database directly, which `test` runs on SQLite. They share no server.
 test-postgres: compiled
-	DATABASE_URL='$(POSTGRES)' $(PYTEST) --dist=load $(or $(ARGS),tests/spiderhub)
+	DATABASE_URL='$(POSTGRES)' $(PYTEST) --dist=worksteal $(or $(ARGS),tests/spiderhub)
 
 # Once, rather than in whichever test first needs the coach.
 compiled: .venv/has-test
