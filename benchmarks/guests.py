@@ -50,10 +50,15 @@ class Guest:
             return (await response.read()).decode(errors="replace")
 
     async def start(self, **body: object) -> None:
-        await self.get("/api/me")
-        token = next(cookie.value for cookie in self.web.cookie_jar if cookie.key == "csrftoken")
-        async with self.web.post("/api/games", json=body, headers={"X-CSRFToken": token}) as response:
+        """As in the pages' script, a token is asked for only if no page has set one."""
+        if not self._token:
+            await self.get("/api/me")
+        async with self.web.post("/api/games", json=body, headers={"X-CSRFToken": self._token}) as response:
             self.game = await response.json()
+
+    @property
+    def _token(self) -> str:
+        return next((cookie.value for cookie in self.web.cookie_jar if cookie.key == "csrftoken"), "")
 
     async def sit(self) -> None:
         """Open the game's socket, and wait for the cards."""

@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "spiderhub.core.limits.refund_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "spiderhub.server.content_security.ContentSecurityMiddleware",
+    "spiderhub.server.content_security.content_security_middleware",
     "spiderhub.accounts.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "spiderhub.site.pasted_links.pasted_links_middleware",
@@ -193,17 +193,6 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # Subdomains and the browsers' preload list bind the operator's other sites, so they are not ours to choose.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "connect-src": ["'self'"],
-        "base-uri": ["'none'"],
-        "object-src": ["'none'"],
-        "form-action": ["'self'"],
-        "frame-ancestors": ["'none'"],
-    }
-}
-
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -48,6 +48,8 @@ def _compile(build: Callable[..., QuerySet[Any, Any]], stand_ins: list[object]) 
     template = build(*stand_ins)
     compiler = template.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, params = compiler.as_sql()
+    converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+    compiler.get_converters = lambda expressions: converters
     # A database's adapter may have wrapped a value or spelled it out, but it still prints the same.
     spelled = {str(stand_in): index for index, stand_in in enumerate(stand_ins)}
     slots = [spelled.get(str(param)) for param in params]

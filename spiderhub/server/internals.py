@@ -30,6 +30,7 @@ RELIED_ON = {
     "django.core.handlers.asgi:ASGIHandler": ["create_request", "read_body", "send_response"],
     "django.db.backends.sqlite3.base:DatabaseWrapper": ["transaction_mode"],
     "django.db.models.query:QuerySet": ["_query"],
+    "django.db.models.sql.compiler:SQLCompiler": ["as_sql", "col_count", "get_converters", "select"],
     "django.db.models.sql.query:Query": ["get_compiler"],
     "django.utils.log:log_response": ["_has_been_logged"],
     "gettext:GNUTranslations": ["_catalog"],

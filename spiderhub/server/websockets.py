@@ -5,6 +5,7 @@ import struct
 from collections.abc import Callable
 from typing import ClassVar
 
+from autobahn.websocket import protocol as autobahn
 from daphne.server import twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -23,6 +24,9 @@ OWN_CHATTER = (0.2, 5)
 """A socket's own rate and burst. Past these it shares `CHATTER_PER_SECOND` with the others that are."""
 HANDSHAKE_REST_SECONDS = 0.015
 """A socket's handshake and first messages cost the event loop about a third of this."""
+
+# Autobahn lays out each new socket's settings for a debug log that is off, which is most of what a handshake costs.
+vars(autobahn)["pformat"] = lambda settings: ""
 
 _GAME_HANDSHAKES, _LIVE_HANDSHAKES = (FairQueue(at_once=1, most_waiting=5000) for _ in range(2))
 _tasks: set[asyncio.Task[None]] = set()

@@ -6,7 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from csp.decorators import csp_replace
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
@@ -16,7 +15,7 @@ from django.views.decorators.http import require_safe
 from spiderhub.core.errors import Refused
 
 _TYPES = {"svg": "image/svg+xml", "png": "image/png"}
-_POLICY = {"default-src": ["'none'"], "style-src": ["'unsafe-inline'"], "img-src": ["data:"]}
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'none'"
 _PNG_START = b"\x89PNG\r\n\x1a\n"
 
 
@@ -70,10 +69,10 @@ def _size(logo: Logo) -> str:
 
 
 @require_safe
-@csp_replace(_POLICY)  # type: ignore[arg-type]
 def serve(request: HttpRequest, version: str, suffix: str) -> HttpResponse:
     """A drawing program's SVG has styles of its own. It may run no script."""
     if not (logo := own().get(suffix)):
         raise Refused("not_found")
     kept = "max-age=31536000, immutable" if version == logo.version else "no-cache"
-    return HttpResponse(logo.content, content_type=_TYPES[suffix], headers={"Cache-Control": kept})
+    headers = {"Cache-Control": kept, "Content-Security-Policy": _POLICY}
+    return HttpResponse(logo.content, content_type=_TYPES[suffix], headers=headers)
