@@ -43,6 +43,11 @@ WATCH_FRAMES = """() => {
   addEventListener("pointerdown", () => requestAnimationFrame(note), { once: true });
   addEventListener("pointerup", () => { down = false; }, { once: true });
 }"""
+BEST_HOME = """async ([piles, source, count]) => {
+  const { bestHome } = await import(document.querySelector("link[href$='/play/rules.js']").href);
+  const columns = piles.map((cards) => ({ down: cards.filter((card) => !card).length, up: cards.filter(Boolean) }));
+  return bestHome({ columns }, source, count);
+}"""
 AT_REST = "() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished))"
 
 
@@ -79,6 +84,16 @@ def quick_drag(table: Table, source: int, target: int, count: int) -> None:
     table.release()
 
 
+def tap_or_drag(table: Table, source: int, target: int, count: int) -> None:
+    """A tap, where that sends the cards to the right column."""
+    if table.page.evaluate(BEST_HOME, [table.shown(), source, count]) != ["move", source, target, count]:
+        quick_drag(table, source, target, count)
+        return
+    table.press(*table.point(source, count))
+    table.page.wait_for_timeout(FINGER_MS)
+    table.release()
+
+
 def slow_drag(table: Table, source: int, target: int, count: int) -> list[float]:
     """Make a move with a finger that Chromium slides on every frame, and give the milliseconds between frames."""
     (x, y), (to_x, _) = table.point(source, count), table.point(target)
@@ -107,7 +122,7 @@ def play(page: Page, game: dict[str, Any], line: list[list[Any]]) -> tuple[list[
         if last_deal < index <= last_deal + SLOW_DRAGS:
             frames += slow_drag(table, *action[1:])
         elif action[0] == "move":
-            quick_drag(table, *action[1:])
+            tap_or_drag(table, *action[1:])
         else:
             table.act(action)
         # Asking the page anything at once would be work of ours inside the time that is measured.

@@ -45,6 +45,11 @@ export class Pointer {
     table.buttons.forEach((button, column) => {
       button.addEventListener("pointerdown", (event) => this.#press(event));
       button.addEventListener("contextmenu", (event) => this.#grip && event.preventDefault());
+      // The click that would follow a tap is not needed, and finding its target would hold up the move's first frame.
+      button.addEventListener("touchend", (event) => {
+        if (this.#pressed && event.cancelable) event.preventDefault();
+        this.#pressed &&= !event.defaultPrevented;
+      });
       button.addEventListener("click", (event) => {
         if (!event.detail || !this.#pressed) keyboard.activate(column);
         this.#pressed = false;
@@ -81,8 +86,9 @@ export class Pointer {
     this.#grip = { pointer: event.pointerId, column, count, x, y, time, pieces, dragging: false, aim: null };
     if (count > runLength(up)) return;
     table.mark("held", column, count);
-    // Now, since a change of stacking would hold up the move's first frame.
+    // Now, since a change of stacking or of layers would hold up the move's first frame.
     table.raise(pieces);
+    for (const piece of pieces) piece.element.classList.add("gripped");
   }
 
   /** @param {PointerEvent} event */
@@ -109,8 +115,8 @@ export class Pointer {
     grip.dragging = true;
     table.layer.classList.remove("instant");
     for (const piece of grip.pieces) {
-      for (const animation of piece.element.getAnimations()) animation.finish();
-      piece.element.classList.add("dragged");
+      for (const animation of piece.element.getAnimations()) if (!("animationName" in animation)) animation.finish();
+      piece.element.classList.add("gripped", "dragged");
     }
     table.raise(grip.pieces);
     return true;
@@ -177,7 +183,7 @@ export class Pointer {
     this.#grip = null;
     this.table.unmarkSoon();
     for (const piece of grip.pieces) {
-      piece.element.classList.remove("dragged");
+      piece.element.classList.remove("gripped", "dragged");
       this.table.place(piece);
     }
   }
