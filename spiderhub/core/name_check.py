@@ -4,6 +4,7 @@ The lists in name_lists/ hold what is refused, and the operator's file in the da
 docs/operations.md gives their syntax. Most entries match only as whole words, so Harshit and Scunthorpe pass.
 """
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -94,7 +95,7 @@ class _Entries:
     def __init__(self, lines: Iterable[str]) -> None:
         alone, words, starts, anywhere = (["(?!)"] for _kind in range(4))
         for line in lines:
-            if not line.startswith(("#", "!")) and (letters := _words(line.strip("=*")).replace(" ", "")):
+            if not line.startswith("!") and (letters := _words(line.strip("=*")).replace(" ", "")):
                 # Spaces may come between letters only from one word's start to another's end: Sadaf Uckan is a name.
                 (alone if line.startswith("=") else words).append(_pattern(letters, " ?"))
                 if line.endswith("*"):
@@ -114,26 +115,31 @@ class _Lists:
             fault: (files("spiderhub.core") / "name_lists" / f"{fault}.txt").read_text(encoding="utf-8")
             for fault in (Fault.OFFENSIVE, Fault.RESERVED)
         }
-        texts |= {Fault.RESERVED: f"{texts[Fault.RESERVED]}\n{site_name.strip('=*!#')}", Fault.LISTED: operators}
-        lines = {fault: [line.strip() for line in text.splitlines()] for fault, text in texts.items()}
+        lines = {fault: _entries_in(text) for fault, text in (texts | {Fault.LISTED: operators}).items()}
+        lines[Fault.RESERVED].append(site_name.strip("=*!"))
         self.version = sha256(repr(lines).encode()).hexdigest()[:16]
         self._allowed = {_words(line[1:]) for line in lines[Fault.LISTED] if line.startswith("!")}
-        self.entries = {
-            fault: _Entries(line for line in listed if not line.startswith(("#", "!")))
-            for fault, listed in lines.items()
-        }
+        self.entries = {fault: _Entries(listed) for fault, listed in lines.items()}
 
     def allows(self, name: str) -> bool:
         return _words(name) in self._allowed
 
 
+def _entries_in(text: str) -> list[str]:
+    """One a line, or several with commas, semicolons or tabs between them, as in a row of a spreadsheet."""
+    lines = (line.partition("#")[0] for line in text.splitlines())
+    return [entry for line in lines for cell in re.split(r"[,;\t]", line) if (entry := cell.strip().strip('"'))]
+
+
 def _lists() -> _Lists:
     """The operator's file is read each time, so that a change needs no restart."""
     try:
-        operators = (settings.DATA / OPERATORS_LIST).read_text(encoding="utf-8-sig", errors="replace")
+        stored = (settings.DATA / OPERATORS_LIST).read_bytes()
     except FileNotFoundError:
-        operators = ""
-    return _compiled(settings.SITE_NAME, operators)
+        stored = b""
+    # Windows PowerShell's ">" writes UTF-16.
+    encoding = "utf-16" if stored.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    return _compiled(settings.SITE_NAME, stored.decode(encoding, "replace"))
 
 
 _compiled = lru_cache(maxsize=1)(_Lists)

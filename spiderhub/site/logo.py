@@ -31,7 +31,11 @@ class Logo(NamedTuple):
 
 @cache
 def _logos_in(folder: Path) -> dict[str, Logo]:
-    contents = {suffix: path.read_bytes() for suffix in _TYPES if (path := folder / f"logo.{suffix}").is_file()}
+    """In any case of letters. An empty file, as a failed copy leaves, would be a broken picture on every page."""
+    found = {
+        path.name.lower(): path for path in folder.glob("[Ll][Oo][Gg][Oo].*") if path.is_file() and path.stat().st_size
+    }
+    contents = {suffix: found[name].read_bytes() for suffix in _TYPES if (name := f"logo.{suffix}") in found}
     return {suffix: Logo(suffix, content, sha256(content).hexdigest()[:10]) for suffix, content in contents.items()}
 
 

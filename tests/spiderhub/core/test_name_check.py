@@ -55,3 +55,11 @@ def test_the_operator_adds_to_the_lists_and_makes_exceptions_with_no_restart(set
     names = ["Lord V0ldemort", "nomuggles", "Squibby", "tom 7", "Voldemorta", "Asquib", "Tom Riddle", "Harry", "randi"]
     assert list(map(fault_in, names)) == [Fault.LISTED] * 4 + [None] * 5
     assert name_check.version() != before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("listed", ["रावण, *muggle*", '"रावण";"*muggle*"', "रावण # a note\r\n*muggle*\t"])
+def test_the_operators_list_is_read_however_it_was_saved(settings, tmp_path, listed, encoding):
+    settings.DATA = tmp_path
+    (tmp_path / name_check.OPERATORS_LIST).write_text(listed, encoding=encoding)
+    assert list(map(fault_in, ["रावण", "nomuggles", "a note"])) == [Fault.LISTED, Fault.LISTED, None]

@@ -85,6 +85,13 @@ def test_a_logo_in_the_data_folder_takes_the_place_of_ours(asha, settings, tmp_p
     assert "default-src 'none'" in served["Content-Security-Policy"]
 
 
+def test_a_logo_is_found_in_capitals_and_an_empty_one_is_passed_over(asha, settings, tmp_path):
+    settings.DATA = tmp_path
+    (tmp_path / "logo.svg").touch()
+    (tmp_path / "Logo.PNG").write_bytes((ROOT / "frontend/static/images/icon-192.png").read_bytes())
+    assert [icon["sizes"] for icon in asha.fetch("/manifest.en.json")["icons"]] == ["192x192"]
+
+
 def test_a_notice_shows_in_its_language_until_its_time_or_deletion_and_never_offline(asha, operator, clock):
     def shown(path="/seeds/", **options):
         return re.findall(r'site-notice" dir="auto">(.*?)</p>', asha.get(path, **options).text)
