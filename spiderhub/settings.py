@@ -72,7 +72,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "spiderhub.server.content_security.content_security_middleware",
     "spiderhub.accounts.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "spiderhub.operations.admin_language.EnglishAdminMiddleware",
     "spiderhub.site.pasted_links.pasted_links_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,5 +1,7 @@
 """Names that need not be unique on the site: a group's own, and what its people go by in it. They are free text."""
 
+import re
+
 from django.utils.translation import gettext as _
 
 from spiderhub.accounts.models import Player
@@ -26,6 +28,11 @@ def nickname(typed: str | None) -> str | None:
     return title(typed, MAX_NAME) if typed and not typed.isspace() else None
 
 
+def is_generated(player: Player) -> bool:
+    """Whether a guest still has the name that they were given, such as "Swift Otter 48213"."""
+    return player.is_guest and bool(re.search(r" \d{5,6}$", player.username))
+
+
 def suggested(player: Player | None) -> str:
     """For the field that asks. Never a guest's generated name: the field is there to replace it."""
-    return player.username if player and not player.is_guest else ""
+    return player.username if player and not is_generated(player) else ""

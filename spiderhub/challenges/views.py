@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from game import Status
 from game.cards import SUIT_COUNTS, SUITS
+from spiderhub.accounts import free_names
 from spiderhub.accounts.house_bots import NAMES
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
@@ -69,6 +70,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "live": Live([challenge.topic], [challenge.closes_at, challenge.deal.deadline]),
         "alone": (alone := len(standings.seats) == 1 and state["free_seats"]),
         "link_comes_first": alone and seated and not unseated and stage is not Stage.PLAYING,
+        "unnamed": player and free_names.is_generated(player),
         "unsealed": not sealing.is_sealed(challenge.deal, player),
         "makes_friends": challenge.seats_offered <= FRIENDLY_CIRCLE,
         "fan": zip("KQJA", cycle(SUITS[: challenge.deal.suits])),

@@ -1,6 +1,7 @@
 """The names that clubs and tournaments show, their own and their players': listing them, and replacing one."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from spiderhub.accounts.names import guest_name
 from spiderhub.clubs import seasons
@@ -38,9 +39,9 @@ def replace(report: Report) -> None:
         tournaments.update(title=harmless)
         return
     locks.players([report.player_id])
-    members, results, entrants = (
-        model.objects.filter(player=report.player_id, name=report.name) for model in (Member, SeasonResult, Entrant)
-    )
+    named = Q(player=report.player_id, name=report.name)
+    members, entrants = Member.objects.filter(named), Entrant.objects.filter(named)
+    results = SeasonResult.objects.filter(named)
     seasons.lock_all([*members.values_list("club", flat=True), *results.values_list("season__club", flat=True)])
     rounds.lock_all(entrants.values_list("tournament", flat=True))
     for rows in (members, results, entrants):

@@ -16,6 +16,8 @@ MAX_PLAYERS = 200
 MAX_ROUNDS = 10
 MAX_MINUTES = 120
 HOST_GONE_AFTER = timedelta(minutes=2)
+HOST_IDLE_AFTER = timedelta(minutes=15)
+"""Between rounds. A page that was left open says that its host is here, long after they have walked away."""
 
 
 def tournament_topic(code: str) -> str:
@@ -83,8 +85,10 @@ class Tournament(models.Model):
     @property
     def anyone_may_start(self) -> bool:
         """With neither a host nor a clock to start the next round, any of its players may."""
-        away = self.host_id is None or self.host_seen_at < timezone.now() - HOST_GONE_AFTER
-        return away and self.has_a_round_to_come and not self.playing and self.next_at is None
+        now, finished_at = timezone.now(), self.current.finished_at if self.current else None
+        away = self.host_id is None or self.host_seen_at < now - HOST_GONE_AFTER
+        idle = finished_at is not None and finished_at < now - HOST_IDLE_AFTER
+        return (away or idle) and self.has_a_round_to_come and not self.playing and self.next_at is None
 
 
 class Entrant(models.Model):

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.cards import SUIT_COUNTS
-from spiderhub.accounts import friends
+from spiderhub.accounts import free_names, friends
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import hosting, invitations
@@ -60,6 +60,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     results = [friends.dailies_topic(day.player.pk) for day in today]
     context = {
         "link": link,
+        "unnamed": free_names.is_generated(player),
         "today": today,
         "inbox": inbox,
         "missed": invitations.received(request).missed,

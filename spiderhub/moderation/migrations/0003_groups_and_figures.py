@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -6,7 +8,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 
 
-def keep_the_page(apps, schema_editor):
+def keep_the_page(apps: Any, schema_editor: Any) -> None:
     reports = apps.get_model("moderation", "Report").objects.exclude(page="")
     reports.update(
         reason=Concat(Value("About a name on "), F("page"), Value(": "), F("reason"), output_field=models.TextField())

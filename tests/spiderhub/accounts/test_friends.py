@@ -1,11 +1,20 @@
 """/friends/ and friend links."""
 
+import random
+
 import pytest
 import segno
 
 from spiderhub.accounts import friends
+from spiderhub.accounts.friends import MAX_FRIENDS, dailies_topic
 from spiderhub.accounts.models import Player
+from spiderhub.accounts.views.friends import PLAYED_SHOWN
+from spiderhub.challenges.hosting import INBOX_SIZE
+from spiderhub.challenges.models import challenge_topic
+from spiderhub.core.ids import new_id
 from spiderhub.play.models import Game
+from spiderhub.realtime.pages import ticket_for
+from spiderhub.realtime.sockets import to_text
 from tests.spiderhub.accounts.helpers import MARKUP, friend_link, guest, queries
 from tests.spiderhub.pages import HINDI, Page
 from tests.spiderhub.people import DEAL, act, give_up, win
@@ -18,6 +27,13 @@ def pair(asha, bala):
 
 def names_of_friends(person):
     return [friend.username for friend in person.player.friends.all()]
+
+
+def test_the_page_of_a_player_with_most_friends_can_name_them_all_in_one_socket_message():
+    dice = random.Random(1)
+    topics = [dailies_topic(dice.randrange(10**7)) for _ in range(MAX_FRIENDS)]
+    topics += [challenge_topic(new_id()) for _ in range(INBOX_SIZE + PLAYED_SHOWN)]
+    assert len(to_text({"type": "watch", "ticket": ticket_for(topics)})) < 4000
 
 
 def test_a_visitor_becomes_a_guest_only_by_asking_for_a_link(asha):

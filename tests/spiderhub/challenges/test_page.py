@@ -162,6 +162,18 @@ def test_one_player_asks_for_the_rematch_and_the_others_are_led_to_it(host, bala
     assert post(host, challenge, "rematch")["url"] == again["url"]
 
 
+def test_a_host_with_a_generated_name_is_asked_for_one_and_it_is_offered_in_a_club(bala):
+    challenge = bala.challenge(seats=2)
+
+    def asked():
+        pages = ("Put my name on it" in bala.get(url).text for url in (challenge["url"], "/friends/"))
+        return [*pages, bala.get("/clubs/new/").context["name"]]
+
+    assert asked() == [True, True, ""]
+    bala.do("/api/me/name", username="Bala")
+    assert asked() == [False, False, "Bala"]
+
+
 def test_a_race_goes_from_its_lobby_to_its_rematch(host, bala, person):
     race = host.challenge(race=True)
     assert Seen(bala, race).preview("title") == "Race Asha at Spider Solitaire"

@@ -11,6 +11,7 @@ from spiderhub.deals.models import Deal
 from spiderhub.moderation import audit, screening
 from spiderhub.moderation.models import Flag
 from spiderhub.play.models import Game
+from tests.spiderhub.pages import HINDI
 from tests.spiderhub.people import DEAL, act, give_up, win
 
 PLAYERS, GAMES, FLAGS = "/admin/accounts/player/", "/admin/play/game/", "/admin/operations/flag/"
@@ -193,3 +194,8 @@ def test_logging_in_is_limited(operator, asha, bala):
 
     assert log_in(asha, "Operator", "a long password") == 302
     assert [log_in(bala, "OPERATOR", "a guess") for _ in range(11)] == [200] * 10 + [429]
+
+
+def test_the_admin_is_all_in_english_for_an_operator_who_plays_in_hindi(operator):
+    pages = [operator.get(path, headers=HINDI).text for path in ("/admin/", FLAGS, "/")]
+    assert [bool(re.search("[\u0900-\u097f]", page)) for page in pages] == [False, False, True]

@@ -94,6 +94,15 @@ def test_once_the_host_has_gone_any_player_may_start(asha, bala, person, tournam
     assert connect(stranger, tournament["socket"]).until(lambda message: message["playing"])["game"] is None
 
 
+def test_a_host_who_left_their_page_open_holds_nobody_for_long(asha, bala, tournament, clock):
+    begin(asha, tournament, clock)
+    asha.do(path(tournament, "cut"))
+    for minutes, status in ((14, 403), (2, 200)):
+        clock.shift(timedelta(minutes=minutes))
+        rounds.mark_present(tournament["code"], asha.player.pk)
+        assert bala.send(path(tournament, "start")).status_code == status
+
+
 def test_a_tournament_that_everyone_has_left_ends_by_itself(asha, tournament, clock):
     assert tournament["url"] in Page(asha.get("/")).links
     clock.shift(entering.LOBBY_LASTS)
