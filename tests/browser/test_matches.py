@@ -21,6 +21,9 @@ def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, ser
     expect(page.locator("#rivals")).to_contain_text("Hopper (bot)")
     expect(page.locator("#clock")).to_have_text(re.compile(r"1[0-5]:\d\d"))
     Table(page, touch=True).play([["deal"]])
+    page.get_by_role("button", name="New game").press("Enter")
+    expect(page.locator("#new-game .actions .button:visible")).to_have_text(["Resign"])
+    page.keyboard.press("Escape")
     resign(page)
     # The coach may have to be compiled first.
     expect(page.locator(".new-rating")).to_be_visible(timeout=3000 * PATIENCE)

@@ -49,6 +49,12 @@ def test_only_a_matchs_table_says_that_resigning_may_still_win(asha, bala, clock
     assert ["You still win the match" in Page(table).text for table in tables] == [False, True]
 
 
+def test_a_table_says_that_its_match_is_unrated(asha, bala, person, clock):
+    practice, rated = ask(chitra := person(), bot=1), pair(asha, bala, clock)
+    tables = [each.get(play(each, match, 1)["url"]) for each, match in ((chitra, practice), (asha, rated))]
+    assert ["<h1>Unrated match</h1>" in table.text for table in tables] == [True, False]
+
+
 def test_the_ratings_keep_the_tabs_of_the_other_boards(asha):
     asha.start(suits=2, daily="today")
     for path in ("/boards/?suits=2", "/ratings/?suits=2"):
