@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
-from spiderhub.clubs.models import Club, Season, SeasonResult, club_topic
+from spiderhub.clubs.models import Club, Member, Season, SeasonResult, club_topic
 from spiderhub.clubs.tables import StoredTable, Table
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
@@ -113,14 +113,25 @@ def champions(club: Club) -> list[tuple[Season, list[SeasonResult]]]:
     return [(season, list(results)) for season, results in groupby(ordered, lambda result: result.season)]
 
 
+def lock_for_strike(game_ids: Sequence[str]) -> None:
+    """Lock the clubs of these games' players, so that no season is stored with a game that is being struck."""
+    lock_all(Member.objects.filter(player__in=_players_of(game_ids)).values_list("club", flat=True))
+
+
+def _players_of(game_ids: Sequence[str]) -> list[int]:
+    """With their heirs, since a merge moves a guest's clubs and seasons before their games."""
+    pairs = Game.objects.filter(pk__in=game_ids).values_list("player", "player__heir")
+    return [player_id for pair in pairs for player_id in pair if player_id]
+
+
 def strike(game_ids: Sequence[str], struck: bool) -> None:
-    """Take these games out of the stored seasons, or put them back. The caller has locked the games."""
+    """Take these games out of the stored seasons, or put them back. The caller has locked their clubs, and them."""
     ended = Game.objects.filter(WITH_A_MOVE, pk__in=game_ids, ranked=True, ended_at__isnull=False)
     for game in ended.with_deal().order_by("pk"):
         if not (day := game.deal.day):
             continue
         during = Q(season__first_day__lte=day, season__last_day__gte=day, season__suits=game.deal.suits)
-        results = SeasonResult.objects.filter(during, player=game.player_id).select_related("season")
+        results = SeasonResult.objects.filter(during, player__in=_players_of([game.pk])).select_related("season")
         held = results.select_for_update(of=["self"]).order_by("pk")
         for _, rows in groupby(sorted(held, key=attrgetter("season_id")), attrgetter("season_id")):
             _recount(list(rows), game, day.isoformat(), struck)

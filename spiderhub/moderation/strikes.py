@@ -1,6 +1,6 @@
 """Striking a result, and restoring it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.db import transaction
 
@@ -13,8 +13,9 @@ from spiderhub.play.models import Game
 
 
 @transaction.atomic
-def set_struck(game_ids: Iterable[str], struck: bool) -> None:
+def set_struck(game_ids: Sequence[str], struck: bool) -> None:
     """A game may be in play, so its other columns are left to the move writer."""
+    seasons.lock_for_strike(game_ids)
     games = Game.objects.filter(pk__in=(ids := locks.games(game_ids)))
     games.update(struck=struck)
     updates.mark_due(games)

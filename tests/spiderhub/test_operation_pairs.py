@@ -102,7 +102,8 @@ def tournament_scene(person, clock):
 def match_scene(person, clock):
     """A guest has the last game in play of a rated match, and their rival has waited long enough for another."""
     me, host = person(), person()
-    pairing.seat_bots()
+    # An earlier scene may have left someone waiting.
+    clock.shift(pairing.BOT_AFTER), pairing.seat_bots()
     matches.play(host, match := matches.pair(me, host, clock), 1)
     game, lobby = matches.play(me, match, 2, resign=False), matches.ask(host)["code"]
     clock.shift(pairing.BOT_AFTER)

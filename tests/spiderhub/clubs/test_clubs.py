@@ -8,6 +8,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.clubs import members, seasons
 from spiderhub.clubs.models import Club, SeasonResult
 from spiderhub.moderation.strikes import set_struck
+from spiderhub.players import leaving
 from spiderhub.players.deleting import delete_player
 from spiderhub.players.merging import merge
 from spiderhub.realtime.pubsub import pubsub
@@ -105,6 +106,19 @@ def test_a_game_counts_in_one_past_row_of_two_members_who_merged(asha, bala, clu
     for struck, points in ((False, [WIN, 0]), (True, [0, 0]), (False, [WIN, 0])):
         set_struck([game["id"]], struck)
         assert (list(rows.all()), differences()) == (points, [])
+
+
+def test_a_strike_partway_through_a_merge_reaches_the_past_season(asha, person, club, clock):
+    game, heir = win(asha.start()), person()
+    heir.start()
+    clock.move_to("2027-01-02 12:00Z")
+    post_all(), seasons.turn_next()
+    leaving.mark(guest := asha.player, heir.player)
+    while SeasonResult.objects.filter(player=guest).exists():
+        leaving.step(guest.pk)
+    set_struck([game["id"]], True)
+    leaving.hurry(guest.pk), post_all()
+    assert (SeasonResult.objects.get(player=heir.player).points, differences()) == (0, [])
 
 
 @pytest.mark.parametrize(
