@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player, signed_out
 from spiderhub.challenges import seats
-from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core.errors import Refused
 from spiderhub.core.prepared import prepared
 from spiderhub.deals import days
@@ -87,7 +87,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     elif game.ranked and not game.player.house_level:
         links.append((_("Report this result"), reverse("moderation:report", query={"game": game.pk})))
     context = {"kind": _("Replay"), "game": game, "links": links, "has_record": is_open}
-    return _table(request, "play/watch.html", "replay/replay.js", game.deal, _sources(game), context)
+    return _watching(request, "play/watch.html", "replay/replay.js", game, context)
 
 
 @require_safe
@@ -107,7 +107,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         links.append((_("Back to the game"), game.get_absolute_url()))
     kind = _("Lessons") if has_lessons else _("Review")
     context = {"kind": kind, "game": game, "links": links, "has_lessons": has_lessons, "has_record": has_record}
-    return _table(request, "play/review.html", "replay/review.js", game.deal, _sources(game), context)
+    return _watching(request, "play/review.html", "replay/review.js", game, context)
 
 
 @require_safe
@@ -122,10 +122,14 @@ def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
     return _table(request, "play/watch.html", "replay/replay.js", deal, config, {"kind": _("Solution")})
 
 
-def _sources(game: Game) -> dict[str, Any]:
+def _watching(request: HttpRequest, template: str, script: str, game: Game, context: dict[str, Any]) -> HttpResponse:
     routes = {"frames": "play:api_replay", "review": "play:api_review", "lessons": "play:api_lessons"}
     urls = {name: reverse(route, args=[game.pk]) for name, route in routes.items()}
-    return {"urls": urls, "practice": {"game": game.pk}}
+    # Their players never saw a seed.
+    if game.deal.private and (challenge := seats.challenge_of(game)) and challenge.kind != Kind.FRIENDS:
+        is_match = challenge.kind == Kind.MATCH
+        context["deal_name"] = _("Match") if is_match else _("Round %(number)s") % {"number": challenge.round.number}
+    return _table(request, template, script, game.deal, {"urls": urls, "practice": {"game": game.pk}}, context)
 
 
 def _table(

@@ -55,6 +55,13 @@ def test_a_table_says_that_its_match_is_unrated(asha, bala, person, clock):
     assert ["<h1>Unrated match</h1>" in table.text for table in tables] == [True, False]
 
 
+def test_a_matchs_replay_and_lessons_go_by_its_name_and_not_its_seed(asha, bala, clock):
+    game = play(asha, match := pair(asha, bala, clock), 2)
+    play(bala, match, 1)
+    assert "Replay · Match" in asha.get(f"{game['url']}replay/").text
+    assert "Lessons · Match" in asha.get(f"{game['url']}review/").text
+
+
 def test_the_ratings_keep_the_tabs_of_the_other_boards(asha):
     asha.start(suits=2, daily="today")
     for path in ("/boards/?suits=2", "/ratings/?suits=2"):
