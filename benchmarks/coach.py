@@ -37,14 +37,14 @@ def played(deck: Deck, level: int) -> Played:
 
 
 def strength(scale: float) -> None:
-    def row(suits: int, count: int) -> list[object]:
-        games = [played(deck, LEVELS[-1]) for deck in random_decks(suits, round(scale * count))]
+    def row(suits: int) -> list[object]:
+        games = [played(deck, LEVELS[-1]) for deck in random_decks(suits, round(scale * 500))]
         seconds, moves = [game.seconds for game in games], [game.end.moves for game in games if game.end.table.won]
         won = share([game.end.table.won for game in games])
         return [suits, won, f"{mean(seconds):.1f} s", f"{max(seconds):.1f} s", median(moves) if moves else ""]
 
     heads = ["Suits", "Level 5 won", "CPU a game", "Slowest", "Moves in a win, median"]
-    print_table(heads, map(row, (4, 2, 1), (500, 150, 150)))
+    print_table(heads, map(row, SUIT_COUNTS))
 
 
 def ladder(scale: float) -> None:
