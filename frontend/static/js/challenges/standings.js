@@ -71,7 +71,7 @@ function runsOf(count) {
 
 /** @param {Entry} entry @param {boolean} race @param {boolean} unsealed */
 function entryRow(entry, race, unsealed) {
-  if (entry.status !== "playing" && !entry.moves) {
+  if (entry.status !== "playing" && !entry.moves && !entry.place) {
     const said = make("b", "outcome", gettext("Made no move"));
     return make("li", entry.you ? "you" : "", make("span", "avatar", "–"), nameOf(entry), said);
   }
