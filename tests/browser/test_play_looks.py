@@ -166,10 +166,11 @@ def test_every_control_is_in_reach_with_a_large_default_font(seat, line, size, l
 
 
 def test_a_browser_is_told_not_to_translate_seeds_and_names(seat):
-    me = seat()
-    me.bot.play(me.game, [["resign"]])
-    me.page.goto(f"{me.game['url']}replay/")
-    name = me.bot.get("/api/me").json()["player"]["name"]
+    me, other = seat(), seat()
+    for each in (me, other):
+        each.bot.play(each.game, [["deal"], ["resign"]])
+    me.page.goto(f"{other.game['url']}replay/")
+    name = other.bot.get("/api/me").json()["player"]["name"]
     assert set(me.page.locator("bdi[translate=no]").all_text_contents()) == {name, me.game["deal"]["seed"]}
 
 
