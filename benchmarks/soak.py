@@ -6,8 +6,15 @@ import time
 from pathlib import Path
 
 from benchmarks.report import print_side_by_side
+from tests.system.observing import query
 from tests.system.services import Postgres
 from tests.system.soak import Soak
+
+STORED = {
+    "Matches decided": "(SELECT DISTINCT match_id FROM matches_side WHERE score IS NOT NULL) AS decided",
+    "Tournament rounds": "tournaments_round",
+    "Clubs": "clubs_club",
+}
 
 
 def main() -> None:
@@ -23,6 +30,7 @@ def main() -> None:
         began = time.monotonic()
         soak.run(options.rounds, kills=options.rounds)
         soak.check()
+        counts = {name: query(soak.workers[0], f"SELECT count(*) FROM {rows}")[0][0] for name, rows in STORED.items()}
     figures = {
         "Seconds": time.monotonic() - began,
         "Operations": soak.done.total(),
@@ -30,6 +38,7 @@ def main() -> None:
         "Acknowledged actions": sum(map(len, soak.acknowledged.values())),
         "Finished challenges seen": len(soak.places),
         "Games erased with their players": len(soak.deleted),
+        **counts,
     }
     print_side_by_side({"Two workers": {name: f"{value:,.0f}" for name, value in figures.items()}})
 
