@@ -13,8 +13,9 @@ run: .venv/has-run
 	@$(BIN)/python -m scripts.messages compile
 	@$(BIN)/spiderhub serve $(ARGS)
 
-# These start servers and browsers of their own, and together take as long as all the rest.
-LONG := $(patsubst %,tests/system/test_%.py,client_addresses full_disk killed_sweeps mail make many_connections moving_data \
+# These start servers, browsers or compilers of their own, and together take as long as all the rest.
+LONG := tests/game/test_compiling.py \
+  $(patsubst %,tests/system/test_%.py,client_addresses full_disk killed_sweeps mail make many_connections moving_data \
   proxy_log redis_idle solver_death sqlite_outage starting starting_together unruly_clients worker_restarts) \
   $(patsubst %,tests/browser/test_%.py,casual_offline challenges clubs leaderboards old_browsers play_looks play_network \
   play_slips profiles sign_in_links site site_home starting_games tournaments)
