@@ -125,7 +125,6 @@ def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
 def _watching(request: HttpRequest, template: str, script: str, game: Game, context: dict[str, Any]) -> HttpResponse:
     routes = {"frames": "play:api_replay", "review": "play:api_review", "lessons": "play:api_lessons"}
     urls = {name: reverse(route, args=[game.pk]) for name, route in routes.items()}
-    # Their players never saw a seed.
     if game.deal.private and (challenge := seats.challenge_of(game)) and challenge.kind != Kind.FRIENDS:
         is_match = challenge.kind == Kind.MATCH
         context["deal_name"] = _("Match") if is_match else _("Round %(number)s") % {"number": challenge.round.number}
@@ -167,7 +166,10 @@ def _name_of(deal: Deal) -> str:
         # Translators: a day and its month, in the letters of Django's date filter.
         pattern = pgettext("date format", "j M") + ("" if deal.day.year == days.today().year else " Y")
         return _("Daily, %(day)s") % {"day": date_format(deal.day, pattern)}
-    return _("Casual game") if deal.casual else deal.public_seed or _("Private deal")
+    if deal.casual:
+        return _("Casual game")
+    # Nobody chose a private deal's seed, so it would mean nothing as a name.
+    return _("Challenge deal") if deal.private else deal.seed
 
 
 def _next_daily(game: Game) -> int | None:

@@ -13,7 +13,7 @@ def test_a_casual_games_pages_name_it_and_speak_of_no_par_board_or_practice(asha
     game = asha.do(GAMES, **log_of(deal))["game"]
     text = asha.get(page.format(game=game, deal=deal.pk)).content.decode()
     assert "Casual game" in text
-    assert re.findall(r'Private deal|Practice|\bPar\b|Leaderboard|data-figure="par"', text) == []
+    assert re.findall(r'Challenge deal|Practice|\bPar\b|Leaderboard|data-figure="par"', text) == []
     assert asha.fetch(f"/api/games/{game}")["share"] is None
 
 
