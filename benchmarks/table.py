@@ -18,7 +18,8 @@ SLOWDOWN = 4
 SLOW_DRAGS = 10
 DRAG_SPEED = 200
 """Pixels a second."""
-THINKING_MS, FINGER_MS = 150, 100
+THINKING_MS, FINGER_MS = 450, 100
+"""Any sooner, and the table would take the next tap on the same spot for half of a double tap."""
 
 # Event Timing runs from the input's own timestamp to the frame on screen, in steps of 8 ms. It leaves out what
 # takes less than 16 ms, so each release of a finger starts as that.
