@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.dispatch import Signal, receiver
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ import game as rules
 from spiderhub.challenges import results
 from spiderhub.challenges.models import Challenge, Kind, Result, challenge_topic, deadline_topic
 from spiderhub.core import locks
+from spiderhub.core.prepared import prepared
 from spiderhub.core.sweeps import Sweep
 from spiderhub.play import ending, logs, peeks
 from spiderhub.play.models import Game
@@ -76,6 +77,11 @@ def catch_up(challenge: Challenge) -> Challenge:
     return challenge
 
 
+@prepared
+def _any_closing_by(time: datetime) -> QuerySet[Challenge, str]:
+    return Challenge.objects.unfinished().filter(closes_at__lte=time).values_list("deal", flat=True)[:1]
+
+
 def _stop_waiting_for_the_absent() -> None:
     """End the games of racers who never moved, once everyone else has finished. That finishes their race."""
     now, games = timezone.now(), Game.objects.filter(deal=OuterRef("deal"), ranked=True, player__house_level=None)
@@ -93,6 +99,8 @@ def _stop_waiting_for_the_absent() -> None:
 
 def finish_next() -> bool:
     """Finish a batch of the challenges whose deadlines have passed, and say whether more may be waiting."""
+    if not _any_closing_by(timezone.now() + RACE_LASTS):
+        return False
     _stop_waiting_for_the_absent()
     overdue = list(Challenge.objects.overdue().order_by("-closes_at")[:BATCH])
     for challenge in overdue:

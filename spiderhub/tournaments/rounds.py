@@ -1,11 +1,11 @@
 """Starting rounds and ending them. Each is a managed challenge, which finishes as any other does."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -15,6 +15,7 @@ from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import SERVER, Asker
+from spiderhub.core.prepared import prepared
 from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import lookup, stock
 from spiderhub.play import ending
@@ -144,15 +145,17 @@ def cut_short(tournament: Tournament, player: Player, *, last: bool = False) -> 
 
 def run_next() -> bool:
     """Take in finished rounds, start those whose time has come, and say whether more may be waiting."""
-    now = timezone.now()
-    finished = Q(playing=True, current__finished_at__isnull=False)
-    due = Tournament.objects.filter(
-        finished | Q(playing=False, lapses_at__lte=now) | Q(next_at__lte=now), ended_at=None
-    )
-    for tournament in (found := list(due.select_related("current")[:BATCH])):
+    for tournament in (found := _due(now := timezone.now())):
         if (tournament := catch_up(tournament)).next_at and tournament.next_at <= now:
             start(tournament, None, SERVER)
     return len(found) == BATCH
+
+
+@prepared
+def _due(now: datetime) -> QuerySet[Tournament]:
+    finished, lapsed = Q(playing=True, current__finished_at__isnull=False), Q(playing=False, lapses_at__lte=now)
+    due = Tournament.objects.filter(finished | lapsed | Q(next_at__lte=now), ended_at=None)
+    return due.select_related("current")[:BATCH]
 
 
 @receiver(standings.describing, sender=Kind.ROUND)
