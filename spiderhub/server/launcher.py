@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -52,6 +52,9 @@ class CountedConnection(tcp.Server):
         if data:
             super().write(data)  # type: ignore[no-untyped-call]
 
+    def writeSequence(self, iovec: Iterable[bytes]) -> None:
+        self.write(b"".join(iovec))
+
     def drop(self) -> None:
         self.abortConnection()  # type: ignore[no-untyped-call]
 
@@ -64,6 +67,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     _received = 0
     _refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse each form on the event loop, where moves wait, only for Django to parse it again.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)

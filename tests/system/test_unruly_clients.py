@@ -52,6 +52,13 @@ def test_a_body_one_byte_over_the_limit_is_refused_by_name(request, front, chunk
     assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
 
 
+def test_a_malformed_form_gets_the_sites_own_refusal(server):
+    bot = Bot(server.url)
+    headers = {"X-CSRFToken": bot.cookies["csrftoken"], "Origin": bot.url, "Content-Type": "multipart/form-data"}
+    refused = bot.http.post("/api/games", content=b"no boundary", headers=headers)
+    assert (refused.status_code, refused.json()["code"]) == (400, "bad_request")
+
+
 @pytest.mark.parametrize("front", ["server", "site"])
 def test_the_longest_casual_game_is_taken_and_a_larger_body_is_not(request, front):
     bot = Bot(request.getfixturevalue(front).url)
