@@ -2,10 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    # Routes are tried in turn, and these are asked for most.
+    path("", include("spiderhub.play.urls")),
     # The guide has addresses of its own in each language, and the site's routes redirect any others.
     path("", include("spiderhub.site.guide.urls")),
     path("", include("spiderhub.site.urls")),
-    path("", include("spiderhub.play.urls")),
     path("", include("spiderhub.casual.urls")),
     path("", include("spiderhub.deals.urls")),
     path("", include("spiderhub.leaderboards.urls")),

@@ -145,7 +145,7 @@ class FairQueue:
                 self._remove(turn)
 
     def _grant(self) -> None:
-        while len(self._running) < self.at_once and (asker := self.usage.lightest(self._eligible())):
+        while self._lines and len(self._running) < self.at_once and (asker := self.usage.lightest(self._eligible())):
             # To the back, so that equals take turns.
             line = self._lines[asker] = self._lines.pop(asker)
             self._remove(turn := line[0])

@@ -1,8 +1,7 @@
 """Random identifiers."""
 
+import secrets
 from hashlib import sha256
-
-from django.utils.crypto import get_random_string
 
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 """No characters that are mistaken for each other when read out or copied by hand."""
@@ -11,7 +10,9 @@ ID_LENGTH = 16
 
 
 def random_text(length: int) -> str:
-    return get_random_string(length, ALPHABET)
+    """From one draw. Django's way calls the system, and so gives up the GIL, for every character."""
+    number, base = secrets.randbelow(len(ALPHABET) ** length), len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(length))
 
 
 def new_id() -> str:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
@@ -150,6 +150,7 @@ def forget() -> None:
     _local.clear()
 
 
+@lru_cache(maxsize=1024)
 def network_of(address: str) -> str:
     """What an address is limited as. One IPv6 customer has a whole /64."""
     try:

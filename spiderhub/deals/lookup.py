@@ -31,7 +31,7 @@ def dailies(day: date, asker: Asker, suit_counts: Sequence[int] = SUIT_COUNTS) -
     """A day's deals, by suit count."""
     if not days.FIRST_DAY <= day <= days.today():
         raise Refused("not_found")
-    deals = {deal.suits: deal for deal in _stored_dailies(day)}
+    deals = {suits: deal for suits in suit_counts for deal in _stored_daily(day, suits)}
     missing = [DealSpec(suits, day=day) for suits in suit_counts if suits not in deals]
     made = named(missing, SERVER, None) if day == days.today() else named(missing, asker, limits.NEW_SEEDS)
     deals |= {deal.suits: deal for deal in made}
@@ -39,8 +39,8 @@ def dailies(day: date, asker: Asker, suit_counts: Sequence[int] = SUIT_COUNTS) -
 
 
 @prepared
-def _stored_dailies(day: date) -> QuerySet[Deal]:
-    return Deal.objects.filter(day=day)
+def _stored_daily(day: date, suits: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(day=day, suits=suits).defer("line")
 
 
 def seeded(typed: str, suits: int, asker: Asker) -> Deal:

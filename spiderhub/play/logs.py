@@ -4,7 +4,7 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -73,12 +73,18 @@ def read_many(games: Collection[Game]) -> dict[str, Log | Damaged]:
 
 def replay(deck: Deck, actions: Sequence[rules.Action]) -> rules.Game:
     """Lets other threads run during a long log. Raises `Illegal`."""
-    played = rules.Game.start(deck)
+    played = _opening(deck)
     for first in range(0, len(actions), ACTIONS_IN_A_TURN):
         if first:
             interpreter.let_others_run()
         played = played.replay(actions[first : first + ACTIONS_IN_A_TURN])
     return played
+
+
+@lru_cache(maxsize=16)
+def _opening(deck: Deck) -> rules.Game:
+    """A game never changes, so all who play a daily share its first position."""
+    return rules.Game.start(deck)
 
 
 def replayed(game: Game) -> rules.Game:

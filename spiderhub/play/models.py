@@ -54,7 +54,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 @prepared
 def _by_id(game_id: str) -> GameQuerySet:
-    return Game.objects.filter(pk=game_id).select_related("deal", "player")
+    return Game.objects.filter(pk=game_id).select_related("deal", "player").defer("deal__line")
 
 
 class Game(models.Model):

@@ -25,6 +25,8 @@ def _header(scope: dict[str, Any], wanted: bytes) -> str:
 
 
 def is_trusted(address: str) -> bool:
+    if not settings.TRUSTED_PROXIES:
+        return False
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:

@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if current_player(request):
         return _home(request)
     # Every visitor sees the same, and at midnight they come by the thousand.
-    return shared(request, lambda: _home(request), key=days.today(), seconds=1)
+    return shared(request, lambda: _home(request), key=days.today(), seconds=3)
 
 
 def _home(request: HttpRequest) -> HttpResponse:
