@@ -55,8 +55,9 @@ class Table:
         return self.saved()
 
     def saved(self):
-        """Wait until the cards are out and the server has acknowledged everything."""
+        """Wait until the server has acknowledged everything, and the table has drawn it."""
         expect(self.page.locator("#connection")).to_have_attribute("data-state", "saved")
+        expect(self.page.locator("#cards[aria-busy]")).to_have_count(0)
         return self
 
     def shown(self):

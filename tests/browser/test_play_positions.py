@@ -14,8 +14,8 @@ SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 
 @pytest.fixture
 def at(seat):
-    def stage(table, screen=DESKTOP):
-        me = seat(**screen, reduced_motion="reduce")
+    def stage(table, screen=DESKTOP, motion="reduce"):
+        me = seat(**screen, reduced_motion=motion)
         me.staged = Staged(me.page, table)
         me.table.open(me.game)
         return me
@@ -53,6 +53,29 @@ def test_a_tap_sends_a_run_to_its_own_suit_then_to_any_fit_then_to_a_gap(at):
         me.table.tap(source)
         me.table.saved()
     assert [column[-1] for column in me.table.shown()[3:6]] == ["7D", "7S", "2D"]
+
+
+def test_the_first_frame_of_even_a_winning_tap_only_sets_the_cards_off_and_the_rest_follows(at):
+    me = at(draw("AS", run("K", "2"), runs="S" * 7, rest=""), PHONE, motion="no-preference")
+    me.page.evaluate(
+        """() => {
+          const look = () => ({
+            ace: document.querySelector("[data-card=AS]").style.transform,
+            moves: document.querySelector("#moves").textContent,
+            result: !document.querySelector("#result").hidden,
+          });
+          window.before = look();
+          window.firstFrame = new Promise((resolve) => {
+            addEventListener("pointerup", () => requestAnimationFrame(() => resolve(look())));
+          });
+        }"""
+    )
+    me.table.tap(0)
+    before, first_frame = me.page.evaluate("before"), me.page.evaluate("firstFrame")
+    assert [name for name in before if before[name] != first_frame[name]] == ["ace"]
+    expect(me.page.locator("#moves")).to_have_text("1")
+    expect(me.page.locator("#result")).to_be_visible()
+    expect(me.page.locator("#voice")).to_contain_text("Column 1 to column 2")
 
 
 def test_a_drop_beside_the_right_column_counts_and_a_wrong_one_says_why(at):

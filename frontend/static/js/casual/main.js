@@ -37,7 +37,7 @@ session.on("change", () => {
 });
 
 setUpControls(table, session, settings);
-runClock(session);
+runClock(table, session);
 showResults(session, table);
 const openFirstGame = setUpNewGames(session, transport, table.messages);
 session.start();

@@ -17,10 +17,8 @@ export function setUpRedo(table, session) {
     if (action) table.onIntent(action);
     else if (!session.pending.length) table.messages.flash(gettext("There is nothing to redo."));
   }
-  session.on("change", () => {
-    const disabled = String(!redo.action);
-    if (button.getAttribute("aria-disabled") !== disabled) button.setAttribute("aria-disabled", disabled);
-  });
+  const follow = () => button.setAttribute("aria-disabled", String(!redo.action));
+  session.on("change", () => table.whenSettled(follow));
   button.addEventListener("click", press);
   addShortcuts(table, { y: press, "ctrl+y": press, "ctrl+shift+z": press });
 }

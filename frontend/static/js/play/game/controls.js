@@ -27,19 +27,32 @@ export function setUpControls(table, session, settings) {
   const [undoButton, deadEndNote] = [one("#undo"), one("#dead-end")];
   /** @type {import("../session/prediction.js").Position | null} */
   let drawn = null;
+  let wasPlaying = false;
+  /** What screen readers have yet to hear of the moves that were confirmed. @type {(() => string)[]} */
+  const news = [];
   let cancelDeadEndSearch = () => {};
 
-  function draw() {
-    const { position, state, pending } = session;
+  function drawCards() {
+    const { position } = session;
     if (!position || position === drawn) return;
-    const { view, moves, status } = position;
+    const { view, status } = position;
     table.playable = status === "playing";
     // Most replies only confirm what is already on the table.
     if (JSON.stringify(view) !== JSON.stringify(table.view))
       table.show(view, { animate: Boolean(drawn) || !position.seq });
-    if (status === "won") celebrate(table, drawn?.status === "playing");
-    else clearCelebration(table);
     drawn = position;
+    cancelDeadEndSearch();
+    table.whenSettled(drawTheRest);
+  }
+
+  function drawTheRest() {
+    const { position, state, pending } = session;
+    if (!position) return;
+    const { view, moves, status } = position;
+    for (const describe of news.splice(0)) messages.say(describe());
+    if (status === "won") celebrate(table, wasPlaying);
+    else clearCelebration(table);
+    wasPlaying = status === "playing";
 
     const score = scoreOf(moves, view);
     const undone = predict(position, ["undo"]);
@@ -88,9 +101,9 @@ export function setUpControls(table, session, settings) {
   table.onMiss = refuse;
   table.keepClearOf(one(".standing"));
   table.layer.addEventListener("pointerdown", () => messages.clearFlash());
-  session.on("change", draw);
+  session.on("change", drawCards);
   session.on("refused", refuse);
-  session.on("confirmed", (before, action, after) => messages.say(describeChange(before.view, action, after.view)));
+  session.on("confirmed", (before, action, after) => news.push(() => describeChange(before.view, action, after.view)));
   for (const button of all("[data-undo]")) button.addEventListener("click", undo);
 
   const hints = new Hints(table, session);

@@ -24,9 +24,9 @@ const session = new Session(new SocketTransport(config.urls.socket, startsAt), n
 setUpControls(table, session, settings);
 const result = new Result(session, table, config);
 showConnection(session, messages);
-runTimers(session, messages, startsAt);
+runTimers(table, session, startsAt);
 showStrictness(table, session, settings);
-setUpResigning(session, messages, config);
+setUpResigning(table, session, config);
 addEventListener("pagehide", () => session.saveHistory());
 // A phone may discard a hidden page without telling it.
 document.addEventListener("visibilitychange", () => document.hidden && session.saveHistory());

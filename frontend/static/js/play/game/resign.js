@@ -5,8 +5,8 @@ import { start } from "../../shared/start.js";
 import { closeDialogs } from "../page/dialogs.js";
 import { askToGiveUp } from "./give-up.js";
 
-/** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {any} config */
-export function setUpResigning(session, messages, config) {
+/** @param {import("../table/table.js").Table} table @param {import("../session/session.js").Session} session @param {any} config */
+export function setUpResigning(table, session, config) {
   const restartButton = one("#restart");
   let restarting = false;
 
@@ -30,10 +30,10 @@ export function setUpResigning(session, messages, config) {
     restartButton.hidden = !session.position?.seq && playing;
     if (!restarting || !session.ended) return;
     restarting = false;
-    start(restartButton, config.urls.start, { deal: config.deal.id }, (text) => messages.flash(text));
+    start(restartButton, config.urls.start, { deal: config.deal.id }, (text) => table.messages.flash(text));
   }
 
   restartButton.addEventListener("click", () => ask(true));
   for (const button of all("[data-resign]")) button.addEventListener("click", () => ask(false));
-  session.on("change", follow);
+  session.on("change", () => table.whenSettled(follow));
 }

@@ -20,7 +20,8 @@ export class ResultPanel {
     this.session = session;
     this.table = table;
     this.describe = describe;
-    session.on("change", () => this.#follow());
+    const follow = () => this.#follow();
+    session.on("change", () => table.whenSettled(follow));
     this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
     one("#hide-result").addEventListener("click", () => this.#open(false));
     const more = one("details", this.#panel);

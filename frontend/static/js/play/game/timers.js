@@ -9,8 +9,16 @@ const WARNINGS_MS = [15 * 60_000, 2 * 60_000];
 /** Time for the server's clock to have passed the end as well. */
 const EXPIRY_GRACE_MS = 300;
 
-/** It only counts on from the last state, so a wrong device clock changes nothing. @param {import("../session/session.js").Session} session */
-export function runClock(session) {
+/** @typedef {import("../table/table.js").Table} Table @typedef {import("../session/session.js").Session} Session */
+
+/** Tick at each change and between them, but never ahead of a move's first frame. @param {Table} table @param {Session} session @param {() => void} tick */
+function keepTicking(table, session, tick) {
+  session.on("change", () => table.whenSettled(tick));
+  setInterval(() => table.whenSettled(tick), TICK_MS);
+}
+
+/** It only counts on from the last state, so a wrong device clock changes nothing. @param {Table} table @param {Session} session */
+export function runClock(table, session) {
   const time = one("#clock");
   function tick() {
     const { state, ended, receivedAt } = session;
@@ -20,13 +28,13 @@ export function runClock(session) {
     if (ended || state.clock_ms === null) write(time, clock(state.elapsed_ms));
     else write(time, clock(countsDown ? Math.max(0, state.expires_in_ms - since) : state.clock_ms + since));
   }
-  session.on("change", tick);
-  setInterval(tick, TICK_MS);
+  keepTicking(table, session, tick);
 }
 
-/** @param {import("../session/session.js").Session} session @param {import("../table/messages.js").Messages} messages @param {number} startsAt */
-export function runTimers(session, messages, startsAt) {
-  runClock(session);
+/** @param {Table} table @param {Session} session @param {number} startsAt */
+export function runTimers(table, session, startsAt) {
+  runClock(table, session);
+  const { messages } = table;
   const [time, countdown, warning] = [one("#clock"), one("#countdown"), one("#expiry")];
   let warningsDismissed = 0;
   let warningsDue = 0;
@@ -61,7 +69,6 @@ export function runTimers(session, messages, startsAt) {
     }
   }
 
-  session.on("change", tick);
-  setInterval(tick, TICK_MS);
+  keepTicking(table, session, tick);
   tick();
 }

@@ -2,7 +2,6 @@
 
 import { all, one } from "../../shared/dom.js";
 import { bestHome } from "../rules.js";
-import { afterNextFrame } from "../table/animations.js";
 
 /** A tip that has been showing for this many actions has been read. */
 const ACTIONS_EACH = 3;
@@ -53,5 +52,5 @@ export function giveTips(table, session, settings) {
     one("[data-next-tip]", tip).addEventListener("click", () => dismiss([tip]));
     tip.querySelector("[data-no-tips]")?.addEventListener("click", () => dismiss(tips));
   }
-  session.on("change", () => afterNextFrame(update));
+  session.on("change", () => table.whenSettled(update));
 }

@@ -2,7 +2,6 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { ignoreRepeatedPresses } from "../../shared/double-tap.js";
-import { afterNextFrame } from "../table/animations.js";
 import { addShortcuts } from "../table/shortcuts.js";
 import { Table } from "../table/table.js";
 import { openDialog, setUpDialogs } from "./dialogs.js";
@@ -23,15 +22,10 @@ export function setUpPage() {
   return { table, settings, config: JSON.parse(one("#config").textContent ?? "") };
 }
 
-let figures = { score: 0, moves: 0 };
-
-/** New text costs a layout, which would hold up the cards' first frame. @param {typeof figures} latest */
-export function showScore(latest) {
-  figures = latest;
-  afterNextFrame(() => {
-    write(one("#score"), figures.score);
-    write(one("#moves"), figures.moves);
-  });
+/** @param {{score: number, moves: number}} figures */
+export function showScore({ score, moves }) {
+  write(one("#score"), score);
+  write(one("#moves"), moves);
 }
 
 /** @param {Table} table @param {Settings} settings */

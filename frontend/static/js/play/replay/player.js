@@ -113,9 +113,11 @@ export class Player {
     const won = frame.view.runs.length === RUNS_TO_WIN;
     this.index = index;
     this.table.show(frame.view, { animate });
-    if (won) celebrate(this.table, animate);
-    else clearCelebration(this.table);
-    showScore(frame);
+    this.table.whenSettled(() => {
+      if (won) celebrate(this.table, animate);
+      else clearCelebration(this.table);
+      showScore(frame);
+    });
     write(one("#clock"), frame.at_ms === null ? "–" : clock(frame.at_ms));
     write(one("#place"), `${index} / ${this.frames.length - 1}`);
     this.#scrubber.value = String(index);

@@ -44,7 +44,7 @@ export class Messages {
   }
 
   clearFlash() {
-    this.flashNote.hidden = true;
+    this.toggle(this.flashNote, false);
   }
 
   /** Show or hide a note that stays, and say it as it appears. @param {HTMLElement} note @param {boolean} shown */

@@ -181,7 +181,7 @@ export class Pointer {
     const grip = this.#grip;
     if (!grip) return;
     this.#grip = null;
-    this.table.unmarkSoon();
+    this.table.marks.clearSoon();
     for (const piece of grip.pieces) {
       piece.element.classList.remove("gripped", "dragged");
       this.table.place(piece);

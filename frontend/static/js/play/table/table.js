@@ -8,6 +8,7 @@ import { describeColumn } from "./descriptions.js";
 import { diff } from "./diff.js";
 import { Keyboard } from "./keyboard.js";
 import { columnAt, fan, leftOf, measure } from "./layout.js";
+import { Marks } from "./marks.js";
 import { Messages } from "./messages.js";
 import { Pointer } from "./pointer.js";
 import { Tray } from "./tray.js";
@@ -51,8 +52,8 @@ export class Table {
   #unsettled = new Set();
   /** @type {Map<Piece, number | "stock">} */
   #entering = new Map();
-  /** What `unmarkSoon` has yet to unmark. @type {Set<HTMLElement>} */
-  #fading = new Set();
+  /** What `whenSettled` has put off. @type {Set<() => void>} */
+  #waiting = new Set();
 
   /**
    * @param {HTMLElement} root A `[data-table]` element, as in play/frame.html. The table touches nothing outside it.
@@ -68,6 +69,7 @@ export class Table {
     this.buttons = all(".pile", root);
     this.tray = new Tray(root);
     this.messages = new Messages(root);
+    this.marks = new Marks();
     new Pointer(this, new Keyboard(this));
     this.tray.stock.addEventListener("click", () => this.playable && this.onIntent(["deal"]));
     this.refit();
@@ -98,7 +100,7 @@ export class Table {
     if (moving) this.#dismiss(left);
     else for (const { element } of left.keys()) element.remove();
     this.layer.classList.toggle("instant", !moving);
-    if (moving) this.unmarkSoon();
+    if (moving) this.marks.clearSoon();
     else this.unmark();
     const changed = [...view.columns.keys()].filter((at) => !sameColumn(view.columns[at], this.view.columns[at]));
     [this.view, this.piles] = [view, piles];
@@ -116,6 +118,15 @@ export class Table {
       afterNextFrame(() => this.#settle());
     } else this.#settle();
     for (const listener of this.onLayout) listener(false);
+  }
+
+  /**
+   * Do this now, unless a move's first frame is on its way, which new text or styles would hold up. Then do it after, once.
+   * @param {() => void} work
+   */
+  whenSettled(work) {
+    if (this.layer.hasAttribute("aria-busy")) this.#waiting.add(work);
+    else work();
   }
 
   /** Draw the rest of what has changed: the other new cards, the columns closing up, faces and the tray. */
@@ -141,6 +152,10 @@ export class Table {
     }
     this.tray.show(this.view, moving);
     this.layer.removeAttribute("aria-busy");
+    for (const work of this.#waiting) {
+      this.#waiting.delete(work);
+      work();
+    }
   }
 
   /** The top `count` cards of a column, lowest first. @param {number} column @param {number} count */
@@ -178,35 +193,19 @@ export class Table {
    */
   mark(kind, column, count = 1) {
     const cards = this.run(column, Math.min(count, this.piles[column].length)).map((piece) => piece.element);
-    for (const element of cards.length ? cards : [this.buttons[column]]) {
-      element.dataset.mark = kind;
-      this.#fading.delete(element);
-    }
+    this.marks.add(kind, cards.length ? cards : [this.buttons[column]]);
   }
 
   /** Put out the marks of one kind, or all of them. @param {string} [kind] */
   unmark(kind) {
-    for (const element of all(kind ? `[data-mark="${kind}"]` : "[data-mark]", this.root)) delete element.dataset.mark;
-    if (kind) return;
-    this.#fading.clear();
-    for (const copy of all(".ghost", this.layer)) copy.remove();
-  }
-
-  /** Put out every mark a frame from now. A frame in which cards only move needs no painting, and comes sooner. */
-  unmarkSoon() {
-    for (const copy of all(".ghost", this.layer)) copy.remove();
-    for (const element of all("[data-mark]", this.root)) this.#fading.add(element);
-    afterNextFrame(() => {
-      for (const element of this.#fading) delete element.dataset.mark;
-      this.#fading.clear();
-    });
+    this.marks.clear(kind);
   }
 
   /** Show an action without making it. @param {Action} action */
   suggest(action) {
     this.#settle();
     this.unmark();
-    if (action[0] === "deal") this.tray.stock.dataset.mark = "source";
+    if (action[0] === "deal") this.marks.add("source", [this.tray.stock]);
     if (action[0] !== "move") return;
     const [, from, to, count] = action;
     this.mark("source", from, count);
@@ -217,7 +216,8 @@ export class Table {
     const joined = { down, up: [...up, ...cards.map((piece) => piece.card)] };
     const tops = fan(this.measures, joined, this.#ends[to]).slice(-count - 1);
     const x = leftOf(this.measures, to);
-    this.layer.append(...cards.map((piece, row) => ghost(piece.element, { x, y: tops[row] })));
+    this.marks.ghosts = cards.map((piece, row) => ghost(piece.element, { x, y: tops[row] }));
+    this.layer.append(...this.marks.ghosts);
   }
 
   /** Send the top `count` cards of a column to their best home. @param {number} column @param {number} count */
@@ -329,7 +329,6 @@ export class Table {
     const joining = [];
     let above = { x: 0, y: 0 };
     for (const [piece, home] of left) {
-      piece.element.classList.add("leaving");
       if (piece.card !== piece.painted) this.#paint(piece);
       // The cards that finish a run join it first, so that the player sees it whole before it goes.
       const rank = rankOf(piece.card);
@@ -345,6 +344,7 @@ export class Table {
       const spots = new Map([...left].map(([piece, home]) => [piece, this.#spotOf(home)]));
       this.raise([...left.keys()]);
       for (const [piece, spot] of spots) {
+        piece.element.classList.add("leaving");
         leave(piece.element, spot, left.get(piece) === "stock" ? 0 : 200 + (rankOf(piece.card) - 1) * 30);
       }
     });
