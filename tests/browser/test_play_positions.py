@@ -78,6 +78,19 @@ def test_the_first_frame_of_even_a_winning_tap_only_sets_the_cards_off_and_the_r
     expect(me.page.locator("#voice")).to_contain_text("Column 1 to column 2")
 
 
+def test_a_reply_that_only_confirms_a_move_does_not_draw_it_again(at):
+    me = at(draw("KS 7S", "KS 8H"), motion="no-preference")
+    me.page.evaluate(
+        """() => {
+          window.changes = [];
+          new MutationObserver((records) => changes.push(...records.map((record) => record.oldValue)))
+            .observe(document.querySelector("#cards"), { attributeFilter: ["aria-busy"], attributeOldValue: true });
+        }"""
+    )
+    me.table.play([["move", 0, 1, 1]])
+    assert me.page.evaluate("changes") == [None, "true"]
+
+
 def test_a_drop_beside_the_right_column_counts_and_a_wrong_one_says_why(at):
     me = at(draw("KS 7S", "KS 7D", "KC", "KC", "KS 8H"))
     me.table.drag(0, 8, 1)

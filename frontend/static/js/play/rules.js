@@ -28,6 +28,12 @@ export const topOf = (up) => up[up.length - 1];
 /** @param {Column} one @param {Column} other */
 export const sameColumn = (one, other) => one.down === other.down && one.up.join() === other.up.join();
 
+/** @param {View} one @param {View} other */
+export const sameView = (one, other) =>
+  one.stock === other.stock &&
+  one.runs.join() === other.runs.join() &&
+  one.columns.every((column, at) => sameColumn(column, other.columns[at]));
+
 /** @param {string} lower @param {string} upper */
 const takes = (lower, upper) => upper !== UNSEEN && rankOf(lower) === rankOf(upper) + 1;
 

@@ -7,7 +7,7 @@ import { watchForDeadEnd } from "../dead-end.js";
 import { openDialog } from "../page/dialogs.js";
 import { showScore } from "../page/page.js";
 import { playSound } from "../page/sound.js";
-import { RUNS_TO_WIN, scoreOf, sizeOf } from "../rules.js";
+import { RUNS_TO_WIN, sameView, scoreOf, sizeOf } from "../rules.js";
 import { canUndo, predict } from "../session/prediction.js";
 import { celebrate, clearCelebration } from "../table/celebration.js";
 import { describeChange } from "../table/descriptions.js";
@@ -38,8 +38,7 @@ export function setUpControls(table, session, settings) {
     const { view, status } = position;
     table.playable = status === "playing";
     // Most replies only confirm what is already on the table.
-    if (JSON.stringify(view) !== JSON.stringify(table.view))
-      table.show(view, { animate: Boolean(drawn) || !position.seq });
+    if (!sameView(view, table.view)) table.show(view, { animate: Boolean(drawn) || !position.seq });
     drawn = position;
     cancelDeadEndSearch();
     table.whenSettled(drawTheRest);

@@ -2,7 +2,7 @@
 
 import { one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
-import { advance } from "../rules.js";
+import { advance, sameView } from "../rules.js";
 import { describeAction } from "../table/descriptions.js";
 
 /** @param {string} reason */
@@ -47,8 +47,8 @@ export class Hints {
   #walk = one("#walk-plan");
   /** Whether the next step of the plan is asked for as soon as this one is made. */
   #walking = false;
-  /** The view that the plan's step leads to, as JSON. */
-  #expected = "";
+  /** The view that the plan's step leads to. @type {import("../rules.js").View | null} */
+  #expected = null;
   /** The reply for the position on the table. @type {import("../session/session.js").Message | null} */
   #reply = null;
   #shown = -1;
@@ -108,7 +108,7 @@ export class Hints {
     write(one("#hint-reason"), long ? describePlan(plan) : numbered);
     write(this.#walk, this.#walking ? gettext("Stop") : gettext("Walk me through"));
     this.#walk.hidden = !long;
-    this.#expected = long ? JSON.stringify(advance(this.table.view, actions[0])) : "";
+    this.#expected = long ? advance(this.table.view, actions[0]) : null;
     this.#note.classList.toggle("two-buttons", long);
     write(one("#hint-action"), describeAction(this.table.view, actions[index]));
     this.table.messages.clearFlash();
@@ -126,9 +126,9 @@ export class Hints {
     const hinted = this.#reply;
     this.#reply = null;
     this.table.messages.toggle(this.#note, false);
-    if (!hinted) return;
+    if (!hinted || !position || !this.#expected) return;
     // Any other move ends the walk, so that no hint is charged that was not wanted.
-    this.#walking &&= position?.seq === hinted.seq + 1 && JSON.stringify(position?.view) === this.#expected;
+    this.#walking &&= position.seq === hinted.seq + 1 && sameView(position.view, this.#expected);
     if (this.#walking) queueMicrotask(() => this.session.requestHint());
   }
 }
