@@ -14,7 +14,8 @@ T = TypeVar("T")
 
 _STAND_INS: dict[type, Callable[[int], object]] = {
     str: lambda index: f"argument {index}",
-    int: lambda index: 2_000_000_000 + index,
+    # It has to fit the smallest column, or Django knows that nothing matches and builds no SQL.
+    int: lambda index: 32_701 + index,
     date: lambda index: date(1001, 1, 1 + index),
     datetime: lambda index: datetime(1002, 1, 1 + index, tzinfo=UTC),
 }
