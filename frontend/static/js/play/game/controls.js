@@ -66,7 +66,6 @@ export function setUpControls(table, session, settings) {
     // The server's check is a quick one, and knows nothing of pending actions.
     const proved = table.playable && !pending.length && state.dead_end;
     messages.toggle(deadEndNote, Boolean(proved));
-    cancelDeadEndSearch();
     if (table.playable && !proved && !position.blind) {
       cancelDeadEndSearch = watchForDeadEnd(view, () => messages.toggle(deadEndNote, true));
     }
@@ -78,7 +77,7 @@ export function setUpControls(table, session, settings) {
     playSound("refused", settings);
     if (code !== "empty_column") return;
     const empty = [...table.view.columns.keys()].filter((column) => !sizeOf(table.view.columns[column]));
-    table.unmark();
+    table.marks.clear();
     for (const column of empty) table.mark("target", column);
     messages.say(
       empty.map((column) => interpolate(gettext("Column %(number)s is empty."), { number: column + 1 })).join(" "),

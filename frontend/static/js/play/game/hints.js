@@ -79,7 +79,7 @@ export class Hints {
   /** Take the hint, and any passing message, off the table. */
   close() {
     [this.#shown, this.#walking] = [-1, false];
-    this.table.unmark();
+    this.table.marks.clear();
     this.table.messages.clearFlash();
     this.table.messages.toggle(this.#note, false);
   }

@@ -16,7 +16,7 @@ export function giveTips(table, session, settings) {
   /** @param {HTMLElement[]} done */
   function dismiss(done) {
     settings.update({ tips: [...new Set([...settings.values.tips, ...done.map((tip) => tip.dataset.tip ?? "")])] });
-    table.unmark();
+    table.marks.clear();
     update();
   }
 

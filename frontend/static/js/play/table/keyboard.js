@@ -56,7 +56,7 @@ export class Keyboard {
     if (!this.#held) return false;
     if (document.activeElement === this.#fewer) this.#focus(this.#cursor);
     this.table.buttons[this.#held.column].removeAttribute("aria-pressed");
-    this.table.unmark("held");
+    this.table.marks.clear("held");
     this.#fewer.hidden = true;
     this.#held = null;
     return true;
@@ -85,7 +85,7 @@ export class Keyboard {
     const { table } = this;
     const { up } = table.view.columns[column];
     this.#held = { column, count, base: table.run(column, count)[0] };
-    table.unmark();
+    table.marks.clear();
     table.mark("held", column, count);
     table.buttons[column].setAttribute("aria-pressed", "true");
     this.#fewer.hidden = runLength(up) < 2;

@@ -77,7 +77,7 @@ export class Pointer {
     if (!this.#pressed || !table.playable || event.button || !event.isPrimary) return;
     this.#letGo();
     this.keyboard.putBack();
-    table.unmark();
+    table.marks.clear();
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const { column, count } = table.cardsAt(x, y);
     const { up } = table.view.columns[column];
@@ -101,7 +101,7 @@ export class Pointer {
     const aim = this.#dropAt(grip, dx)?.[2] ?? null;
     if (aim === grip.aim) return;
     grip.aim = aim;
-    table.unmark("target");
+    table.marks.clear("target");
     if (aim !== null) table.mark("target", aim);
   }
 

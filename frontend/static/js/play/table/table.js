@@ -101,7 +101,7 @@ export class Table {
     else for (const { element } of left.keys()) element.remove();
     this.layer.classList.toggle("instant", !moving);
     if (moving) this.marks.clearSoon();
-    else this.unmark();
+    else this.marks.clear();
     const changed = [...view.columns.keys()].filter((at) => !sameColumn(view.columns[at], this.view.columns[at]));
     [this.view, this.piles] = [view, piles];
     for (const column of changed) this.#fan(column);
@@ -196,15 +196,10 @@ export class Table {
     this.marks.add(kind, cards.length ? cards : [this.buttons[column]]);
   }
 
-  /** Put out the marks of one kind, or all of them. @param {string} [kind] */
-  unmark(kind) {
-    this.marks.clear(kind);
-  }
-
   /** Show an action without making it. @param {Action} action */
   suggest(action) {
     this.#settle();
-    this.unmark();
+    this.marks.clear();
     if (action[0] === "deal") this.marks.add("source", [this.tray.stock]);
     if (action[0] !== "move") return;
     const [, from, to, count] = action;
