@@ -99,6 +99,7 @@ def _stop_waiting_for_the_absent() -> None:
 
 def finish_next() -> bool:
     """Finish a batch of the challenges whose deadlines have passed, and say whether more may be waiting."""
+    # Every race under way closes within this time, so neither step below would find anything.
     if not _any_closing_by(timezone.now() + RACE_LASTS):
         return False
     _stop_waiting_for_the_absent()
