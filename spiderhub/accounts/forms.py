@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from spiderhub.accounts.models import Player
+from spiderhub.accounts.name_check import validate_public_name
 from spiderhub.accounts.names import folded_skeleton, name_key, validate_name
 from spiderhub.core import locks
-from spiderhub.core.name_check import validate_public_name
 from spiderhub.core.text import has_control, tidy
 
 MAX_EMAIL = 254

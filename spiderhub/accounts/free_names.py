@@ -5,9 +5,9 @@ import re
 from django.utils.translation import gettext as _
 
 from spiderhub.accounts.models import Player
+from spiderhub.accounts.name_check import require_public_name
 from spiderhub.accounts.names import MAX_NAME
 from spiderhub.core.errors import Refused
-from spiderhub.core.name_check import require_public_name
 from spiderhub.core.text import clusters, has_control, tidy, visible
 
 MAX_TITLE = 60

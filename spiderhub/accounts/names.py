@@ -6,7 +6,7 @@ import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from spiderhub.core.confusables import skeleton
+from spiderhub.accounts.confusables import skeleton
 from spiderhub.core.text import clusters, fold, tidy, visible
 
 MAX_NAME = 30

@@ -1,8 +1,8 @@
 """Seeds: the text that names a deal which is not a daily."""
 
+from spiderhub.accounts.indic_vowels import join_vowels
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import new_id, random_text
-from spiderhub.core.indic_vowels import join_vowels
 from spiderhub.core.text import ascii_digits, fold, has_control, visible
 
 MAX_SEED = 64

@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from spiderhub.accounts import name_check
 from spiderhub.accounts.models import Player
 from spiderhub.clubs.models import Club, Member, SeasonResult
-from spiderhub.core import name_check
 from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.moderation import reports
 from spiderhub.moderation.models import NameScan, Report

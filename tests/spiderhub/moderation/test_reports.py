@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import pytest
 
+from spiderhub.accounts import name_check
 from spiderhub.accounts.house_bots import house_bot
 from spiderhub.accounts.models import Player
-from spiderhub.core import name_check
 from spiderhub.moderation import name_scan
 from spiderhub.moderation.models import Report
 from spiderhub.players.deleting import delete_player

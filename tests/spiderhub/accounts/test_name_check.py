@@ -1,9 +1,9 @@
 import pytest
 from django.utils import translation
 
+from spiderhub.accounts import name_check
+from spiderhub.accounts.name_check import Fault, fault_in
 from spiderhub.accounts.names import guest_name
-from spiderhub.core import name_check
-from spiderhub.core.name_check import Fault, fault_in
 
 REFUSED = {
     Fault.OFFENSIVE: (

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from spiderhub.core.indic_vowels import join_vowels
+from spiderhub.accounts.indic_vowels import join_vowels
 
 
 def skeleton(text: str) -> str:

@@ -18,7 +18,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from spiderhub.core.confusables import skeleton
+from spiderhub.accounts.confusables import skeleton
 from spiderhub.core.errors import Refused
 from spiderhub.core.text import ascii_digits, tidy, visible
 
@@ -112,7 +112,7 @@ class _Entries:
 class _Lists:
     def __init__(self, site_name: str, operators: str) -> None:
         texts = {
-            fault: (files("spiderhub.core") / "name_lists" / f"{fault}.txt").read_text(encoding="utf-8")
+            fault: (files("spiderhub.accounts") / "name_lists" / f"{fault}.txt").read_text(encoding="utf-8")
             for fault in (Fault.OFFENSIVE, Fault.RESERVED)
         }
         lines = {fault: _entries_in(text) for fault, text in (texts | {Fault.LISTED: operators}).items()}
