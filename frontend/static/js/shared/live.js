@@ -1,5 +1,6 @@
 // Keeps a page as a reload would leave it. The page is fetched again when the server says that it has changed, or
 // when the clock reaches a moment that changes it, such as midnight. spiderhub/realtime/pages.py is the other half.
+import { now } from "./clock.js";
 import { all } from "./dom.js";
 import { patchRegions } from "./regions.js";
 
@@ -12,9 +13,9 @@ const STALE_ON_RETURN_MS = 60_000;
 // A notification can be lost.
 const STALE_MS = 300_000;
 
-// The server gives the time that is left, so a device's wrong clock does no harm. The wall clock measures what has
-// passed since, because the others stop while a phone sleeps.
-let drawnAt = Date.now();
+// The server gives the time that is left, so a device's wrong clock does no harm.
+let drawnAt = now();
+let wallLead = Date.now() - now();
 let expiresAt = Number.POSITIVE_INFINITY;
 let dueAt = Number.POSITIVE_INFINITY;
 let ticket = "";
@@ -24,7 +25,7 @@ let newest = 0;
 let socket;
 
 /** How long ago the server drew what the page shows, in milliseconds. */
-export const age = () => Date.now() - drawnAt;
+export const age = () => now() - drawnAt;
 
 /** Run `draw` now, and whenever the regions have been brought up to date. @param {() => void} draw */
 export function onRefresh(draw) {
@@ -35,13 +36,13 @@ export function onRefresh(draw) {
 /** Fetch the page now. If that fails the page stands as it is, and it is tried again later. */
 export async function refresh() {
   const turn = ++newest;
-  dueAt = Date.now() + TIMEOUT_MS;
+  dueAt = now() + TIMEOUT_MS;
   const html = await fetch(location.href, { signal: AbortSignal.timeout?.(TIMEOUT_MS) })
     .then((response) => (response.status < 429 ? response.text() : ""))
     .catch(() => "");
   if (turn !== newest) return;
   if (!html) {
-    dueAt = Date.now() + SPREAD_MS * (0.5 + Math.random());
+    dueAt = now() + SPREAD_MS * (0.5 + Math.random());
     return;
   }
   const page = new DOMParser().parseFromString(html, "text/html");
@@ -53,7 +54,7 @@ export async function refresh() {
 /** @param {Document} page As the server drew it. */
 function begin(page) {
   const terms = page.getElementById("live")?.dataset ?? {};
-  drawnAt = Date.now();
+  drawnAt = now();
   expiresAt = drawnAt + Number(terms.lastsMs ?? Number.POSITIVE_INFINITY);
   ticket = terms.ticket ?? "";
   dueAt = Math.min(expiresAt, ticket ? drawnAt + STALE_MS : expiresAt) + Math.random() * SPREAD_MS;
@@ -76,9 +77,13 @@ function hear({ type }) {
 
 function tick() {
   if (document.hidden) return;
+  // Either the device's clock was set, or a laptop slept with the page showing. Only the server can tell which.
+  const lead = Date.now() - now();
+  if (lead - wallLead > STALE_ON_RETURN_MS) dueAt = 0;
+  wallLead = lead;
   // Until the page is current, it may promise a ranked game that would be practice.
-  if (Date.now() >= expiresAt) for (const button of all("[data-perishable]")) button.setAttribute("disabled", "");
-  if (Date.now() >= dueAt) refresh();
+  if (now() >= expiresAt) for (const button of all("[data-perishable]")) button.setAttribute("disabled", "");
+  if (now() >= dueAt) refresh();
 }
 
 begin(document);

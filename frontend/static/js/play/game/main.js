@@ -1,5 +1,6 @@
 /** The game page: joins the table to the game's socket. */
 
+import { now } from "../../shared/clock.js";
 import { setUpPage } from "../page/page.js";
 import { GameStore } from "../session/game-store.js";
 import { Session } from "../session/session.js";
@@ -17,7 +18,7 @@ const { messages } = table;
 // The countdown runs from when the server's answer arrived, so a slow phone does not start late.
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 const loadedFor = performance.now() - (arrival?.responseStart ?? 0);
-const startsAt = config.starts_in_ms ? Date.now() - loadedFor + config.starts_in_ms : 0;
+const startsAt = config.starts_in_ms ? now() - loadedFor + config.starts_in_ms : 0;
 
 const session = new Session(new SocketTransport(config.urls.socket, startsAt), new GameStore(config.id, window));
 

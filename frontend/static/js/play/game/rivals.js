@@ -1,7 +1,7 @@
 /** Everyone's progress in a challenge or a race, as counts and never as cards. */
 
 import { timeCounts } from "../../challenges/state.js";
-import { clock } from "../../shared/clock.js";
+import { clock, now } from "../../shared/clock.js";
 import { make, one, verbatim } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
@@ -24,7 +24,7 @@ function asGhost(entry, clockMs) {
 /** The player's clock, or for ever once their game is over. @param {import("../session/session.js").Session} session */
 function clockOf({ state, ended, receivedAt }) {
   if (ended) return Number.POSITIVE_INFINITY;
-  return state && state.clock_ms !== null ? state.clock_ms + Date.now() - receivedAt : 0;
+  return state && state.clock_ms !== null ? state.clock_ms + now() - receivedAt : 0;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Everything that counts seconds: the game's clock, a race's countdown and the warning before a game expires. */
 
-import { clock } from "../../shared/clock.js";
+import { clock, now } from "../../shared/clock.js";
 import { one, write } from "../../shared/dom.js";
 
 const TICK_MS = 200;
@@ -23,7 +23,7 @@ export function runClock(table, session) {
   function tick() {
     const { state, ended, receivedAt } = session;
     if (!state) return;
-    const since = Date.now() - receivedAt;
+    const since = now() - receivedAt;
     const countsDown = "countsDown" in time.dataset && state.expires_in_ms;
     if (ended || state.clock_ms === null) write(time, clock(state.elapsed_ms));
     else write(time, clock(countsDown ? Math.max(0, state.expires_in_ms - since) : state.clock_ms + since));
@@ -46,7 +46,7 @@ export function runTimers(table, session, startsAt) {
   });
 
   function countDown() {
-    const seconds = String(Math.max(1, Math.ceil((startsAt - Date.now()) / 1000)));
+    const seconds = String(Math.max(1, Math.ceil((startsAt - now()) / 1000)));
     const figure = one("strong", countdown);
     if (figure.textContent !== seconds) messages.say(seconds);
     write(figure, seconds);
@@ -56,7 +56,7 @@ export function runTimers(table, session, startsAt) {
     const { state, ended, offline } = session;
     countdown.hidden = Boolean(state) || !startsAt;
     if (!state) return startsAt && countDown();
-    const since = Date.now() - session.receivedAt;
+    const since = now() - session.receivedAt;
     const left = ended || state.expires_in_ms === null ? Infinity : state.expires_in_ms - since;
     // A clock that shows the time left is warning enough, until the last.
     const warnings = "countsDown" in time.dataset ? WARNINGS_MS.slice(-1) : WARNINGS_MS;

@@ -1,5 +1,6 @@
 /** One game as a page knows it: the last confirmed state, and the actions that have yet to be acknowledged. No DOM. */
 
+import { now } from "../../shared/clock.js";
 import { refusal } from "../rules.js";
 import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "./prediction.js";
 
@@ -236,7 +237,7 @@ export class Session {
 
   /** @param {any} state @param {import("./prediction.js").History} before */
   #accept(state, before) {
-    [this.state, this.receivedAt, this.#confirmed] = [state, Date.now(), positionOf(state, before)];
+    [this.state, this.receivedAt, this.#confirmed] = [state, now(), positionOf(state, before)];
     if (this.ended) {
       this.pending = [];
       this.#transport.close();

@@ -1,5 +1,7 @@
 /** The game's socket: it pairs each reply with its command, notices silence, and comes back by itself. */
 
+import { now } from "../../shared/clock.js";
+
 const IDLE_MS = 4000;
 const REPLY_MS = 4000;
 const OPEN_MS = 8000;
@@ -61,7 +63,7 @@ export class SocketTransport {
       this.close();
       this.#listener?.forbidden();
     };
-    this.#after(OPEN_MS + Math.max(0, this.startsAt - Date.now()), () => this.retry());
+    this.#after(OPEN_MS + Math.max(0, this.startsAt - now()), () => this.retry());
   }
 
   /** The jitter keeps a restarted server from being rushed. */
