@@ -1,12 +1,13 @@
 """Names that need not be unique on the site: a group's own, and what its people go by in it. They are free text."""
 
 import re
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.name_check import require_public_name
-from spiderhub.accounts.names import MAX_NAME
+from spiderhub.accounts.name_check import NOT_ALLOWED, require_public_name
+from spiderhub.accounts.names import MAX_NAME, looks_like_any
 from spiderhub.core.errors import Refused
 from spiderhub.core.text import clusters, has_control, tidy, visible
 
@@ -26,6 +27,29 @@ def title(typed: str, most: int = MAX_TITLE) -> str:
 def nickname(typed: str | None) -> str | None:
     """None if it was left empty."""
     return title(typed, MAX_NAME) if typed and not typed.isspace() else None
+
+
+def name_in_group(player: Player, wanted: str, current: str | None, others: Iterable[str]) -> str:
+    """What the player will go by in a club or a tournament, whether they typed `wanted` or it is their default.
+
+    Raises `name_taken` if it reads like one of `others`. The name that they already go by there can always be kept.
+    """
+    if wanted != current:
+        require_not_replaced(player, wanted)
+        if looks_like_any(wanted, others):
+            raise Refused("name_taken")
+    return wanted
+
+
+def require_not_replaced(player: Player, name: str) -> None:
+    """Raises `bad_name` for a name that the operator took from this player, or from a group of theirs."""
+    if was_replaced(player, name):
+        raise Refused("bad_name", detail=NOT_ALLOWED)
+
+
+def was_replaced(player: Player, name: str) -> bool:
+    """Their own name never is: the operator may have given it back."""
+    return name != player.username and looks_like_any(name, player.renames.values_list("old_name", flat=True))
 
 
 def is_generated(player: Player) -> bool:

@@ -34,10 +34,10 @@ class Fault(StrEnum):
     LISTED = "listed"
 
 
-_NOT_ALLOWED = _("That name cannot be used here. Please choose another.")
+NOT_ALLOWED = _("That name cannot be used here. Please choose another.")
 _MESSAGES = {
-    Fault.OFFENSIVE: _NOT_ALLOWED,
-    Fault.LISTED: _NOT_ALLOWED,
+    Fault.OFFENSIVE: NOT_ALLOWED,
+    Fault.LISTED: NOT_ALLOWED,
     Fault.RESERVED: _("That name could be taken for the site’s own. Please choose another."),
     Fault.WEB_ADDRESS: _("A name cannot hold a web or email address."),
 }

@@ -1,6 +1,7 @@
 """Players' names: which are allowed, which are the same, and the ones that guests are given."""
 
 import secrets
+from collections.abc import Iterable
 
 import regex
 from django.core.exceptions import ValidationError
@@ -36,6 +37,12 @@ def folded_skeleton(name: str) -> str:
     One skeleton for both would have to equate i with l, by way of I, and so "Alia" with "Aila".
     """
     return skeleton(name_key(name)).casefold()
+
+
+def looks_like_any(name: str, others: Iterable[str]) -> bool:
+    """The one rule for names that read alike. `Player` stores both skeletons, so that an index can apply it."""
+    shown, folded = shown_skeleton(name), folded_skeleton(name)
+    return any(shown_skeleton(other) == shown or folded_skeleton(other) == folded for other in others)
 
 
 def validate_length(name: str) -> None:

@@ -4,9 +4,8 @@ from datetime import date
 
 from django.db import transaction
 
-from spiderhub.accounts import friends
+from spiderhub.accounts import free_names, friends
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.names import folded_skeleton
 from spiderhub.clubs import seasons
 from spiderhub.clubs.models import MAX_CLUBS, MAX_MEMBERS, MAX_SEASON_DAYS, Club, Member
 from spiderhub.core import locks
@@ -30,6 +29,7 @@ def clubs_of(player: Player) -> list[Club]:
 def create(player: Player, own_name: str | None, *, name: str, suits: int, strict: bool) -> Club:
     first, last = spans.month_of(days.today())
     player = locks.player(player)
+    free_names.require_not_replaced(player, name)
     club = Club.objects.create(name=name, suits=suits, strict=strict, first_day=first, last_day=last)
     _admit(club, player, own_name, appointed=True)
     return club
@@ -53,10 +53,8 @@ def _admit(club: Club, player: Player, name: str | None, *, appointed: bool = Fa
         raise Refused("club_full", most=MAX_MEMBERS)
     if not member and player.memberships.count() >= MAX_CLUBS:
         raise Refused("too_many_clubs", most=MAX_CLUBS)
-    if name and folded_skeleton(name) in map(folded_skeleton, others):
-        raise Refused("name_taken")
-    member = member or Member(club=club, player=player, name=player.username, appointed=appointed)
-    member.name = name or member.name
+    member = member or Member(club=club, player=player, appointed=appointed)
+    member.name = free_names.name_in_group(player, name or member.name or player.username, member.name, others)
     member.save()
     friends.notify([player.pk])
 
@@ -111,6 +109,8 @@ def hand_on(club: Club, owner: Player, member_id: int) -> None:
 def change(club: Club, owner: Player, **changes: str | bool | int | date | None) -> None:
     """Set its name, or the terms of its current season and those after. None leaves a field as it is."""
     club = _owned(club, owner)
+    if isinstance(name := changes.get("name"), str) and name != club.name:
+        free_names.require_not_replaced(owner, name)
     for field, value in changes.items():
         if value is not None:
             setattr(club, field, value)

@@ -6,9 +6,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from spiderhub.accounts import friends
+from spiderhub.accounts import free_names, friends
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.names import folded_skeleton
 from spiderhub.challenges.models import challenge_topic
 from spiderhub.clubs import members, seasons
 from spiderhub.clubs.models import Club
@@ -29,6 +28,7 @@ def create(
 ) -> Tournament:
     """A tournament that its host has joined. Any member of a club may hold one there."""
     now, host = timezone.now(), locks.player(host)
+    free_names.require_not_replaced(host, terms["title"])
     if club:
         members.membership(seasons.lock(club.pk), host)
     # A form has no seconds, so "now" is up to a minute ago.
@@ -61,12 +61,9 @@ def _enter(tournament: Tournament, player: Player, name: str | None) -> None:
     others = list(tournament.entrants.filter(removed=False).exclude(player=player).values_list("name", flat=True))
     if not entrant and len(others) >= MAX_PLAYERS:
         raise Refused("tournament_full", most=MAX_PLAYERS)
-    if name and folded_skeleton(name) in map(folded_skeleton, others):
-        raise Refused("name_taken")
-    entrant = entrant or Entrant(
-        tournament=tournament, player=player, name=club_name(tournament.club, player) or player.username
-    )
-    entrant.name, entrant.active = name or entrant.name, True
+    entrant = entrant or Entrant(tournament=tournament, player=player)
+    wanted = name or entrant.name or club_name(tournament.club, player) or player.username
+    entrant.name, entrant.active = free_names.name_in_group(player, wanted, entrant.name, others), True
     entrant.save()
     friends.notify([player.pk])
 
