@@ -7,24 +7,14 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # A file's tests stay together and in order, since they may share a server.
 PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile --no-loadscope-reorder
 
-.PHONY: run test test-long test-quick test-postgres lint bench messages axe compiled FORCE
+.PHONY: run test test-quick test-postgres lint bench messages axe compiled FORCE
 
 run: .venv/has-run
 	@$(BIN)/python -m scripts.messages compile
 	@$(BIN)/spiderhub serve $(ARGS)
 
-# These start servers, browsers or compilers of their own, and together take as long as all the rest.
-LONG := tests/game/test_compiling.py \
-  $(patsubst %,tests/system/test_%.py,client_addresses full_disk killed_sweeps mail make many_connections moving_data \
-  proxy_log redis_idle solver_death sqlite_outage starting starting_together unruly_clients worker_restarts) \
-  $(patsubst %,tests/browser/test_%.py,casual_offline challenges clubs leaderboards old_browsers play_looks play_network \
-  play_slips profiles sign_in_links site site_home starting_games tournaments)
-
 test: compiled axe
-	$(PYTEST) $(addprefix --ignore=,$(LONG)) $(ARGS)
-
-test-long: compiled axe
-	$(PYTEST) $(LONG) $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # The tests that start no server and no browser, less those that sweep through many games or inputs.
 SWEEPS := test_oracle or test_properties or test_decoders or test_bad_requests or test_concurrency or from_a_dead_end or real_solver

@@ -56,6 +56,7 @@ class Server:
         }
         self.data.mkdir(parents=True, exist_ok=True)
         self.log = self.data / f"server-{id(self)}.log"
+        self._log_read_to = 0
 
     def __enter__(self):
         return self.start()
@@ -88,6 +89,13 @@ class Server:
             self.process.kill() if kill else self.process.terminate()
             self.process.communicate(timeout=PATIENCE)
             self.process = None
+
+    def new_errors(self):
+        """What it has logged as an error since it was last asked: a 500, or a crash in a socket or a job."""
+        with self.log.open() as log:
+            log.seek(self._log_read_to)
+            lines, self._log_read_to = log.read().splitlines(), log.tell()
+        return [line for line in lines if re.search(r'"level": ?"(error|critical)"', line)]
 
     def run(self, *arguments, check=True, **settings):
         """Run another command on the same storage. Keyword arguments are further environment variables."""

@@ -15,6 +15,18 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
 
 
+def watch_for_faults(context, report):
+    """Report each script error, each thing that the content security policy blocks, each 500 and each missing file."""
+
+    def check(response):
+        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
+            report(f"{response.status} from {response.request.method} {response.url}")
+
+    context.on("weberror", lambda event: report(f"{event.error} on {event.page and event.page.url}"))
+    context.on("console", lambda line: "Content Security Policy" in line.text and report(line.text))
+    context.on("response", check)
+
+
 def bot_for(page, server):
     """A bot that is the same player as the page. If the page has no player yet, use `become` after starting a game."""
     return Bot(server.url, {cookie["name"]: cookie["value"] for cookie in page.context.cookies()})

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.checks import DESKTOP, become, launch_chromium
+from tests.browser.checks import DESKTOP, become, launch_chromium, watch_for_faults
 from tests.browser.table_driver import Table, skip_tips
 from tests.server import PATIENCE, Bot, Server
 
@@ -21,6 +21,13 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(autouse=True)
+def _no_server_error(server):
+    """Whichever browser or bot caused it."""
+    yield
+    assert server.new_errors() == []
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
@@ -31,13 +38,12 @@ def browser():
 
 @pytest.fixture
 def visitor(browser, server):
-    """Makes a page for a new visitor, from Playwright's context options. Script and CSP errors fail the test."""
+    """Makes a page for a new visitor, from Playwright's context options. Its faults fail the test."""
     contexts, faults = [], []
 
     def arrive(**options):
         context = browser.new_context(**{"base_url": server.url, "service_workers": "block", **DESKTOP, **options})
-        context.on("weberror", lambda event: faults.append(str(event.error)))
-        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        watch_for_faults(context, faults.append)
         contexts.append(context)
         return context.new_page()
 

@@ -57,7 +57,7 @@ def test_a_game_starts_when_the_only_worker_comes_back(visitor, tmp_path):
         expect(page).to_have_url(AT_THE_TABLE)
 
 
-@pytest.mark.parametrize(("path", "failure"), [("/api/challenges", "lost"), ("/api/games", 500)])
+@pytest.mark.parametrize(("path", "failure"), [("/api/challenges", "lost"), ("/api/games", 501)])
 def test_what_is_not_safe_or_of_no_use_to_repeat_is_sent_once(page, path, failure):
     page.goto("/")
     fail_first(page, path, failure)
