@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.casual_driver import Casual
 from tests.browser.checks import DESKTOP, become, launch_chromium, watch_for_faults
 from tests.browser.table_driver import Table, skip_tips
 from tests.server import PATIENCE, Bot, Server
@@ -76,3 +77,15 @@ def seat(visitor, server):
         return SimpleNamespace(bot=bot, game=game, page=page, table=Table(page, touch=options.get("has_touch", False)))
 
     return sit
+
+
+@pytest.fixture
+def device(visitor):
+    """Makes a visitor whose page is given no deals to keep, which spares the server proving sixty."""
+
+    def arrive(**options):
+        page = visitor(**options)
+        page.context.route("**/api/casual/deals?*count=20", lambda route: route.fulfill(json={"deals": []}))
+        return Casual(page, touch=options.get("has_touch", False))
+
+    return arrive

@@ -24,18 +24,6 @@ FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExc
 PASSWORD = "a long enough phrase"
 
 
-@pytest.fixture
-def device(visitor):
-    """Makes a visitor whose page is given no deals to keep, which spares the server proving sixty."""
-
-    def arrive(**options):
-        page = visitor(**options)
-        page.context.route("**/api/casual/deals?*count=20", lambda route: route.fulfill(json={"deals": []}))
-        return Casual(page, touch=options.get("has_touch", False))
-
-    return arrive
-
-
 def test_a_first_game_is_dealt_at_once_is_accessible_and_speaks_of_no_contest(device):
     table = device(**PHONE).open()
     page = table.page

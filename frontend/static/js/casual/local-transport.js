@@ -50,20 +50,25 @@ export class LocalTransport {
   /** @type {number | null} */
   #since = null;
   #findHints;
+  #returning;
 
-  /** @param {typeof import("./hints.js").hintsFor} findHints */
-  constructor(findHints) {
+  /**
+   * @param {typeof import("./hints.js").hintsFor} findHints
+   * @param {boolean} [returning] Whether the player has come back to this page, or reloaded it. Only then is an ended game shown again.
+   */
+  constructor(findHints, returning = false) {
     this.#findHints = findHints;
+    this.#returning = returning;
   }
 
-  /** A game that has ended is not shown again. @param {import("../play/session/session.js").TransportListener} listener */
+  /** @param {import("../play/session/session.js").TransportListener} listener */
   open(listener) {
     this.#listener = listener;
     this.#load();
     this.damaged = !this.current && read("game") !== null;
     if (this.current && this.current.position.status !== "playing") {
       this.#store(this.current);
-      this.current = null;
+      if (!this.#returning) this.current = null;
     }
     watch(() => this.#load() && this.reopen());
     this.reopen();

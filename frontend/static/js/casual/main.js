@@ -4,6 +4,7 @@ import { setUpControls } from "../play/game/controls.js";
 import { runClock } from "../play/game/timers.js";
 import { setUpPage } from "../play/page/page.js";
 import { Session } from "../play/session/session.js";
+import { isolated } from "../shared/isolated.js";
 import { restock } from "./deals.js";
 import { LocalTransport } from "./local-transport.js";
 import { setUpNewGames } from "./new-game.js";
@@ -11,10 +12,13 @@ import { showNotices } from "./notices.js";
 import { sendFinished } from "./outbox.js";
 import { setUpPausing } from "./pause.js";
 import { showResults } from "./result.js";
+import { askToPersist } from "./storage.js";
 
 const { table, settings, config } = setUpPage();
 const loadHints = () => import("./hints.js");
-const transport = new LocalTransport(async (game, position) => (await loadHints()).hintsFor(game, position));
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const returning = ["back_forward", "reload"].includes(arrival?.type);
+const transport = new LocalTransport(async (game, position) => (await loadHints()).hintsFor(game, position), returning);
 const session = new Session(transport);
 
 /** Nothing that is kept for later competes with the first cards. */
@@ -29,6 +33,7 @@ async function prepareForOffline() {
 const emptyTable = table.view;
 let shownId = "";
 session.on("change", () => {
+  if (session.state.seq) askToPersist();
   if (session.state.id === shownId) return;
   // The next game is dealt from the stock, and is not a rearrangement of the last.
   if (shownId) table.show(emptyTable, { animate: false });
@@ -37,10 +42,10 @@ session.on("change", () => {
 });
 
 setUpControls(table, session, settings);
-runClock(table, session);
-showResults(session, table);
+isolated(() => runClock(table, session));
+isolated(() => showResults(session, table));
 const openFirstGame = setUpNewGames(session, transport, table.messages);
 session.start();
-showNotices(transport, table.messages);
-setUpPausing(table, transport);
+isolated(() => showNotices(transport, table.messages));
+isolated(() => setUpPausing(table, transport));
 openFirstGame();

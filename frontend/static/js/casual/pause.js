@@ -3,6 +3,7 @@
 import { openDialog } from "../play/page/dialogs.js";
 import { addShortcuts } from "../play/table/shortcuts.js";
 import { one } from "../shared/dom.js";
+import { read, remove, save } from "./storage.js";
 
 /** @param {import("../play/table/table.js").Table} table @param {import("./local-transport.js").LocalTransport} transport */
 export function setUpPausing(table, transport) {
@@ -17,14 +18,19 @@ export function setUpPausing(table, transport) {
   function pause() {
     if (!table.playable) return;
     openDialog(dialog.id);
+    save("paused", transport.mark);
     follow();
   }
 
   one("#pause").addEventListener("click", pause);
   addShortcuts(table, { p: pause });
-  dialog.addEventListener("close", follow);
+  dialog.addEventListener("close", () => {
+    remove("paused");
+    follow();
+  });
   document.addEventListener("visibilitychange", follow);
   addEventListener("pageshow", follow);
   addEventListener("pagehide", () => transport.pause(true));
+  if (transport.mark && read("paused") === transport.mark) pause();
   follow();
 }

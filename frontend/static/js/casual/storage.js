@@ -62,6 +62,15 @@ export function namesStarting(start) {
   return [...names].filter((name) => name.startsWith(start));
 }
 
+let askedToPersist = false;
+
+/** Safari clears a site's storage after a week with no visit. Firefox asks the player, so wait until there is something to lose. */
+export function askToPersist() {
+  if (askedToPersist) return;
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
+}
+
 /** Whether closing the page would lose a record whose name starts so. @param {string} start */
 export const isUnstored = (start) => [...held.keys()].some((name) => name.startsWith(start));
 

@@ -2,6 +2,7 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
+import { isolated } from "../../shared/isolated.js";
 import { setUpFinishing, setUpRedo } from "../assists/controls.js";
 import { watchForDeadEnd } from "../dead-end.js";
 import { openDialog } from "../page/dialogs.js";
@@ -105,9 +106,9 @@ export function setUpControls(table, session, settings) {
   for (const button of all("[data-undo]")) button.addEventListener("click", undo);
 
   const hints = new Hints(table, session);
-  setUpRedo(table, session);
-  setUpFinishing(table, session);
-  giveTips(table, session, settings);
+  isolated(() => setUpRedo(table, session));
+  isolated(() => setUpFinishing(table, session));
+  isolated(() => giveTips(table, session, settings));
   addShortcuts(
     table,
     {

@@ -1,6 +1,7 @@
 /** The game page: joins the table to the game's socket. */
 
 import { now } from "../../shared/clock.js";
+import { isolated } from "../../shared/isolated.js";
 import { setUpPage } from "../page/page.js";
 import { GameStore } from "../session/game-store.js";
 import { Session } from "../session/session.js";
@@ -23,11 +24,11 @@ const startsAt = config.starts_in_ms ? now() - loadedFor + config.starts_in_ms :
 const session = new Session(new SocketTransport(config.urls.socket, startsAt), new GameStore(config.id, window));
 
 setUpControls(table, session, settings);
-const result = new Result(session, table, config);
-showConnection(session, messages);
-runTimers(table, session, startsAt);
-showStrictness(table, session, settings);
-setUpResigning(table, session, config);
+const result = isolated(() => new Result(session, table, config));
+isolated(() => showConnection(session, messages));
+isolated(() => runTimers(table, session, startsAt));
+isolated(() => showStrictness(table, session, settings));
+isolated(() => setUpResigning(table, session, config));
 addEventListener("pagehide", () => session.saveHistory());
 // A phone may discard a hidden page without telling it.
 document.addEventListener("visibilitychange", () => document.hidden && session.saveHistory());
@@ -35,6 +36,6 @@ session.start();
 
 if (config.urls.rivals) {
   import("./rivals.js").then(({ followRivals }) =>
-    followRivals(config.urls.rivals, messages, () => result.refresh(), session),
+    followRivals(config.urls.rivals, messages, () => result?.refresh(), session),
   );
 }

@@ -2,6 +2,7 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { ignoreRepeatedPresses } from "../../shared/double-tap.js";
+import { isolated } from "../../shared/isolated.js";
 import { addShortcuts } from "../table/shortcuts.js";
 import { Table } from "../table/table.js";
 import { openDialog, setUpDialogs } from "./dialogs.js";
@@ -16,8 +17,8 @@ export function setUpPage() {
   followLook(table, settings);
   ignoreRepeatedPresses();
   setUpDialogs();
-  setUpMenu(settings);
-  setUpFullScreen();
+  isolated(() => setUpMenu(settings));
+  isolated(() => setUpFullScreen());
   addShortcuts(table, { "?": () => openDialog("keys"), f: toggleFullScreen });
   return { table, settings, config: JSON.parse(one("#config").textContent ?? "") };
 }

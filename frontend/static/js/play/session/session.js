@@ -1,6 +1,7 @@
 /** One game as a page knows it: the last confirmed state, and the actions that have yet to be acknowledged. No DOM. */
 
 import { now } from "../../shared/clock.js";
+import { isolated } from "../../shared/isolated.js";
 import { refusal } from "../rules.js";
 import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "./prediction.js";
 
@@ -255,7 +256,7 @@ export class Session {
 
   /** @template {keyof Events} Name @param {Name} name @param {Events[Name]} values */
   #emit(name, ...values) {
-    for (const [wanted, listener] of this.#listeners) if (wanted === name) listener(...values);
+    for (const [wanted, listener] of this.#listeners) if (wanted === name) isolated(() => listener(...values));
   }
 }
 
