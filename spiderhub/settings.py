@@ -149,7 +149,6 @@ STORAGES = {"staticfiles": {"BACKEND": "spiderhub.server.static_storage.Remember
 
 # Players
 
-SESSION_ENGINE = "spiderhub.accounts.session_store"
 AUTH_USER_MODEL = "accounts.Player"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

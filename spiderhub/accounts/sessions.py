@@ -7,16 +7,14 @@ from typing import Any, Literal, NamedTuple
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from spiderhub.accounts import guest_cookies
 from spiderhub.accounts.models import Player, Token
-from spiderhub.accounts.session_store import SessionStore
-from spiderhub.core.prepared import prepared
 from spiderhub.realtime.pubsub import pubsub
 
 _FORMER = "former_player"
@@ -50,12 +48,7 @@ def _signed_in(session: SessionBase) -> Player | None:
 
 def _named_in(data: SessionBase | dict[str, str]) -> Player | None:
     player_id = data.get(auth.SESSION_KEY)
-    return next(iter(_staying(int(player_id))), None) if player_id else None
-
-
-@prepared
-def _staying(player_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=player_id, leaving=False, house_level=None)
+    return Player.objects.filter(pk=player_id, leaving=False, house_level=None).first() if player_id else None
 
 
 def _has_password_of(data: SessionBase | dict[str, str], player: Player) -> bool:
@@ -90,16 +83,11 @@ def sign_in_stamp(player: Player) -> str:
 
 def holder_of(token: str) -> Player | None:
     """An operator's powers are only ever behind their password."""
-    for found in _tokens(Token.digest_of(token)):
+    for found in Token.objects.filter(digest=Token.digest_of(token)).select_related("player"):
         player = found.player
         if player.is_active and not (player.is_staff or player.is_superuser) and found.stamp == sign_in_stamp(player):
             return player
     return None
-
-
-@prepared
-def _tokens(digest: str) -> QuerySet[Token]:
-    return Token.objects.filter(digest=digest).select_related("player")
 
 
 def player_of(cookies: Mapping[str, str], token: str | None = None) -> Player | None:

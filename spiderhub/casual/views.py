@@ -10,7 +10,6 @@ from game.cards import SUIT_COUNTS, SUITS
 from game.coach import Grade
 from spiderhub.site.languages import active_language
 from spiderhub.site.modules import modules_of
-from spiderhub.site.shared_pages import shared
 
 
 def page(request: HttpRequest | None = None) -> str:
@@ -30,4 +29,4 @@ def page(request: HttpRequest | None = None) -> str:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def play(request: HttpRequest) -> HttpResponse:
-    return shared(request, lambda: HttpResponse(page(request)), key="casual", seconds=60)
+    return HttpResponse(page(request))

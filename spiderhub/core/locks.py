@@ -26,7 +26,6 @@ from django.db.models import Model, QuerySet
 from psycopg.errors import LockNotAvailable
 
 from spiderhub.core.errors import Refused
-from spiderhub.core.prepared import prepared
 
 M = TypeVar("M", bound=Model)
 
@@ -42,16 +41,10 @@ def player(row: M, *others: int) -> M:
     """Lock a player, with any others, and give their row as it is now. Raises `forbidden` once they are leaving."""
     if others:
         players([row.pk, *others])
-    found: Any = next(iter(_locked_player(row.pk)), None)
+    found: Any = apps.get_model("accounts.Player").objects.filter(pk=row.pk).select_for_update(no_key=True).first()
     if found is None or found.leaving:
         raise Refused("forbidden")
     return found  # type: ignore[no-any-return]
-
-
-@prepared
-def _locked_player(player_id: int) -> QuerySet[Any]:
-    rows: QuerySet[Any] = apps.get_model("accounts.Player").objects.filter(pk=player_id)
-    return rows.select_for_update(no_key=True)
 
 
 def match_queue(suits: int) -> None:

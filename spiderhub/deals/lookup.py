@@ -6,14 +6,11 @@ from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from datetime import date
 
-from django.db.models import QuerySet
-
 from game.cards import SUIT_COUNTS
 from spiderhub.core import limits
 from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import SERVER, Asker
-from spiderhub.core.prepared import prepared
 from spiderhub.deals import days, generation, seeds, stock
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
@@ -31,16 +28,11 @@ def dailies(day: date, asker: Asker, suit_counts: Sequence[int] = SUIT_COUNTS) -
     """A day's deals, by suit count."""
     if not days.FIRST_DAY <= day <= days.today():
         raise Refused("not_found")
-    deals = {suits: deal for suits in suit_counts for deal in _stored_daily(day, suits)}
+    deals = {deal.suits: deal for deal in Deal.objects.filter(day=day, suits__in=suit_counts).defer("line")}
     missing = [DealSpec(suits, day=day) for suits in suit_counts if suits not in deals]
     made = named(missing, SERVER, None) if day == days.today() else named(missing, asker, limits.NEW_SEEDS)
     deals |= {deal.suits: deal for deal in made}
     return [deals[suits] for suits in suit_counts]
-
-
-@prepared
-def _stored_daily(day: date, suits: int) -> QuerySet[Deal]:
-    return Deal.objects.filter(day=day, suits=suits).defer("line")
 
 
 def seeded(typed: str, suits: int, asker: Asker) -> Deal:

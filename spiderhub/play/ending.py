@@ -1,16 +1,14 @@
 """The end of a game. A win, a resignation and an expiry all pass through `announce`."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
 from game import Status
 from spiderhub.core import locks
-from spiderhub.core.prepared import prepared
 from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game, GameQuerySet
@@ -37,7 +35,7 @@ def expire(games: GameQuerySet) -> None:
 
 def expire_next() -> bool:
     """Store the closes and expiries that the clock has brought, and say whether more may be waiting."""
-    for deal in _closing_by(timezone.now()):
+    for deal in Deal.objects.filter(closed_at=None, closes_at__lte=timezone.now()).defer("line", "deck")[:BATCH]:
         deal.record_close()
     if not Game.objects.overdue().exists():
         return False
@@ -45,11 +43,6 @@ def expire_next() -> bool:
     with transaction.atomic():
         _store_expiry(ids := [game.pk for game in locks.claim(Game.objects.overdue().only("pk"), most)])
     return len(ids) == most
-
-
-@prepared
-def _closing_by(time: datetime) -> QuerySet[Deal]:
-    return Deal.objects.filter(closed_at=None, closes_at__lte=time).defer("line", "deck")[:BATCH]
 
 
 def _store_expiry(ids: list[str]) -> None:

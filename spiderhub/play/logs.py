@@ -12,11 +12,8 @@ import msgspec
 
 import game as rules
 from game.cards import Deck
-from spiderhub.core import interpreter
 from spiderhub.core.errors import Refused
 from spiderhub.play.models import Game, LoggedAction, PackedLog
-
-ACTIONS_IN_A_TURN = 200
 
 _FORMAT = b"\1"
 """Then zlib over MessagePack: a list of action codes, and a list of the milliseconds between actions."""
@@ -72,13 +69,8 @@ def read_many(games: Collection[Game]) -> dict[str, Log | Damaged]:
 
 
 def replay(deck: Deck, actions: Sequence[rules.Action]) -> rules.Game:
-    """Lets other threads run during a long log. Raises `Illegal`."""
-    played = _opening(deck)
-    for first in range(0, len(actions), ACTIONS_IN_A_TURN):
-        if first:
-            interpreter.let_others_run()
-        played = played.replay(actions[first : first + ACTIONS_IN_A_TURN])
-    return played
+    """Raises `Illegal`."""
+    return _opening(deck).replay(actions)
 
 
 @lru_cache(maxsize=16)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 import game as rules
-from spiderhub.core import interpreter, locks
+from spiderhub.core import locks
 from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.play import logs
 from spiderhub.play.models import Game
@@ -28,7 +28,6 @@ def count_next() -> bool:
     found = logs.read_many(games)
     by_peeks = defaultdict(list)
     for game in games:
-        interpreter.let_others_run()
         by_peeks[_peeks_in(game, found[game.pk])].append(game.pk)
     with transaction.atomic():
         # An action made meanwhile has stored its game's peeks.

@@ -33,7 +33,6 @@ RELIED_ON = {
     "django.db.models.sql.compiler:SQLCompiler": ["as_sql", "col_count", "get_converters", "select"],
     "django.db.models.sql.query:Query": ["get_compiler"],
     "django.utils.log:log_response": ["_has_been_logged"],
-    "gettext:GNUTranslations": ["_catalog"],
     "twisted.internet.abstract:FileDescriptor": ["_tempDataLen", "bufferSize", "dataBuffer", "offset"],
     "twisted.internet.tcp:Port": ["transport", "numberAccepts"],
     "twisted.internet.tcp:Server": ["hostname"],

@@ -15,7 +15,6 @@ from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import SERVER, Asker
-from spiderhub.core.prepared import prepared
 from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import lookup, stock
 from spiderhub.play import ending
@@ -151,7 +150,6 @@ def run_next() -> bool:
     return len(found) == BATCH
 
 
-@prepared
 def _due(now: datetime) -> QuerySet[Tournament]:
     finished, lapsed = Q(playing=True, current__finished_at__isnull=False), Q(playing=False, lapses_at__lte=now)
     due = Tournament.objects.filter(finished | lapsed | Q(next_at__lte=now), ended_at=None)
