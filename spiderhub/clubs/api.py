@@ -1,24 +1,20 @@
-import csv
 from datetime import date
 from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from spiderhub.accounts import free_names
 from spiderhub.accounts.identity import acting_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.clubs import members, seasons
 from spiderhub.clubs.models import MAX_SEASON_DAYS, Club
-from spiderhub.clubs.tables import StoredTable, Table, days_so_far
+from spiderhub.clubs.spreadsheet import download
+from spiderhub.clubs.tables import Table
 from spiderhub.core import limits
 from spiderhub.core.json_views import Suits, read_body, read_query, route
-from spiderhub.core.text import fold, visible
 from spiderhub.leaderboards import updates
-
-_FORMULA_SIGNS = tuple("=+-@")
 
 
 class NewClub(msgspec.Struct):
@@ -39,6 +35,7 @@ class ClubChanges(msgspec.Struct):
     first_day: date | None = msgspec.field(default=None, name="from")
     last_day: date | None = msgspec.field(default=None, name="to")
     dropped: Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEASON_DAYS)] | None = None
+    end_season: Annotated[bool, msgspec.Meta(description="False refuses dates that end the running season.")] = True
 
 
 class ChosenMember(msgspec.Struct):
@@ -114,29 +111,15 @@ def detail(request: HttpRequest, club_id: str) -> dict[str, Any]:
 
 @route("GET")
 def spreadsheet(request: HttpRequest, club_id: str) -> HttpResponse:
-    table: Table | StoredTable
-    club, table = read_as(require_player(request), club_id)
-    if first_day := read_query(request, ChosenSeason).season:
-        table = seasons.table_of(club, seasons.past(club, first_day))
-    earned, days = table.days_of(table.rows), days_so_far(table.terms)
-    headers = {
-        "Content-Disposition": f'attachment; filename="club-{table.terms.first_day}.csv"',
-        "Cache-Control": "no-store",
-    }
-    # Without the byte order mark, Excel does not read the file as UTF-8.
-    response = HttpResponse("\N{BYTE ORDER MARK}", content_type="text/csv; charset=utf-8", headers=headers)
-    sheet = csv.writer(response)
-    sheet.writerow([_("Rank"), _("Player"), _("Points"), *days])
-    for row in table.rows:
-        name = row.name or _("A former player")
-        as_text = f"'{name}" if fold(visible(name)).startswith(_FORMULA_SIGNS) else name
-        sheet.writerow([row.rank, as_text, row.points, *map(earned[row.key].get, days)])
-    return response
+    club, current = read_as(require_player(request), club_id)
+    first_day = read_query(request, ChosenSeason).season
+    return download(seasons.table_of(club, seasons.past(club, first_day)) if first_day else current)
 
 
 @route("POST")
 def change(request: HttpRequest, club_id: str) -> dict[str, Any]:
     player, wanted = require_player(request), read_body(request, ClubChanges)
+    updates.catch_up(player)
     wanted.name = None if wanted.name is None else free_names.title(wanted.name)
     members.change(Club.objects.by_id(club_id), player, **msgspec.structs.asdict(wanted))
     return _club_json(player, club_id)

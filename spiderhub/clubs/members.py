@@ -106,11 +106,15 @@ def hand_on(club: Club, owner: Player, member_id: int) -> None:
 
 
 @transaction.atomic
-def change(club: Club, owner: Player, **changes: str | bool | int | date | None) -> None:
-    """Set its name, or the terms of its current season and those after. None leaves a field as it is."""
+def change(club: Club, owner: Player, *, end_season: bool = True, **changes: str | bool | int | date | None) -> None:
+    """Set its name, or the terms of its current season and those after. None leaves a field as it is.
+
+    Dates that would wipe out the running season's points end it early, or without `end_season` are refused.
+    """
     club = _owned(club, owner)
     if isinstance(name := changes.get("name"), str) and name != club.name:
         free_names.require_not_replaced(owner, name)
+    ended = isinstance(first_day := changes.get("first_day"), date) and seasons.end_before(club, first_day)
     for field, value in changes.items():
         if value is not None:
             setattr(club, field, value)
@@ -118,4 +122,6 @@ def change(club: Club, owner: Player, **changes: str | bool | int | date | None)
         raise Refused("bad_season", most=MAX_SEASON_DAYS)
     if club.seasons.filter(last_day__gte=club.first_day).exists():
         raise Refused("season_overlaps")
+    if ended and not end_season:
+        raise Refused("season_running")
     club.save()

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -10,6 +12,9 @@ from spiderhub.deals import spans
 MAX_MEMBERS = 1000
 MAX_CLUBS = 20
 MAX_SEASON_DAYS = 92
+
+Days = dict[date, int]
+"""The points of each day that a member played."""
 
 
 def club_topic(club_id: str) -> str:
@@ -37,12 +42,25 @@ class Terms(models.Model):
         return (self.first_day, self.last_day) == spans.month_of(self.first_day)
 
     @property
-    def days_counted(self) -> int:
-        """A day that was missed is among the worst, so a total is of this many best days."""
-        return max(1, self.length - self.dropped)
+    def counted_from(self) -> date:
+        """The first day that a member could miss. Days before the club began are no use to drop."""
+        raise NotImplementedError
 
-    def total(self, points: list[int]) -> int:
-        return sum(sorted(points, reverse=True)[: self.days_counted])
+    def days_counted(self, early: int) -> int:
+        """How many best days make the total of a member who played `early` days before `counted_from`.
+
+        A day that was missed is among the worst, and so is the first to be dropped.
+        """
+        return max(1, (self.last_day - self.counted_from).days + 1 + early - self.dropped)
+
+    def best_days(self, earned: Days) -> list[date]:
+        """The days that count, of those that a member played."""
+        start = self.counted_from
+        best_first = sorted(earned, key=earned.__getitem__, reverse=True)
+        return best_first[: self.days_counted(sum(day < start for day in earned))]
+
+    def total(self, earned: Days) -> int:
+        return sum(earned[day] for day in self.best_days(earned))
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
@@ -76,6 +94,14 @@ class Club(Terms):
         return reverse("clubs:detail", args=[self.pk])
 
     @property
+    def founded_on(self) -> date:
+        return timezone.localdate(self.created_at, timezone.get_default_timezone())
+
+    @property
+    def counted_from(self) -> date:
+        return max(self.first_day, self.founded_on)
+
+    @property
     def invite_path(self) -> str:
         return reverse("clubs:invitation", args=[self.invite])
 
@@ -104,10 +130,16 @@ class Member(models.Model):
 
 
 class Season(Terms):
-    """One that is over. Its results are stored once its last daily has closed."""
+    """One that is over, or that its owner has cut short and that ends tonight.
+
+    Its members get their rows at its last midnight, and the points are stored once its last daily has closed.
+    """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     stored = models.BooleanField(default=False)
+    founded_on = models.DateField(
+        null=True, blank=True, help_text="The day that the club began, if it was in this one."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["last_day"], condition=models.Q(stored=False), name="season_to_store")]
@@ -118,6 +150,10 @@ class Season(Terms):
     def get_absolute_url(self) -> str:
         return reverse("clubs:season", args=[self.club_id, self.first_day.isoformat()])
 
+    @property
+    def counted_from(self) -> date:
+        return self.founded_on or self.first_day
+
 
 class SeasonResult(models.Model):
     """A member's row in a past season. It outlives the membership and the player, and only a strike changes it."""
@@ -127,12 +163,22 @@ class SeasonResult(models.Model):
     name = models.TextField(blank=True)
     points = models.PositiveIntegerField()
     days = models.JSONField(help_text="Points by ISO date.")
+    hidden = models.BooleanField(default=False, help_text="They were banned when it ended, and have been ever since.")
 
     class Meta:
         indexes = [models.Index(fields=["season", "-points"], name="season_result_order")]
 
     def __str__(self) -> str:
         return self.name or "a former player"
+
+    @property
+    def earned(self) -> Days:
+        return {date.fromisoformat(day): self.days[day] for day in sorted(self.days)}
+
+    def record(self, earned: Days) -> None:
+        """Set its days and its total. The caller saves it."""
+        self.days = {day.isoformat(): points for day, points in earned.items()}
+        self.points = self.season.total(earned)
 
     @property
     def shown_name(self) -> str | None:

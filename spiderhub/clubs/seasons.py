@@ -1,4 +1,4 @@
-"""A season ends at midnight and the next begins. Its results are stored when its last daily closes."""
+"""A season ends at midnight, which fixes its members. Their points are stored when its last daily closes."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -7,11 +7,12 @@ from itertools import groupby
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
+from spiderhub.accounts.models import Player
 from spiderhub.clubs.models import Club, Member, Season, SeasonResult, club_topic
-from spiderhub.clubs.tables import StoredTable, Table
+from spiderhub.clubs.tables import AnyTable, ClosingTable, StoredTable, Table
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.sweeps import Sweep
@@ -37,14 +38,61 @@ def lock(club_id: str) -> Club:
         raise Refused("not_found")
     club = Club.objects.get(pk=club_id)
     while club.last_day < days.today():
-        terms = {name: getattr(club, name) for name in ("suits", "strict", "first_day", "last_day", "dropped")}
-        club.seasons.create(**terms)
+        _end(club, club.last_day)
         club.first_day, club.last_day = _following(club)
         club.save()
-    # Before its members can change, so that leaving just after the close takes no result away.
-    for season in club.seasons.filter(stored=False, last_day__lt=_first_open_day()):
-        _store(club, season)
+    # Whatever changes a club's members takes this lock first, so these are still the members of the last day.
+    for season in club.seasons.filter(stored=False, last_day__lt=days.today()):
+        _fix_members(club, season)
+        if season.last_day < _first_open_day():
+            _store(season)
     return club
+
+
+def _end(club: Club, last_day: date) -> None:
+    founded_on = club.founded_on if club.first_day < club.founded_on <= last_day else None
+    terms = {name: getattr(club, name) for name in ("suits", "strict", "first_day", "dropped")}
+    club.seasons.create(last_day=last_day, founded_on=founded_on, **terms)
+
+
+def end_before(club: Club, first_day: date) -> bool:
+    """End the running season of a locked club, if one that begins on `first_day` would wipe out its points.
+
+    It ends tonight, or last night for one that begins today. An earlier `first_day` only trims it.
+    """
+    today = days.today()
+    if not club.first_day <= today <= first_day:
+        return False
+    last_day = min(today, first_day - days.ONE_DAY)
+    wiped_out = Season(suits=club.suits, strict=club.strict, first_day=club.counted_from, last_day=last_day)
+    if not any(row.points for row in Table(wiped_out, club.listed).rows):
+        return False
+    _end(club, last_day)
+    return True
+
+
+def _fix_members(club: Club, season: Season) -> None:
+    """Give each a row, which stays whatever becomes of them. A second call does nothing."""
+    if season.results.exists():
+        return
+    members = _there_in(season, club.members.filter(player__is_bot=False)).order_by("pk")
+    SeasonResult.objects.bulk_create(
+        SeasonResult(season=season, player_id=player_id, name=name, points=0, days={}, hidden=not active)
+        for player_id, name, active in members.values_list("player", "name", "player__is_active")
+    )
+
+
+def _there_in(season: Season, members: QuerySet[Member]) -> QuerySet[Member]:
+    return members.filter(joined_at__lt=days.end_of(season.last_day))
+
+
+def before_ban_changes(player: Player, *, lifted: bool) -> None:
+    """Call it with the player locked, before a ban or its lifting is saved."""
+    hidden = SeasonResult.objects.filter(player=player, hidden=True)
+    for club_id in lock_all([*_clubs_counting([player.pk]), *hidden.values_list("season__club", flat=True)]):
+        lock(club_id)
+    if lifted:
+        hidden.update(hidden=False)
 
 
 def catch_up(club: Club) -> Club:
@@ -74,48 +122,46 @@ def past(club: Club, first_day: date) -> Season:
     return season
 
 
-def table_of(club: Club, season: Season) -> Table | StoredTable:
+def table_of(club: Club, season: Season) -> AnyTable:
     """Until it is stored, the games that began on its last day can still change it."""
-    return StoredTable(season) if season.stored else _unstored_table(club, season)
+    if season.stored:
+        return StoredTable(season)
+    return ClosingTable(season) if season.results.exists() else Table(season, _there_in(season, club.listed))
 
 
-def _unstored_table(club: Club, season: Season) -> Table:
-    return Table(season, club.listed.filter(joined_at__lt=days.end_of(season.last_day)))
-
-
-def _store(club: Club, season: Season) -> None:
-    """Does nothing while the boards have yet to take in a member's game."""
-    table = _unstored_table(club, season)
-    games = Game.objects.filter(player__in=table.members.values("player"), deal__in=list(table.dailies), ranked=True)
+def _store(season: Season) -> None:
+    """Does nothing while the boards have yet to take in a member's game, or a merge has yet to bring one."""
+    table, players = ClosingTable(season), season.results.values("player")
+    games = Game.objects.filter(player__in=players, deal__in=list(table.dailies), ranked=True)
     if games.filter(Q(ended_at=None) | Q(board_due=True)).exists():
         return
-    earned = table.days_of(table.rows)
-    SeasonResult.objects.bulk_create(
-        SeasonResult(
-            season=season,
-            player_id=row.player_id,
-            name=row.name or "",
-            points=row.points,
-            days={day.isoformat(): points for day, points in earned[row.key].items()},
-        )
-        for row in table.rows
-    )
+    if Player.objects.filter(leaving=True, heir__in=players).exists():
+        return
+    SeasonResult.objects.bulk_update(table.results, ["points", "days"], batch_size=100)
     season.stored = True
     season.save()
 
 
 def champions(club: Club) -> list[tuple[Season, list[SeasonResult]]]:
     """The latest seasons in which anyone earned a point, each with those who earned most. One query."""
-    best = SeasonResult.objects.filter(season=OuterRef("season")).order_by("-points").values("points")[:1]
+    shown = SeasonResult.objects.filter(hidden=False)
+    best = shown.filter(season=OuterRef("season")).order_by("-points").values("points")[:1]
     latest = club.seasons.filter(stored=True).order_by("-last_day").values("pk")[:SEASONS_SHOWN]
-    won = SeasonResult.objects.filter(season__in=latest, points__gt=0, points=Subquery(best)).defer("days")
+    won = shown.filter(season__in=latest, points__gt=0, points=Subquery(best)).defer("days")
     ordered = won.select_related("season", "player").order_by("-season__last_day", "pk")
     return [(season, list(results)) for season, results in groupby(ordered, lambda result: result.season)]
 
 
 def lock_for_strike(game_ids: Sequence[str]) -> None:
     """Lock the clubs of these games' players, so that no season is stored with a game that is being struck."""
-    lock_all(Member.objects.filter(player__in=_players_of(game_ids)).values_list("club", flat=True))
+    lock_all(_clubs_counting(_players_of(game_ids)))
+
+
+def _clubs_counting(player_ids: list[int]) -> list[str]:
+    """The clubs that these players are in, or were in at the end of a season that has yet to be stored."""
+    closing = SeasonResult.objects.filter(player__in=player_ids, season__stored=False)
+    joined = Member.objects.filter(player__in=player_ids)
+    return [*joined.values_list("club", flat=True), *closing.values_list("season__club", flat=True)]
 
 
 def _players_of(game_ids: Sequence[str]) -> list[int]:
@@ -131,8 +177,8 @@ def strike(game_ids: Sequence[str], struck: bool) -> None:
         if not (day := game.deal.day):
             continue
         during = Q(season__first_day__lte=day, season__last_day__gte=day, season__suits=game.deal.suits)
-        results = SeasonResult.objects.filter(during, player__in=_players_of([game.pk])).select_related("season")
-        held = results.select_for_update(of=["self"]).order_by("pk")
+        results = SeasonResult.objects.filter(during, season__stored=True, player__in=_players_of([game.pk]))
+        held = results.select_related("season").select_for_update(of=["self"]).order_by("pk")
         for _, rows in groupby(sorted(held, key=attrgetter("season_id")), attrgetter("season_id")):
             _recount(list(rows), game, day.isoformat(), struck)
 
@@ -148,7 +194,7 @@ def _recount(rows: list[SeasonResult], game: Game, day: str, struck: bool) -> No
         result.days[day] = points
     else:
         return
-    result.points = result.season.total(list(result.days.values()))
+    result.points = result.season.total(result.earned)
     result.save(update_fields=["days", "points"])
     pubsub.publish_on_commit(club_topic(result.season.club_id))
 

@@ -6,18 +6,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts import free_names, friends
 from spiderhub.accounts.identity import current_player, require_player
-from spiderhub.clubs import members, seasons
+from spiderhub.clubs import members, seasons, summaries
 from spiderhub.clubs.api import read_as
-from spiderhub.clubs.models import Club, club_topic
-from spiderhub.clubs.tables import StoredTable, Table, days_so_far, dropped_days
+from spiderhub.clubs.models import Club, Season, club_topic
+from spiderhub.clubs.tables import AnyTable, StoredTable, days_so_far, dropped_days
 from spiderhub.core.errors import Refused
 from spiderhub.core.links import absolute, link_to
 from spiderhub.deals import days
@@ -28,7 +26,6 @@ from spiderhub.leaderboards.scoring import Period, period_board
 from spiderhub.leaderboards.storage import board_topic
 from spiderhub.realtime.pages import Live
 
-IN_A_SUMMARY = 10
 NAMED_TODAY = 20
 FOLLOWED_ONE_BY_ONE = 200
 """A larger club's page looks again at every result in its suit count, and not only at its members'."""
@@ -64,8 +61,9 @@ def detail(request: HttpRequest, club_id: str) -> HttpResponse:
         "played": sorted(named, key=lambda each: -(each[1] or 0))[:NAMED_TODAY],
         "played_count": len(played),
         "unstored": club.seasons.filter(stored=False).order_by("-last_day"),
-        "champions": seasons.champions(club),
-        "summary": _summary(club, table, played, absolute(request, club.get_absolute_url())),
+        "champions": (champions := seasons.champions(club)),
+        "final_summary": champions and _final_summary(request, club, champions[0][0]),
+        "summary": summaries.of_today(club, table, played, absolute(request, club.get_absolute_url())),
         "link": link_to(request, club.invite_path),
         "live": _changes_to(club, table),
     }
@@ -80,7 +78,8 @@ def season(request: HttpRequest, club_id: str, day: str) -> HttpResponse:
     context = {
         "club": club,
         "season": shown,
-        "winners": [row for row in table.rows if shown.stored and row.rank == 1 and row.points][:NAMED_TODAY],
+        "winners": [row for row in table.rows if shown.stored and row.rank == 1 and row.points],
+        "final_summary": shown.stored and _final_summary(request, club, shown, table),
         "earlier": club.seasons.filter(last_day__lt=shown.first_day).order_by("last_day").last(),
         "live": _changes_to(club, table),
     }
@@ -101,7 +100,7 @@ def settings(request: HttpRequest, club_id: str) -> HttpResponse:
     return render(request, "clubs/settings.html", context)
 
 
-def _changes_to(club: Club, table: Table | StoredTable) -> Live:
+def _changes_to(club: Club, table: AnyTable) -> Live:
     if isinstance(table, StoredTable):
         results = []
     elif len(table.rows) <= FOLLOWED_ONE_BY_ONE:
@@ -112,7 +111,7 @@ def _changes_to(club: Club, table: Table | StoredTable) -> Live:
     return Live([club_topic(club.pk), *results])
 
 
-def _grid(request: HttpRequest, table: Table | StoredTable) -> dict[str, Any]:
+def _grid(request: HttpRequest, table: AnyTable) -> dict[str, Any]:
     """A page of rows, and the viewer's own. The latest day comes first, so that a phone shows it without scrolling."""
     total, viewer_id = len(table.rows), request.user.pk
     first = (page := paging.for_page(request, total))["first"]
@@ -124,14 +123,8 @@ def _grid(request: HttpRequest, table: Table | StoredTable) -> dict[str, Any]:
     return page | {"terms": table.terms, "total": total, "columns": columns, "lines": lines}
 
 
-def _summary(club: Club, table: Table, played: dict[int | None, int | None], link: str) -> str:
-    """Text for a chat. It holds points alone, and a link that only members can open."""
-    lines = [f"🕸️ {club.name} · {date_format(days.today(), 'MONTH_DAY_FORMAT')}"]
-    for row in table.rows[:IN_A_SUMMARY]:
-        today = played.get(row.player_id)
-        lines.append(f"{row.rank}. {row.name} {row.points}" + ("" if today is None else f" (+{today})"))
-    count = _("%(played)s of %(total)s have played today") % {"played": len(played), "total": len(table.rows)}
-    return "\n".join([*lines, count, link])
+def _final_summary(request: HttpRequest, club: Club, season: Season, table: AnyTable | None = None) -> str:
+    return summaries.of_season(club, table or StoredTable(season), absolute(request, season.get_absolute_url()))
 
 
 @never_cache

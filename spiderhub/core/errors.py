@@ -26,6 +26,10 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "not_owner": (403, _("Only the club’s owner can do that.")),
     "people_only": (403, _("A bot account cannot be in a club.")),
     "old_invite": (404, _("This club link does not work. Ask a member for the new one.")),
+    "season_running": (
+        409,
+        _("These dates would end the running season early. Its champion will be whoever leads it then."),
+    ),
     "club_full": (409, _("A club has at most %(most)d members.")),
     "too_many_clubs": (409, _("A player can be in at most %(most)d clubs.")),
     "not_host": (403, _("Only the host can do that.")),

@@ -42,3 +42,8 @@ def clock(ms: int) -> str:
     """4:07, or 1:04:07."""
     hours, minutes, seconds = ms // 3_600_000, ms // 60_000 % 60, ms // 1000 % 60
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def isolated(name: str) -> str:
+    """`name` for plain text, where a right-to-left one would otherwise reorder the figures beside it."""
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"

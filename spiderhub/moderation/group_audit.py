@@ -18,7 +18,7 @@ def check_season(season: Season) -> Iterator[str]:
     # Partway through a merge or a deletion, a row and its games may have different players.
     moving = {each for pair in Player.objects.filter(leaving=True).values_list("pk", "heir") for each in pair}
     for result in season.results.order_by("pk"):
-        if result.points != (total := season.total(list(result.days.values()))):
+        if result.points != (total := season.total(result.earned)):
             yield f"row {result.pk} has {result.points} points, but its days give {total}"
         if result.player_id and result.player_id not in moving:
             for day, points in result.days.items():

@@ -8,6 +8,7 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.forms import NAME_TAKEN, NameForm
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import challenge_topic
+from spiderhub.clubs import seasons
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.leaderboards import updates
@@ -26,6 +27,8 @@ def amend(player: Player, **changes: Any) -> Player:
     if "is_guest" in changes and not player.is_guest:
         # Another of this guest's browsers has just registered them, under a password that must stay.
         raise Refused("forbidden")
+    if changes.get("is_active", player.is_active) != player.is_active:
+        seasons.before_ban_changes(player, lifted=changes["is_active"])
     marks = player.is_guest, player.is_active
     for field, value in changes.items():
         setattr(player, field, value)

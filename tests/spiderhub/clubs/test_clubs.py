@@ -7,33 +7,19 @@ import pytest
 from spiderhub.accounts.models import Player
 from spiderhub.clubs import members, seasons
 from spiderhub.clubs.models import Club, SeasonResult
+from spiderhub.clubs.spreadsheet import as_text
+from spiderhub.core.text import visible
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.players import leaving
 from spiderhub.players.deleting import delete_player
 from spiderhub.players.merging import merge
 from spiderhub.realtime.pubsub import pubsub
 from tests.spiderhub.accounts.helpers import ban, queries
+from tests.spiderhub.clubs.helpers import WIN, champions, table
 from tests.spiderhub.leaderboards.crowds import add_result
 from tests.spiderhub.pages import HINDI, Page
 from tests.spiderhub.people import DEAL, UNDO, act, differences, give_up, post_all, refusal, win, winning_line
 from tests.spiderhub.test_access import ROUTES
-
-WIN = 224
-
-
-@pytest.fixture
-def club(asha, bala):
-    """Asha owns it, and Bala is Mum there."""
-    made = asha.do("/api/clubs", name="The Raos", suits=1, own_name="Asha")
-    return bala.do("/api/clubs/join", invite=made["invite"], name="Mum") | {"api": f"/api/clubs/{made['id']}"}
-
-
-def table(person, club):
-    return [(row["rank"], row["name"], row["points"]) for row in person.fetch(club["api"])["table"]]
-
-
-def champions(person, club):
-    return [(each["name"], each["points"]) for each in person.fetch(club["api"])["champions"]]
 
 
 def test_everyone_sees_one_table_in_which_a_latecomers_dailies_count(asha, bala, person, club):
@@ -48,7 +34,7 @@ def test_everyone_sees_one_table_in_which_a_latecomers_dailies_count(asha, bala,
     assert club["url"] in Page(late.get("/")).links
     page = asha.get(club["url"])
     assert "2 of 3 have played today Mum +224 Dev +224" in Page(page).text
-    assert "1. Mum 224 (+224)\n1. Dev 224 (+224)\n3. Asha 0\n" in page.context["summary"]
+    assert "1. Mum 224 (+224)\n1. Dev 224 (+224)\n3. Asha 0\n" in visible(page.context["summary"])
 
 
 def test_a_strict_club_counts_only_strict_games(asha, bala, club):
@@ -234,7 +220,7 @@ def test_names_and_limits(asha, bala, person, club, monkeypatch):
 
 
 def test_the_spreadsheet_keeps_names_as_text_and_hindi_intact(asha, person, club):
-    names = ["=1+1", "+Dev", "-Dev 2", "@Dev 3", 'माँ, "जी"']
+    names = ["=1+1", "+Dev", "-Dev 2", "@Dev 3", "007", "1/2", "x;=1+1", 'माँ, "जी"']
     for name in names:
         person().do("/api/clubs/join", invite=club["invite"], name=name)
     win(asha.start())
@@ -242,7 +228,14 @@ def test_the_spreadsheet_keeps_names_as_text_and_hindi_intact(asha, person, club
     head, first, _, *rows = csv.reader(content.decode().splitlines())
     assert head == ["\ufeffRank", "Player", "Points", *(f"2026-12-{day:02}" for day in range(1, 26))]
     assert first == ["1", "Asha", "224", *[""] * 24, "224"]
-    assert [row[1] for row in rows] == [*(f"'{name}" for name in names[:4]), names[4]]
+    assert [row[1] for row in rows] == [*(f"'{name}" for name in names[:6]), "x;'=1+1", names[7]]
+
+
+def test_only_what_a_spreadsheet_would_misread_is_marked_as_text():
+    marked = ["1e5", "(5)", "$5", "50%", "१२", "＝1+1", "TRUE", "May 5", "Dec-25", "#N/A", "'Tis"]
+    plain = ["May", "Marco 7", "Dev 2", "a; b", "Anne-Marie", "🕷️ Dev", "Truely"]
+    assert [as_text(name) for name in marked + plain] == [f"'{name}" for name in marked] + plain
+    assert as_text('a; "@b;-1') == "a;' \"@b;'-1"
 
 
 def test_a_large_clubs_page_makes_no_more_queries_and_still_shows_my_row(asha, club):

@@ -3,6 +3,7 @@
 import "../site/link.js";
 import { act, confirmed } from "../challenges/actions.js";
 import { post } from "../shared/api.js";
+import { ask } from "../shared/ask.js";
 import { all, one, write } from "../shared/dom.js";
 import { refresh } from "../shared/live.js";
 import { share } from "../shared/share.js";
@@ -29,20 +30,33 @@ function goTo(url) {
   return new Promise((resolve) => addEventListener("pagehide", resolve, { once: true }));
 }
 
+/**
+ * Only the server knows whether new dates would end the running season, so it is asked not to until the owner agrees.
+ * @param {string} path @param {object} body @param {string} agreeing The words of the button that agrees.
+ * @returns {Promise<any>} The reply, or null if the owner says no.
+ */
+function changeSeason(path, body, agreeing) {
+  return post(path, { ...body, end_season: false }).catch(async (error) => {
+    if (error.code !== "season_running") throw error;
+    return (await ask(error.message, agreeing)) ? post(path, body) : null;
+  });
+}
+
 addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!("post" in form.dataset)) return;
   event.preventDefault();
   const button = event.submitter ?? one("button", form);
-  const { post: path = "", done, leaves } = { ...form.dataset, ...button.dataset };
+  const { post: path = "", done, leaves, endsSeason } = { ...form.dataset, ...button.dataset };
   // Read now, since the page may change while the question is open.
   const body = bodyOf(form);
   if (!(await confirmed(button))) return;
   const errors = /** @type {HTMLElement | null} */ (form.querySelector(".errorlist"));
   if (errors) write(errors, "");
   const send = async () => {
-    const { url } = await post(path, body);
-    if (leaves !== undefined) return goTo(url);
+    const reply = await (endsSeason ? changeSeason(path, body, endsSeason) : post(path, body));
+    if (!reply) return;
+    if (leaves !== undefined) return goTo(reply.url);
     if (done) toast(done);
     dispatchEvent(new Event("posted"));
     return refresh();
