@@ -8,8 +8,9 @@ from django.utils.crypto import salted_hmac
 from game.coach import Grade
 from spiderhub.accounts import sessions
 from spiderhub.accounts.identity import acting_player, asker_of, current_player
-from spiderhub.casual import hinting, pool, receiving
+from spiderhub.casual import hinting, owners, pool, receiving
 from spiderhub.casual.receiving import Actions, SentGame
+from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.play.models import Game
 from spiderhub.players import merging
@@ -39,9 +40,18 @@ def hints(request: HttpRequest) -> dict[str, Any]:
     return hinting.hints(pool.by_id(position.deal), position.actions, asker_of(request))
 
 
+@route("GET")
+def owner(request: HttpRequest) -> dict[str, Any]:
+    if not (player := current_player(request)):
+        return {"owner": None}
+    return {"owner": {"id": owners.id_of(player), "name": player.username, "merged": owners.merged_ids(player)}}
+
+
 @route("POST")
 def games(request: HttpRequest) -> dict[str, Any]:
     sent = read_body(request, SentGame)
+    if sent.owner is not None and not owners.belongs_to(sent.owner, current_player(request)):
+        raise Refused("forbidden")
     game = _sent_before(request, sent) or _store(request, sent)
     return {"game": game.pk, "status": game.status, "score": game.score}
 

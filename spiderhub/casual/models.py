@@ -1,5 +1,6 @@
 from django.db import models
 
+from spiderhub.accounts.models import Player
 from spiderhub.play.models import Game
 
 
@@ -18,3 +19,13 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.client_id
+
+
+class MergedGuest(models.Model):
+    """A guest who has been merged into a player. Some device may still hold casual games under the guest's id."""
+
+    owner_id = models.CharField(primary_key=True, max_length=32)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="merged_guests")
+
+    def __str__(self) -> str:
+        return self.owner_id

@@ -21,6 +21,16 @@ class CasualDeals(TypedDict):
     deals: list[CasualDeal]
 
 
+class Owner(TypedDict):
+    id: Annotated[str, about("A label for the player's games on a device. It never changes.")]
+    name: str
+    merged: Annotated[list[str], about("The ids of the guests who were merged into the player.")]
+
+
+class CasualOwner(TypedDict):
+    owner: Annotated[Owner | None, about("Null for a visitor.")]
+
+
 class StoredGame(TypedDict):
     game: str
     status: Status
@@ -47,5 +57,6 @@ class Hints(TypedDict):
 OPERATIONS = {
     api.deals: Operation("Deals for a client to play, with their decks", CasualDeals, query=(api.WantedDeals,)),
     api.games: Operation("Store a casual game. Sending it again stores nothing more", StoredGame, SentGame),
+    api.owner: Operation("Whose casual games the asker may send", CasualOwner),
     api.hints: Operation("Hints for a casual game as it stands", Hints, api.Position),
 }

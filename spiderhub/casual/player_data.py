@@ -1,17 +1,32 @@
-"""The receipts for a player's casual games. The games themselves are `play`'s, and take their receipts with them."""
+"""A player's merged guests and receipts. Casual games are `play`'s, and take their receipts with them."""
 
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef
 
 from spiderhub.accounts.models import Player
-from spiderhub.casual.models import Receipt
+from spiderhub.casual import owners
+from spiderhub.casual.models import MergedGuest, Receipt
 from spiderhub.core import locks
 from spiderhub.play.models import Game
 from spiderhub.play.player_data import BATCH
 
+RELATIONS = ["casual.MergedGuest.player"]
+
 
 def merge(guest: Player, player: Player) -> bool:
+    return _pass_on_ids(guest, player) or _drop_doubles(guest, player)
+
+
+def _pass_on_ids(guest: Player, player: Player) -> bool:
+    if player.merged_guests.filter(pk=(owner_id := owners.id_of(guest))).exists():
+        return False
+    guest.merged_guests.update(player=player)
+    MergedGuest.objects.update_or_create(pk=owner_id, defaults={"player": player})
+    return True
+
+
+def _drop_doubles(guest: Player, player: Player) -> bool:
     """A device that missed the reply may have sent one game as the guest and again after logging in."""
     # The sum keeps the database off the index by player, through which it would compare every pair of their games.
     same = Receipt.objects.alias(owner=F("game__player") + 0).filter(owner=player.pk, client_id=OuterRef("client_id"))

@@ -38,6 +38,7 @@ class SentGame(msgspec.Struct):
     times_ms: list[Annotated[float, msgspec.Meta(ge=0)]]
     ended_at: datetime | None = None
     hints: Annotated[int, msgspec.Meta(ge=0)] = 0
+    owner: Annotated[str, msgspec.Meta(max_length=32)] | None = None
 
 
 class Checked(NamedTuple):

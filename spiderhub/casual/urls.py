@@ -8,4 +8,5 @@ urlpatterns = [
     path("api/casual/deals", api.deals, name="api_deals"),
     path("api/casual/games", api.games, name="api_games"),
     path("api/casual/hints", api.hints, name="api_hints"),
+    path("api/casual/owner", api.owner, name="api_owner"),
 ]

@@ -219,6 +219,38 @@ def test_a_game_that_waits_through_a_logout_goes_only_to_its_player(device, serv
     assert tally(meera) == (1, 0)
 
 
+@pytest.mark.parametrize(("name", "logs_out"), [("Lata", True), ("Mohan", False)], ids=["logout", "lost session"])
+def test_the_next_account_gets_neither_the_unfinished_game_nor_those_that_wait(device, server, name, logs_out):
+    table, page = _with_a_waiting_game(device, server, name)
+    eventually(lambda: table.stored("owner"))
+    table.next_game()
+    table.press_button("#stock")
+    cards, other = table.shown(), Bot(server.url)
+    other.start(suits=1, daily="today")
+    page.goto("/accounts/" if logs_out else "/robots.txt")
+    if logs_out:
+        with page.expect_navigation():
+            page.get_by_role("button", name="Log out").click()
+    become(page, other)
+    page.unroute(SENDING)
+    page.goto("/play/")
+    if not logs_out:
+        expect(page.locator("#set-aside")).to_be_visible()
+    expect(page.locator(".stock-count")).to_have_text("5")
+    table.saved().lose()
+    eventually(lambda: table.stored("sent"))
+    assert (tally(other), len(table.waiting())) == ((1, 0), 1)
+
+    first = Bot(server.url)
+    first.submit("/accounts/login/", {"username": name, "password": PASSWORD})
+    become(page, first)
+    page.goto("/robots.txt")
+    table.open()
+    expect(page.locator(".stock-count")).to_have_text("4")
+    eventually(lambda: not table.waiting())
+    assert (table.shown(), tally(first)) == (cards, (1, 0))
+
+
 def test_a_deleted_players_waiting_game_makes_no_new_guest(device, server):
     table, page = _with_a_waiting_game(device, server, "Kabir")
     page.goto("/accounts/delete/")

@@ -36,6 +36,7 @@ SOCKETS = {"/ws/games/<game_id>": OWNER, "/ws/deals/<deal_id>": EVERYONE, "/ws/c
 PLAYING_ON = [{"game": "<game_id>", "at": 5}, {"deal": "<deal_id>", "at": 5}]
 # These take a deal in their body, and know only casual ones.
 CASUAL_POSTS = ["/api/casual/games", "/api/casual/hints"]
+CASUAL_GETS = ["/api/casual/deals", "/api/casual/owner"]
 
 
 def all_routes(patterns, prefix="/"):
@@ -54,7 +55,7 @@ def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
     # tournaments/test_access.py has a table of its own.
     naming -= {route for route in naming if route.startswith(("/t/", "/api/tournaments/"))}
     assert naming == {*GETS, *POSTS, "/friends/add/<code>/"}
-    assert {route for route in ROUTES if route.startswith("/api/casual/")} == {*CASUAL_POSTS, "/api/casual/deals"}
+    assert {route for route in ROUTES if route.startswith("/api/casual/")} == {*CASUAL_POSTS, *CASUAL_GETS}
 
 
 @pytest.mark.parametrize("unsealed", [False, True], ids=["sealed", "unsealed"])

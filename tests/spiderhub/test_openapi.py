@@ -125,6 +125,7 @@ def play_alone(asha, bala, clock):
     assert asha.fetch(f"/api/games/{game['id']}/lessons")["lessons"]
     asha.fetch(f"/api/deals/{game['deal']['id']}/solution")
     casual = casual_deal(asha)
+    asha.fetch("/api/casual/owner")
     asha.do("/api/casual/hints", deal=casual.pk, actions=[DEAL])
     asha.do("/api/casual/games", **log_of(casual, ended_at="2026-12-25T10:00:00Z"))
     asha.fetch(f"/api/me/games?before={asha.fetch('/api/me/games')['games'][0]['id']}")

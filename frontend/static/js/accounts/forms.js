@@ -1,4 +1,4 @@
-import { leave } from "../casual/outbox.js";
+import { leave } from "../casual/owners.js";
 import { remove } from "../casual/storage.js";
 
 // A form is sent once. A second tap on "Create my account" would be told that the first had taken the name.

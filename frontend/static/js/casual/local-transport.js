@@ -4,6 +4,7 @@ import { predict } from "../play/session/prediction.js";
 import { isDeal, markPlayed } from "./deals.js";
 import { objection, opening, replay } from "./engine.js";
 import { addFinished, sendFinished } from "./outbox.js";
+import { bringBack, currentOwner } from "./owners.js";
 import { read, save, watch } from "./storage.js";
 
 /**
@@ -17,6 +18,7 @@ import { read, save, watch } from "./storage.js";
  * @property {Action[]} actions
  * @property {number[]} times_ms
  * @property {number[]} hinted The `seq` of each position that had a hint.
+ * @property {string} [owner] As in owners.js. It is set by the first action.
  * @property {string} [ended_at]
  * @property {boolean} [queued] Whether the outbox has stored it.
  * @typedef {{game: Saved, position: Position}} Current
@@ -69,6 +71,10 @@ export class LocalTransport {
     if (this.current && this.current.position.status !== "playing") {
       this.#store(this.current);
       if (!this.#returning) this.current = null;
+    }
+    if (!this.current) {
+      bringBack();
+      this.#load();
     }
     watch(() => this.#load() && this.reopen());
     this.reopen();
@@ -165,6 +171,7 @@ export class LocalTransport {
   #apply({ game, position }, action) {
     const after = predict(position, action, game.deal.deck);
     const logged = { ...game, actions: [...game.actions, action], times_ms: [...game.times_ms, this.#now()] };
+    logged.owner ??= currentOwner();
     if (after.status !== "playing") logged.ended_at = new Date().toISOString();
     return this.#store({ game: logged, position: after });
   }
@@ -172,10 +179,10 @@ export class LocalTransport {
   /** @param {Current} current */
   #store(current) {
     const { game, position } = current;
-    const { id, deal, actions, times_ms, ended_at } = game;
+    const { id, deal, actions, times_ms, ended_at, owner } = game;
     if (position.status !== "playing" && position.seq > 1 && !game.queued) {
       const body = { id, deal: deal.id, actions, times_ms, ended_at, hints: game.hinted.length };
-      game.queued = addFinished({ suits: deal.suits, won: position.status === "won", body });
+      game.queued = addFinished({ suits: deal.suits, won: position.status === "won", owner, body });
       sendFinished();
     }
     const record = { ...game, status: position.status, moves: position.moves, runs: position.view.runs.length };

@@ -12,7 +12,7 @@ import { showNotices } from "./notices.js";
 import { sendFinished } from "./outbox.js";
 import { setUpPausing } from "./pause.js";
 import { showResults } from "./result.js";
-import { askToPersist } from "./storage.js";
+import { askToPersist, read, watch } from "./storage.js";
 
 const { table, settings, config } = setUpPage();
 const loadHints = () => import("./hints.js");
@@ -49,3 +49,6 @@ session.start();
 isolated(() => showNotices(transport, table.messages));
 isolated(() => setUpPausing(table, transport));
 openFirstGame();
+
+// The game on the table has been set aside for its owner, so the page starts again for whoever is here now.
+watch(() => !read("game") && read(`aside.${shownId}`) && location.reload());

@@ -1,16 +1,18 @@
-/** What the player must be told about storage and about games that the server would not take. */
+/** What the player must be told about storage, and about games that were refused or set aside. */
 
 import { one } from "../shared/dom.js";
-import { isUnstored, readList, remove, watch } from "./storage.js";
+import { isUnstored, read, readList, remove, watch } from "./storage.js";
 
 /** @param {import("./local-transport.js").LocalTransport} transport @param {import("../play/table/messages.js").Messages} messages */
 export function showNotices(transport, messages) {
   const [unstored, rejected, damaged] = [one("#unstored"), one("#rejected"), one("#damaged")];
+  const setAside = one("#set-aside");
   let warned = false;
 
   function follow() {
     messages.toggle(unstored, !warned && (isUnstored("game") || isUnstored("finished.")));
     messages.toggle(rejected, readList("rejected").length > 0);
+    messages.toggle(setAside, Boolean(read("set_aside")));
   }
 
   one("button", unstored).addEventListener("click", () => {
@@ -18,6 +20,7 @@ export function showNotices(transport, messages) {
     follow();
   });
   one("button", rejected).addEventListener("click", () => remove("rejected"));
+  one("button", setAside).addEventListener("click", () => remove("set_aside"));
   one("button", damaged).addEventListener("click", () => messages.toggle(damaged, false));
   messages.toggle(damaged, transport.damaged);
   watch(follow);
