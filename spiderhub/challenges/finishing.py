@@ -1,29 +1,29 @@
 """A challenge finishes once: at its deadline, or when no game can change its results. Only a strike alters them."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
 from django.dispatch import Signal, receiver
 from django.utils import timezone
 
 import game as rules
-from spiderhub.challenges import results
+from spiderhub.challenges import absence, results
 from spiderhub.challenges.models import Challenge, Kind, Result, challenge_topic, deadline_topic
 from spiderhub.core import locks
-from spiderhub.core.prepared import prepared
 from spiderhub.core.sweeps import Sweep
 from spiderhub.play import ending, logs, peeks
-from spiderhub.play.models import Game
 from spiderhub.realtime.pubsub import pubsub
+
+logger = logging.getLogger(__name__)
 
 BATCH = 20
 RACE_LASTS = timedelta(hours=1)
 ABSENT_AFTER = timedelta(minutes=2)
-"""A racer who has made no move this long after the signal is not waited for."""
+"""A player who has not come for their cards this long after the signal is not waited for."""
 
 finished = Signal()
 """Sent by a `Kind` with the `challenge` and its final `rows`, inside the transaction that has it locked."""
@@ -56,15 +56,42 @@ def is_decided(challenge: Challenge, ended: int, playing: int) -> bool:
 
 
 def finish_if_due(challenge: Challenge) -> None:
-    """Store the results, unless they are stored or can still change. Call it with the challenge locked."""
+    """Store the results, unless they are stored or can still change. Call it with the challenge locked.
+
+    A failure is left for the sweep to try again, so that the caller's move, expiry or merge is stored all the same.
+    """
     if challenge.finished_at:
         return
     now, games = timezone.now(), results.games_of(challenge)
     if now < challenge.closes_at and (games.unfinished().exists() or not is_decided(challenge, games.count(), 0)):
+        if challenge.failures:
+            _count_failures(challenge, 0)
         return
+    try:
+        with transaction.atomic():
+            _finish(challenge, now)
+    except Exception as error:
+        if locks.was_held(error):
+            raise
+        challenge.refresh_from_db()
+        _count_failures(challenge, challenge.failures + 1)
+        # The sweep tries every few seconds, so only the 1st, 2nd, 4th, 8th… failure is logged.
+        if challenge.failures.bit_count() == 1:
+            logger.error(
+                "A challenge could not be finished", exc_info=error, extra={"facts": {"deal": challenge.deal_id}}
+            )
+
+
+def _count_failures(challenge: Challenge, failures: int) -> None:
+    challenge.failures = failures
+    challenge.save(update_fields=["failures"])
+
+
+def _finish(challenge: Challenge, now: datetime) -> None:
     results.store(challenge, rows := results.final(challenge, challenge.closes_at))
-    challenge.finished_at = now
+    challenge.finished_at, challenge.failures = now, 0
     set_deadline(challenge, min(challenge.closes_at, now))
+    pubsub.publish_on_commit(challenge.topic)
     finished.send(Kind(challenge.kind), challenge=challenge, rows=rows)
 
 
@@ -73,48 +100,26 @@ def catch_up(challenge: Challenge) -> Challenge:
     # An action that was made in time may be on its way to the database. Ending the game settles whether it counts.
     ending.expire(results.games_of(challenge).overdue())
     with transaction.atomic():
-        finish_if_due(challenge := lock(challenge))
+        locks.challenges([challenge.pk])
+        finish_if_due(challenge := Challenge.objects.select_related("deal").get(pk=challenge.pk))
     return challenge
-
-
-@prepared
-def _any_closing_by(time: datetime) -> QuerySet[Challenge, str]:
-    return Challenge.objects.unfinished().filter(closes_at__lte=time).values_list("deal", flat=True)[:1]
-
-
-def _stop_waiting_for_the_absent() -> None:
-    """End the games of racers who never moved, once everyone else has finished. That finishes their race."""
-    now, games = timezone.now(), Game.objects.filter(deal=OuterRef("deal"), ranked=True, player__house_level=None)
-    races = Challenge.objects.open().exclude(kind=Kind.MATCH)
-    running = races.filter(closes_at__lte=now + RACE_LASTS, starts_at__lte=now - ABSENT_AFTER)
-    held_up = running.filter(Exists(games.ended()), ~Exists(games.unfinished().filter(seq__gt=0)))
-    for race in held_up[:BATCH]:
-        with transaction.atomic():
-            in_play = results.games_of(race).unfinished().filter(player__house_level=None)
-            held = Game.objects.filter(pk__in=locks.games(in_play.values_list("pk", flat=True)), ended_at=None)
-            if not held.filter(seq__gt=0).exists():
-                held.update(expires_at=now)
-                ending.expire(held)
 
 
 def finish_next() -> bool:
     """Finish a batch of the challenges whose deadlines have passed, and say whether more may be waiting."""
-    # Every race under way closes within this time, so neither step below would find anything.
-    if not _any_closing_by(timezone.now() + RACE_LASTS):
-        return False
-    _stop_waiting_for_the_absent()
-    overdue = list(Challenge.objects.overdue().order_by("-closes_at")[:BATCH])
-    for challenge in overdue:
+    absence.stop_waiting(started_by=timezone.now() - ABSENT_AFTER)
+    failed = list(Challenge.objects.filter(failures__gt=0).order_by("failures")[:BATCH])
+    overdue = list(Challenge.objects.overdue().filter(failures=0).order_by("-closes_at")[:BATCH])
+    for challenge in overdue + failed:
         catch_up(challenge)
     return len(overdue) == BATCH
 
 
 @receiver(ending.games_ended)
 def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
-    entered = {"taken__player__games__in": game_ids, "taken__player__games__deal": F("deal")}
-    concerned = Challenge.objects.unfinished().filter(**entered, taken__player__games__ranked=True).distinct()
+    concerned = results.seats_entering(game_ids).order_by("challenge__friendly").distinct()
     # One game can be entered in any number of friendly challenges. The rest finish alike when read, or by the sweep.
-    if codes := list(concerned.order_by("friendly").values_list("pk", flat=True)[: len(game_ids) + BATCH]):
+    if codes := list(concerned.values_list("challenge", flat=True)[: len(game_ids) + BATCH]):
         for challenge in lock_all(codes):
             finish_if_due(challenge)
 
@@ -134,11 +139,9 @@ def _peeks_counted(game_ids: Sequence[str], **kwargs: Any) -> None:
 def strike(game_ids: Sequence[str], struck: bool) -> None:
     """Take these games' results out, or put them back, and place the others afresh. The caller has locked the games."""
     finished = Result.objects.filter(game__in=game_ids)
-    entered = Challenge.objects.unfinished().filter(
-        taken__player__games__in=game_ids, taken__player__games__deal=F("deal")
-    )
+    entered = results.seats_entering(game_ids)
     # In this order, so that one which finishes meanwhile is in one list or the other.
-    held = lock_all([*entered.values_list("pk", flat=True), *finished.values_list("challenge", flat=True)])
+    held = lock_all([*entered.values_list("challenge", flat=True), *finished.values_list("challenge", flat=True)])
     finished.update(struck=struck)
     for challenge in held:
         before = results.stored(challenge)

@@ -132,4 +132,6 @@ def _declined() -> Exists:
 
 
 def _finished_by(player: Player) -> Exists:
-    return Exists(Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True))
+    """Whether the player has a seat, and its entry has ended."""
+    seat = Seat.objects.filter(challenge=OuterRef(OuterRef("pk")))
+    return Exists(Game.objects.ended().filter(results.is_entry_of(seat), player=player, deal=OuterRef("deal")))

@@ -6,7 +6,6 @@ from django.utils import timezone
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, random_text
 from spiderhub.core.links import socket_path
-from spiderhub.core.prepared import prepared
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
 
@@ -54,14 +53,9 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
     def by_code(self, code: str) -> "Challenge":
         """Codes are read out and typed, so their case does not matter."""
-        if not (is_id(code) and (found := _by_code(code.lower()))):
+        if not (is_id(code) and (found := self.filter(pk=code.lower()).select_related("deal", "host").first())):
             raise Refused("not_found")
-        return found[0]
-
-
-@prepared
-def _by_code(code: str) -> ChallengeQuerySet:
-    return Challenge.objects.filter(pk=code).select_related("deal", "host")
+        return found
 
 
 class Challenge(models.Model):
@@ -80,12 +74,19 @@ class Challenge(models.Model):
     starts_at = models.DateTimeField(null=True, blank=True, help_text="A race's start signal.")
     closes_at = models.DateTimeField(help_text="The deadline, brought forward once every seat has finished.")
     finished_at = models.DateTimeField(null=True, blank=True, help_text="When its results were stored, for good.")
+    failures = models.PositiveIntegerField(default=0, db_default=0, help_text="Failed tries at storing its results.")
+    last_call_ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the games of players who have gone will be ended."
+    )
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     objects = ChallengeQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["closes_at"], condition=models.Q(finished_at=None), name="challenge_deadline")]
+        indexes = [
+            models.Index(fields=["closes_at"], condition=models.Q(finished_at=None), name="challenge_deadline"),
+            models.Index(fields=["failures"], condition=models.Q(failures__gt=0), name="challenge_failed"),
+        ]
 
     def __str__(self) -> str:
         return self.code
@@ -128,6 +129,11 @@ class Challenge(models.Model):
         return self.race and self.is_open and self.starts_at is None
 
     @property
+    def has_fewer_seats(self) -> bool:
+        """Than were offered: the free ones were given up, or one went with a deleted player."""
+        return self.seats < self.seats_offered
+
+    @property
     def takes_players(self) -> bool:
         """Whether a free seat may still be taken by whoever has the code."""
         return not self.managed and self.is_open and self.deal.rankable and self.starts_at is None
@@ -137,7 +143,15 @@ class Seat(models.Model):
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="taken", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     taken_at = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(default=timezone.now, help_text="The last sign of life in a race's lobby.")
+    seen_at = models.DateTimeField(default=timezone.now, help_text="The last sign of life in a race's lobby or game.")
+    game = models.ForeignKey(
+        Game,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The entry, if it is not the player's ranked game: logging in made it practice.",
+    )
     friends_only = models.BooleanField(db_default=False, help_text="Only a friend's rematch invites this player.")
 
     class Meta:
@@ -150,7 +164,7 @@ class Seat(models.Model):
 class Result(models.Model):
     """A seat's game as it stood when its challenge finished. It outlives the game and the player.
 
-    An open challenge has one only for a player who was deleted from a managed one, which goes on counting their game.
+    An open challenge has one only for a player who was deleted from it, and whose game goes on counting.
     """
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="results", db_index=False)

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing, results
-from spiderhub.challenges.models import Challenge, Invitation, Kind, Result, Seat
+from spiderhub.challenges import finishing, results, seats
+from spiderhub.challenges.models import Challenge, Invitation, Result, Seat
 from spiderhub.core import locks
 from spiderhub.play.entries import Counts
-from spiderhub.play.models import Game
-from spiderhub.play.player_data import move_games
+from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.play.player_data import move_games, prevailing
 
 RELATIONS = [
     "challenges.Challenge.host",
@@ -27,16 +27,21 @@ def merge(guest: Player, player: Player) -> bool:
     unfinished = Challenge.objects.unfinished()
     entering = unfinished.filter(taken__player=player, deal__in=guest.games.filter(ranked=True).values("deal"))
     deals = {*_first(unfinished.filter(taken__player=guest), "deal"), *_first(entering, "deal")}
-    entries = Game.objects.filter(player__in=[guest, player], deal__in=deals, ranked=True)
+    named = Q(pk__in=guest.seats.values("game"))
+    entries = Game.objects.filter(Q(ranked=True) | named, player__in=[guest, player], deal__in=deals)
     locks.games(entries.values_list("pk", flat=True))
     concerned = unfinished.filter(deal__in=deals, taken__player__in=[guest, player]).values_list("pk", flat=True)
     if not (codes := set(concerned) or _referring_to(guest)):
         return False
     held = _lock_as_they_stand(codes)
+    _name_entries(guest, player, [challenge.pk for challenge in held])
     move_games(entries.filter(player=guest), player)
-    _vacate(
-        Seat.objects.filter(challenge__in=player.seats.filter(challenge__in=codes).values("challenge"), player=guest)
-    )
+    twice = guest.seats.filter(challenge__in=player.seats.filter(challenge__in=codes).values("challenge"))
+    doubled = set(twice.values_list("challenge", flat=True))
+    for challenge in held:
+        if challenge.pk in doubled:
+            seats.free(challenge, guest)
+    twice.delete()
     guest.invitations.filter(challenge__in=player.invitations.filter(challenge__in=codes).values("challenge")).delete()
     for model in (Seat, Invitation, Result):
         model.objects.filter(challenge__in=codes, player=guest).update(player=player)
@@ -48,14 +53,15 @@ def merge(guest: Player, player: Player) -> bool:
 def delete(player: Player) -> bool:
     if not (codes := _referring_to(player)):
         return False
-    counting = Challenge.objects.unfinished().filter(pk__in=codes).exclude(kind=Kind.FRIENDS)
-    games = player.games.filter(ranked=True, deal__in=counting.values("deal"))
-    locks.games(games.values_list("pk", flat=True))
+    own = player.seats.filter(challenge__in=codes, challenge__finished_at=None)
+    entries = player.games.filter(results.is_entry_of(own), deal__in=own.values("challenge__deal"))
+    locks.games(entries.values_list("pk", flat=True))
     held = _lock_as_they_stand(codes)
-    for challenge in counting.filter(taken__player=player):
-        for game in games.filter(Q(seq__gt=0) | Q(shown=True), deal=challenge.deal_id):
-            results.keep(challenge, game)
-    _vacate(player.seats.filter(challenge__in=codes))
+    seated = set(own.values_list("challenge", flat=True))
+    for challenge in held:
+        if challenge.pk in seated:
+            _leave_for_good(challenge, player)
+    player.seats.filter(challenge__in=codes).delete()
     player.invitations.filter(challenge__in=codes).delete()
     Result.objects.filter(challenge__in=codes, player=player).update(player=None, game=None)
     Challenge.objects.filter(pk__in=codes, host=player).update(host=None)
@@ -86,21 +92,35 @@ def _referring_to(player: Player) -> set[str]:
     return set(_first(Challenge.objects.filter(host=player), "pk"))
 
 
-def _lock_as_they_stand(codes: set[str]) -> list[str]:
-    """Lock them, and finish those whose time is up before anything changes. Gives the codes of those still open."""
+def _name_entries(guest: Player, player: Player, codes: list[str]) -> None:
+    """A guest's entry that is about to become practice stays the entry, and so its seat must name it."""
+    played = guest.games.filter(WITH_A_MOVE, ranked=True, deal__challenges__in=codes)
+    demoted = played.filter(deal__in=prevailing(played, player).values("deal"))
+    for game_id, deal_id in set(demoted.values_list("pk", "deal")):
+        guest.seats.filter(challenge__in=codes, challenge__deal=deal_id, game=None).update(game=game_id)
+
+
+def _leave_for_good(challenge: Challenge, player: Player) -> None:
+    """A seat in a lobby is free again. Any other stays in the results as a former player's."""
+    if challenge.in_lobby:
+        seats.free(challenge, player)
+        return
+    game = results.games_of(challenge).filter(player=player).first()
+    # In a match or a round, someone who never came for their cards has not taken part.
+    if not challenge.managed or (game and (game.seq or game.shown)):
+        results.keep(challenge, game)
+    seats.remove(challenge, player)
+
+
+def _lock_as_they_stand(codes: set[str]) -> list[Challenge]:
+    """Lock them, and finish those whose time is up before anything changes. Gives those that are still unfinished."""
     held = finishing.lock_all(codes)
     for challenge in held:
         if not challenge.is_open:
             finishing.finish_if_due(challenge)
-    return [challenge.pk for challenge in held if not challenge.finished_at]
+    return [challenge for challenge in held if not challenge.finished_at]
 
 
-def _vacate(seats: QuerySet[Seat]) -> None:
-    """In an open challenge the seat goes with its player, so that nobody waits for it or is offered it again."""
-    Challenge.objects.unfinished().filter(pk__in=seats.values("challenge")).update(seats=F("seats") - 1)
-    seats.delete()
-
-
-def _finish_decided(codes: list[str]) -> None:
-    for challenge in finishing.lock_all(codes[: finishing.BATCH]):
+def _finish_decided(challenges: list[Challenge]) -> None:
+    for challenge in finishing.lock_all(each.pk for each in challenges[: finishing.BATCH]):
         finishing.finish_if_due(challenge)

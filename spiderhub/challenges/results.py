@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 import game as rules
@@ -49,13 +50,29 @@ class Row(NamedTuple):
 
 
 def games_of(challenge: Challenge) -> GameQuerySet:
-    """The seated players' ranked games on the deal."""
+    """The seats' entries."""
     return _games(challenge.pk, challenge.deal_id)
 
 
 def _games(code: str, deal_id: str) -> GameQuerySet:
-    seated = Seat.objects.filter(challenge=code).values("player")
-    return Game.objects.filter(deal=deal_id, ranked=True, player__in=seated)
+    seated = Seat.objects.filter(challenge=code)
+    return Game.objects.filter(is_entry_of(seated), deal=deal_id, player__in=seated.values("player"))
+
+
+def is_entry_of(seats: QuerySet[Seat]) -> Exists:
+    """For a query of games: the game is the one that its player's seat names, or else their ranked one on its deal."""
+    own = seats.filter(player=OuterRef("player"), challenge__deal=OuterRef("deal"))
+    return Exists(own.filter(Q(game=OuterRef("pk")) | Q(Exact(OuterRef("ranked"), True), game=None)))
+
+
+def seats_entering(game_ids: Iterable[str]) -> QuerySet[Seat]:
+    """The seats in unfinished challenges whose entries these games are."""
+    return Seat.objects.filter(
+        Q(game=F("player__games")) | Q(game=None, player__games__ranked=True),
+        player__games__in=game_ids,
+        player__games__deal=F("challenge__deal"),
+        challenge__finished_at=None,
+    )
 
 
 @prepared
@@ -69,7 +86,7 @@ def _rows(challenge: Challenge) -> Iterator[tuple[Row, datetime | None]]:
         player_id, name, guest, active, bot, level, game_id, seq, struck, ended_at, *counts = values
         row = Row(player_id, name, guest, bot, level, game_id, seq, Counts._make(counts), struck or not active)
         yield row, ended_at
-    if challenge.managed:
+    if challenge.has_fewer_seats:
         yield from ((row, None) for row in stored(challenge))
 
 
@@ -124,7 +141,7 @@ def stored(challenge: Challenge) -> list[Row]:
 
 
 def store(challenge: Challenge, rows: list[Row]) -> None:
-    if challenge.managed:
+    if challenge.has_fewer_seats:
         challenge.results.all().delete()
     Result.objects.bulk_create(
         Result(
@@ -142,8 +159,9 @@ def store(challenge: Challenge, rows: list[Row]) -> None:
     )
 
 
-def keep(challenge: Challenge, game: Game) -> None:
-    """Have a game that is about to be deleted count in its open challenge as it stands, as a former player's."""
+def keep(challenge: Challenge, game: Game | None) -> None:
+    """Have the entry of a player who is being deleted count as it stands. Their seat must go from the challenge."""
+    game = game or Game(id="")
     counts = Counts.of(game)._replace(status=game.status if game.has_ended else Status.EXPIRED.value)
     position = _KEPT_FROM + challenge.results.count()
     challenge.results.create(position=position, game_key=game.pk, struck=game.struck, seq=game.seq, **counts._asdict())

@@ -93,6 +93,8 @@ def play(challenge: Challenge, player: Player) -> Game:
     challenge = finishing.lock(challenge)
     if challenge.managed and not is_seated(challenge, player):
         raise Refused("forbidden")
+    if named := player.games.unfinished().filter(pk__in=challenge.taken.values("game")).first():
+        return named
     if not challenge.is_open and not (
         is_seated(challenge, player) and starting.ranked_is_unfinished(player.pk, challenge.deal_id)
     ):
@@ -129,17 +131,28 @@ def leave(challenge: Challenge, player: Player) -> None:
         raise Refused("challenge_closed")
     if results.games_of(challenge).filter(player=player).exists():
         raise Refused("under_way")
-    challenge.taken.filter(player=player).delete()
+    free(challenge, player)
     Invitation.objects.bulk_create([Invitation(challenge=challenge, player=player)], ignore_conflicts=True)
     challenge.invitations.filter(player=player).update(declined=True)
     friends.notify([player.pk])
     if not challenge.taken.filter(player__house_level=None).exists():
         finishing.set_deadline(challenge, timezone.now())
-    elif challenge.seats < challenge.seats_offered:
-        # The host has given up the free seats, and this is now one.
-        challenge.seats -= 1
-        challenge.save(update_fields=["seats"])
     finishing.finish_if_due(challenge)
+
+
+def free(challenge: Challenge, player: Player) -> None:
+    """Offer the player's seat again, unless the free seats have been given up. Call it with the challenge locked."""
+    if challenge.has_fewer_seats or challenge.starts_at:
+        remove(challenge, player)
+    else:
+        challenge.taken.filter(player=player).delete()
+
+
+def remove(challenge: Challenge, player: Player) -> None:
+    """The seat goes with its player, so that nobody waits for it. Call it with the challenge locked."""
+    challenge.taken.filter(player=player).delete()
+    challenge.seats -= 1
+    challenge.save(update_fields=["seats"])
 
 
 def mark_present(code: str, player_id: int) -> bool:
@@ -202,10 +215,6 @@ def challenge_of(game: Game) -> Challenge | None:
     """The newest challenge that this game is entered in."""
     if not _any_seat(game.player_id, game.deal_id):
         return None
-    codes = Result.objects.filter(game=game).values("challenge")
-    if game.ranked:
-        unfinished = Seat.objects.filter(
-            player=game.player_id, challenge__deal=game.deal_id, challenge__finished_at=None
-        )
-        codes = codes.union(unfinished.values("challenge"))
+    unfinished = results.seats_entering([game.pk]).values("challenge")
+    codes = Result.objects.filter(game=game).values("challenge").union(unfinished)
     return Challenge.objects.filter(pk__in=codes).select_related("deal").order_by("created_at").last()

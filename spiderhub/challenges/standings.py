@@ -83,7 +83,8 @@ class Standings:
         """Two queries, unless the challenge is managed, in its lobby or due to finish."""
         rows = results.current(challenge) if challenge.is_open else []
         playing = sum(row.counts.status == Status.PLAYING for row in rows)
-        decided = not challenge.is_open or finishing.is_decided(challenge, len(rows) - playing, playing)
+        seated = sum(row.player_id is not None for row in rows)
+        decided = not challenge.is_open or finishing.is_decided(challenge, seated - playing, playing)
         if decided and not challenge.finished_at:
             challenge = finishing.catch_up(challenge)
         if decided:

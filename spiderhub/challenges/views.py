@@ -23,6 +23,7 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.links import link_to
 from spiderhub.matches.views import match_page
 from spiderhub.play import sealing
+from spiderhub.play.models import had_a_move
 from spiderhub.realtime.pages import Live
 from spiderhub.tournaments.views import round_page
 
@@ -51,6 +52,9 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     ended = [entry for entry in state["entries"] if entry["status"] != Status.PLAYING]
     placed = [entry for entry in ended if entry["place"]]
     unseated = invitations.unseated(challenge) if seated else []
+    had_rivals = len(standings.rows) + len(standings.waiting) > 1
+    if stage is Stage.CLOSED and not had_rivals:
+        had_rivals = challenge.invitations.exists()
     context: dict[str, Any] = {
         "challenge": challenge,
         "state": state,
@@ -59,11 +63,12 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "game": game,
         "host": challenge.host if challenge.host and challenge.host.is_active else None,
         "best": next((entry for entry in state["entries"] if entry["status"] == Status.WON), None),
-        "winners": first if len(state["entries"]) > 1 else [],
+        "winners": first if had_rivals else [],
+        "unopposed": sum(had_a_move(row.seq, row.counts.status) for row in standings.rows) == 1,
         "you_won": any(entry["you"] for entry in first),
         "leaders": [entry for entry in placed if entry["place"] == placed[0]["place"]] if len(ended) > 1 else [],
         "all_have_played": len(ended) == len(standings.seats) > 1,
-        "unplayed": not standings.rows,
+        "unplayed": not any(row.game_id or row.seq for row in standings.rows),
         "unseated": unseated,
         "bot_names": NAMES,
         "seated_bot": any(seat.level for seat in standings.seats),

@@ -14,7 +14,7 @@ from spiderhub.core import process_pools
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
-from spiderhub.play import coach_loading, commands, hinting, starting
+from spiderhub.play import coach_loading, commands, hinting, presence, starting
 from spiderhub.play.live_game import LiveGame, MustStayStrict
 from spiderhub.play.models import Game, game_topic
 from spiderhub.play.writer import Outcome
@@ -55,6 +55,10 @@ class GameSocket(Socket):
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
         if game.awaits_its_player:
             await in_database(partial(starting.mark_shown, game))
+        elif game.shown and not game.has_ended:
+            await presence.report(self.live)
+        if game.awaits_its_player or game.shown:
+            self.cleanup.callback(presence.keep_reporting(lambda: self.live).cancel)
         self._seen = True
         await self.say(to_text(self.live.state()))
         if self._newest > self.live.played.seq:

@@ -33,13 +33,13 @@ def test_an_account_takes_a_guests_games_seats_and_friends_and_keeps_its_own_ran
     )
 
 
-def test_two_seats_of_one_person_become_one_and_the_challenge_can_close(asha, bala):
+def test_two_seats_of_one_person_become_one_and_the_other_is_free(asha, bala):
     code = asha.challenge(seats=2)["code"]
     give_up(asha.start(challenge=code))
     act(bala.start(challenge=code), DEAL)
     merge(asha.player, bala.player)
     after = asha.fetch(f"/api/challenges/{code}")
-    assert (after["open"], len(after["entries"]), asha.player.friends.count()) == (False, 1, 0)
+    assert (after["free_seats"], len(after["entries"]), asha.player.friends.count()) == (1, 1, 0)
 
 
 def test_a_guests_open_socket_cannot_play_on_for_the_account(asha, bala, sit):
