@@ -84,12 +84,17 @@ def leave(tournament: Tournament, player: Player) -> None:
 
 @transaction.atomic
 def remove(tournament: Tournament, host: Player, entrant_id: int) -> None:
-    """They get no later seat, and their name goes. Their points stay, so that nobody else's rank moves."""
+    """They get no later seat, and their name goes. Their points stay, so that nobody else's rank moves.
+
+    A finished table stands as it is.
+    """
     tournament = rounds.lock(tournament, locks.player(host))
     if tournament.host_id != host.pk:
         raise Refused("not_host")
     if not (entrant := tournament.entrants.exclude(player=host).filter(pk=entrant_id).first()):
         raise Refused("not_found")
+    if tournament.over and not entrant.removed:
+        raise Refused("tournament_over")
     tournament.entrants.filter(pk=entrant.pk).update(name="", active=False, removed=True)
     if entrant.player_id:
         friends.notify([entrant.player_id])

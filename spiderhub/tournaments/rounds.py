@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -18,7 +18,7 @@ from spiderhub.core.fair_queue import SERVER, Asker
 from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import lookup, stock
 from spiderhub.play import ending
-from spiderhub.play.models import Game
+from spiderhub.play.models import Game, GameQuerySet
 from spiderhub.realtime.pubsub import pubsub
 from spiderhub.tournaments.models import Appearance, Entrant, Tournament, tournament_topic
 
@@ -28,6 +28,8 @@ COUNTDOWN_FOR_EACH = timedelta(milliseconds=50)
 BREAK = timedelta(minutes=2)
 """Between the rounds of a tournament that has a start time."""
 LONGEST_BREAK = timedelta(days=1)
+IDLE_AFTER = timedelta(minutes=5)
+"""A round in which nobody has moved for this long does not keep a latecomer waiting."""
 BATCH = 20
 
 
@@ -66,12 +68,20 @@ def _move_on(tournament: Tournament) -> None:
         tournament.playing, tournament.lapses_at = False, now + LONGEST_BREAK
         if tournament.started >= tournament.length:
             tournament.ended_at = now
-        elif tournament.starts_at and latest.results.exclude(place=None).exists():
-            # After a round that nobody played, the rest wait to be started.
+        elif tournament.starts_at and (
+            latest.results.exclude(place=None).exists() or _latecomers(tournament.pk, latest.pk).exists()
+        ):
+            # After a round that nobody played, the rest wait to be started, unless someone has come since.
             tournament.next_at = now + BREAK
     elif not tournament.playing and not tournament.over and tournament.lapses_at <= now:
         tournament.ended_at, tournament.next_at = now, None
     tournament.save()
+
+
+def _latecomers(tournament: str | OuterRef, challenge: str | OuterRef) -> QuerySet[Entrant]:
+    """Those who wait for the next round, with no seat in this one."""
+    entered = Entrant.objects.filter(tournament=tournament, active=True, player__is_active=True)
+    return entered.exclude(appearances__round__challenge=challenge)
 
 
 def start(tournament: Tournament, player: Player | None, asker: Asker) -> None:
@@ -126,13 +136,7 @@ def cut_short(tournament: Tournament, player: Player, *, last: bool = False) -> 
         if tournament.playing and (challenge := tournament.current):
             if not last and challenge.starts_at and now < challenge.starts_at:
                 raise Refused("not_started")
-            in_play = results.games_of(challenge).filter(ended_at=None).values_list("pk", flat=True)
-            held = Game.objects.filter(pk__in=locks.games(in_play), ended_at=None)
-            held.unfinished().update(expires_at=now)
-            ending.expire(held)
-            finishing.finish_if_due(challenge := finishing.lock(challenge))
-            tournament.current = challenge
-            _move_on(tournament)
+            _end_round(tournament, challenge, _lock_games(challenge))
         if last and not tournament.over:
             tournament.ended_at, tournament.next_at, tournament.length = (
                 now,
@@ -142,12 +146,50 @@ def cut_short(tournament: Tournament, player: Player, *, last: bool = False) -> 
             tournament.save()
 
 
+def _lock_games(challenge: Challenge) -> GameQuerySet:
+    in_play = results.games_of(challenge).filter(ended_at=None).values_list("pk", flat=True)
+    return Game.objects.filter(pk__in=locks.games(in_play), ended_at=None)
+
+
+def _end_round(tournament: Tournament, challenge: Challenge, held: GameQuerySet) -> None:
+    """With the tournament locked, and the round's games in play, which stand as they are."""
+    held.unfinished().update(expires_at=timezone.now())
+    ending.expire(held)
+    finishing.finish_if_due(challenge := finishing.lock(challenge))
+    tournament.current = challenge
+    _move_on(tournament)
+
+
 def run_next() -> bool:
     """Take in finished rounds, start those whose time has come, and say whether more may be waiting."""
+    _end_idle_rounds()
     for tournament in (found := _due(now := timezone.now())):
         if (tournament := catch_up(tournament)).next_at and tournament.next_at <= now:
             start(tournament, None, SERVER)
     return len(found) == BATCH
+
+
+def _end_idle_rounds() -> None:
+    """End the rounds that keep a latecomer waiting while nobody plays."""
+    running = Tournament.objects.filter(
+        ended_at=None, playing=True, current__starts_at__lte=timezone.now() - finishing.ABSENT_AFTER
+    )
+    for tournament in running.filter(Exists(_latecomers(OuterRef("pk"), OuterRef("current")))).select_related(
+        "current"
+    ):
+        if (latest := tournament.current) and _is_idle(latest):
+            with transaction.atomic():
+                tournament = lock(tournament)
+                # With its games locked, no move can come between this second look and the end.
+                held = _lock_games(latest)
+                if tournament.playing and tournament.current == latest and _is_idle(latest):
+                    _end_round(tournament, latest, held)
+
+
+def _is_idle(challenge: Challenge) -> bool:
+    moved = results.games_of(challenge).filter(ended_at=None, seq__gt=0).values_list("started_at", "elapsed_ms")
+    since = timezone.now() - IDLE_AFTER
+    return not any(began and began + timedelta(milliseconds=ms) > since for began, ms in moved)
 
 
 def _due(now: datetime) -> QuerySet[Tournament]:
@@ -158,8 +200,10 @@ def _due(now: datetime) -> QuerySet[Tournament]:
 
 @receiver(standings.describing, sender=Kind.ROUND)
 def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
+    """A deleted tournament's players are all former players, so that their own names stay unseen."""
     playing = Entrant.objects.filter(appearances__round__challenge=challenge.pk).order_by("active")
-    return standings.Details({}, {}, {player: name or None for player, name in playing.values_list("player", "name")})
+    names = {player: name or None for player, name in playing.values_list("player", "name")}
+    return standings.Details({}, {}, names or dict.fromkeys(challenge.taken.values_list("player", flat=True)))
 
 
 sweep = Sweep("tournaments", run_next, seconds=1, rest=0.02, bulk=False)

@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from spiderhub.challenges.aliases import names_on
 from spiderhub.challenges.models import Result
 from spiderhub.challenges.standings import FORMER_PLAYER
+from spiderhub.core.ranks import ranked
 from spiderhub.play.models import Game
 from spiderhub.tournaments.models import Appearance, Entrant, Tournament
 
@@ -57,17 +60,17 @@ def table_of(tournament: Tournament) -> list[Row]:
             rows.append(Row(0, pk, player_id, name, bot, active, points, scores[pk]))
         elif any(each is not None for each in scores[pk]):
             rows.append(Row(0, pk, None, None, False, False, points, scores[pk]))
-    ranks: dict[float, int] = {}
-    ordered = enumerate(sorted(rows, key=lambda row: -row.points), 1)
-    return [row._replace(rank=ranks.setdefault(row.points, rank)) for rank, row in ordered]
+    best_first = sorted(rows, key=lambda row: -row.points)
+    return [row._replace(rank=rank) for rank, row in ranked(best_first, attrgetter("points"))]
 
 
 def name_shown_for(game: Game) -> str | None:
     """What its player goes by in its tournament, or else their own name. None for a former player."""
     if not game.player.is_active:
         return None
-    entrant = Entrant.objects.filter(appearances=game.pk).first() if game.deal.private else None
-    return (entrant.name or None) if entrant else game.player.username
+    if game.deal.private and (entrant := Entrant.objects.filter(appearances=game.pk).first()):
+        return entrant.name or None
+    return (names_on(game.deal) or {}).get(game.player_id, game.player.username)
 
 
 def _points_by_game(tournament: Tournament) -> dict[str, float]:

@@ -1,5 +1,7 @@
 """A tournament's page, its view for a projector, a round's results, and the page that sets one up."""
 
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -27,7 +29,7 @@ from spiderhub.tournaments.tables import table_of
 
 MINUTE_CHOICES = (5, 10, 15, 20, 30, 45, 60)
 ON_A_SCREEN = 12
-PODIUM_RANKS, PODIUM_STEPS = 3, 5
+PODIUM_RANKS = 3
 
 
 @never_cache
@@ -76,15 +78,16 @@ def _shown(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     table = table_of(tournament)
     finished = list(tournament.rounds.order_by("number").values_list("challenge", flat=True))
     finished = finished[: tournament.started - tournament.playing]
-    best = [row for row in table[:PODIUM_STEPS] if row.points and row.rank <= PODIUM_RANKS]
+    best = [row for row in table if tournament.over and row.points and row.rank <= PODIUM_RANKS]
+    steps = groupby(best, attrgetter("rank", "points"))
     latest = tournament.current if tournament.playing else None
     moment = latest.closes_at if latest else tournament.next_at
     return {
         "tournament": tournament,
         "table": table,
         "lines": [(row, list(map(_written, row.rounds)), _written(row.points)) for row in table],
-        "podium": [(row, _written(row.points)) for row in best if tournament.over],
-        "winners": [row for row in best if tournament.over and row.rank == 1],
+        "podium": [(rank, list(rows), _written(points)) for (rank, points), rows in steps],
+        "winners": [row for row in best if row.rank == 1],
         "finished": finished,
         "left_ms": moment and max(0, ms_between(timezone.now(), moment)),
         "link": link_to(request, tournament.get_absolute_url()),

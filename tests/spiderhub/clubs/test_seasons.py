@@ -112,7 +112,7 @@ def test_next_weeks_dates_end_the_running_season_tonight(asha, bala, person, clu
     assert asha.fetch(club["api"])["champions"] == [
         {"from": "2026-12-01", "to": "2026-12-25", "name": "Mum", "points": WIN}
     ]
-    assert "The season begins on December 28." in Page(asha.get(club["url"])).text
+    assert "The season begins on 28 December." in Page(asha.get(club["url"])).text
     assert differences() == []
 
 

@@ -13,7 +13,7 @@ from spiderhub.tournaments.models import Appearance, Entrant, Tournament
 from tests.spiderhub.accounts.helpers import guest
 from tests.spiderhub.pages import Page
 from tests.spiderhub.people import RESIGN, act, differences, refusal
-from tests.spiderhub.tournaments.helpers import begin, path, play, table
+from tests.spiderhub.tournaments.helpers import begin, hold, path, play, table
 
 FORMER = "a former player"
 
@@ -88,6 +88,25 @@ def test_a_player_whom_the_host_removes_loses_their_name_and_seat_for_good(
     account.do(path(tournament, "leave"))
     assert refusal(account.send(path(tournament, "join"), name="Back")) == (403, "removed")
     assert (len(asha.fetch(f"/api/challenges/{begin(asha, tournament, clock)}")["entries"]), differences()) == (2, [])
+
+
+def test_a_finished_table_stands(asha, tournament, games):
+    asha.do(path(tournament, "end"))
+    removal = asha.send(path(tournament, "remove"), entrant=tournament["table"][2]["entrant"])
+    assert (refusal(removal), table(asha, tournament)[0]) == ((409, "tournament_over"), (1, "Chitra", 3))
+    assert not Page(asha.get(tournament["url"])).find("form", id="remove")
+
+
+def test_all_who_tie_are_on_the_podium(asha, person, clock):
+    made, names = hold(asha, rounds=1), ["Bala", "Chitra", "Dev", "Esha", "Farid"]
+    others = [person() for _ in names]
+    for each, name in zip(others, names, strict=True):
+        each.do(path(made, "join"), name=name)
+    code = begin(asha, made, clock)
+    for each in (asha, *others):
+        play(each, code, 1)
+    for url in (made["url"], f"{made['url']}screen/"):
+        assert f"Podium Asha {' '.join(names)} Points: 3½ 1" in Page(asha.get(url)).text
 
 
 def test_a_player_removed_from_the_lobby_leaves_no_row(asha, bala, tournament):

@@ -1,5 +1,6 @@
 // /t/<code>/ and its screen: runs the timer, shows the round in play, and carries a player to their table.
 import "../clubs/forms.js";
+import "./times.js";
 import { rowOf } from "../play/game/rivals.js";
 import { clock } from "../shared/clock.js";
 import { all, one, write } from "../shared/dom.js";
@@ -10,7 +11,6 @@ import { age, onRefresh, refresh } from "../shared/live.js";
 
 const { socket = "", number, carries } = one("#tournament").dataset;
 const thisRound = one("#this-round");
-const localTime = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {ReturnType<typeof follow> | undefined} */
 let stages;
@@ -50,7 +50,6 @@ function connect() {
 
 function tick() {
   for (const timer of all("[role=timer]")) write(timer, clock(Math.max(0, Number(timer.dataset.ms) - age())));
-  for (const time of all("time")) write(time, localTime.format(new Date(time.getAttribute("datetime") ?? "")));
 }
 
 addEventListener("posted", connect);
