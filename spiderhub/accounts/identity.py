@@ -5,15 +5,16 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone
 
-from spiderhub.accounts import sessions
-from spiderhub.accounts.guests import make_guest
+from spiderhub.accounts import idempotency, new_guests, sessions
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
 from spiderhub.core.bearer import bearer_token
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
+
+BROWSER = "spiderhub.browser"
+"""In `request.META`: the fingerprint by which a visitor's POST finds its guest when it is sent again."""
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -65,12 +66,11 @@ def acting_player(request: HttpRequest) -> Iterator[Player]:
     """The player, who is made now if this is a visitor. If the block is refused, no guest is left behind."""
     if player := current_player(request):
         yield player
-    else:
-        limits.NEW_GUESTS.spend(client_network(request))
-        with transaction.atomic():
-            yield (guest := make_guest())
-        # `auth.login` would also change the CSRF token under the pages that the visitor has open.
-        request.session, request.user = sessions.new_session(guest, request.session), guest
-    # Saving the session renews its cookie, so a guest who keeps playing is never forgotten.
-    if token_of(request) is None and request.session.get("played") != (today := timezone.localdate().isoformat()):
-        request.session["played"] = today
+        return
+    limits.NEW_GUESTS.spend(client_network(request))
+    with transaction.atomic():
+        session, guest = new_guests.make(request.META.get(BROWSER), request.session)
+        idempotency.hand_over(request, guest)
+        yield guest
+    # `auth.login` would also change the CSRF token under the pages that the visitor has open.
+    request.session, request.user = session, guest

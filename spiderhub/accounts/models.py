@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
@@ -21,6 +22,7 @@ from spiderhub.accounts.names import (
     validate_length,
     validate_name,
 )
+from spiderhub.accounts.password_spellings import normalized, spellings
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, id_from, new_id
 from spiderhub.core.text import has_control, tidy
@@ -124,6 +126,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 kwargs["update_fields"] = [*fields, "name_key", "shown_skeleton", "folded_skeleton", "twin"]
         super().save(*args, **kwargs)
 
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and normalized(raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        """A hash of another spelling is left as it is, since a new one would end the player's sessions and token."""
+        return any(map(super().check_password, spellings(raw_password or "")))
+
     @property
     def profile_code(self) -> str:
         """The id, signed: it outlasts a rename, and nobody can count their way through the players."""
@@ -158,12 +167,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 class SignInLink(models.Model):
-    """A one-time link that has yet to be used."""
+    """A one-time link. Once used, it works only for that browser, and only until its new cookie comes back."""
 
     digest = models.CharField(primary_key=True, max_length=64, help_text="Of its token.")
     player = models.ForeignKey(Player, models.CASCADE, related_name="sign_in_links")
     stamp = models.CharField(max_length=64, help_text="The player's sign-in stamp when it was made.")
     expires_at = models.DateTimeField(db_index=True)
+    used_by = models.CharField(max_length=64, default="", db_default="", help_text="The browser's fingerprint.")
 
     def __str__(self) -> str:
         return f"Link for player {self.player_id}"
@@ -196,3 +206,38 @@ class Rename(models.Model):
 
     def __str__(self) -> str:
         return f"{self.old_name} → {self.new_name}"
+
+
+class NewGuest(models.Model):
+    """A guest whose cookie has yet to come back, and so may have been lost with the reply that carried it."""
+
+    browser = models.CharField(primary_key=True, max_length=64, help_text="The fingerprint of the POST and its sender.")
+    session = models.ForeignKey(
+        Session, models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"New guest of {self.made_at}"
+
+
+class IdempotencyRecord(models.Model):
+    """A POST that had an idempotency key."""
+
+    request = models.CharField(max_length=64, help_text="The fingerprint of its path, body and key.")
+    # With no constraint, a request in flight cannot make its player's deletion fail. What it leaves expires.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, db_constraint=False, related_name="+")
+    cookies = models.CharField(max_length=64, null=True, help_text="The fingerprint of its cookies.")  # noqa: DJ001
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+    leased_at = models.DateTimeField(null=True, help_text="When its view last began to run.")
+    made = models.CharField(max_length=100, default="", help_text="The model and key of the row that it made.")
+    reply = models.TextField(default="", help_text="Encrypted, with a key that only the request itself gives.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["request", "player"], name="idempotency_by_player"),
+            models.UniqueConstraint(fields=["request", "cookies"], name="idempotency_by_cookies"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Request of {self.made_at}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from spiderhub.accounts.models import Player, Token
+from spiderhub.accounts.models import IdempotencyRecord, Player, Token
 
 RELATIONS = [
     "accounts.Player.friends",
@@ -10,7 +10,14 @@ RELATIONS = [
     "accounts.SignInLink.player",
     "accounts.Token.player",
     "accounts.Rename.player",
+    "accounts.IdempotencyRecord.player",
 ]
+
+
+def merge(guest: Player, player: Player) -> bool:
+    """A request that the guest sent is not carried out a second time for the account."""
+    theirs = IdempotencyRecord.objects.filter(player=player).values("request")
+    return IdempotencyRecord.objects.filter(player=guest).exclude(request__in=theirs).update(player=player) > 0
 
 
 def export(player: Player) -> dict[str, Any]:

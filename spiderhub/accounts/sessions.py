@@ -13,7 +13,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from spiderhub.accounts import guest_cookies
+from spiderhub.accounts import guest_cookies, session_upkeep
 from spiderhub.accounts.models import Player, Token
 from spiderhub.realtime.pubsub import pubsub
 
@@ -95,7 +95,10 @@ def player_of(cookies: Mapping[str, str], token: str | None = None) -> Player | 
     if token is not None:
         return holder_of(token)
     key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-    return identify(SessionStore(key if key.isascii() and key.isalnum() else None), cookies)[1]
+    session, player = identify(SessionStore(key if key.isascii() and key.isalnum() else None), cookies)
+    if player:
+        session_upkeep.note_arrival(session)
+    return player
 
 
 def session_topics(cookies: Mapping[str, str]) -> set[str]:

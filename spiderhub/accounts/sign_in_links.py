@@ -62,17 +62,20 @@ def token_in(text: str) -> str:
     return found[1] if (found := _IN_A_LINK.search(text)) else re.sub("[^a-z0-9]", "", text)
 
 
-def find(token: str) -> SignInLink | None:
-    """The link, if it still works. This uses nothing up."""
-    unexpired = SignInLink.objects.filter(expires_at__gt=timezone.now())
+def find(token: str, browser: str = "") -> SignInLink | None:
+    """The link, if it still works for the browser with this fingerprint. This uses nothing up."""
+    unexpired = SignInLink.objects.filter(expires_at__gt=timezone.now(), used_by__in=["", browser])
     link = unexpired.select_related("player").filter(digest=_digest(token)).first()
     return link if link and may_have_one(link.player) and link.stamp == sign_in_stamp(link.player) else None
 
 
-def use(link: SignInLink) -> bool:
-    """Use the link up. Of several browsers that try together, the database tells one that it has."""
-    deleted, _by_model = SignInLink.objects.filter(pk=link.pk).delete()
-    return deleted > 0
+def use(link: SignInLink, browser: str = "") -> bool:
+    """Use the link up. Of several browsers that try together, the database tells one that it has.
+
+    The one whose fingerprint is given can use it again, since its worker may die before it is signed in.
+    """
+    unused = SignInLink.objects.filter(pk=link.pk, used_by__in=["", browser])
+    return (unused.update(used_by=browser) if browser else unused.delete()[0]) > 0
 
 
 def _digest(token: str) -> str:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from spiderhub.accounts import free_names
+from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.clubs import members, seasons
@@ -91,7 +92,9 @@ def create(request: HttpRequest) -> dict[str, Any]:
     name, own_name = free_names.title(wanted.name), free_names.nickname(wanted.own_name)
     with acting_player(request) as player:
         limits.CHALLENGES.spend(player.pk)
-        club = members.create(player, own_name, name=name, suits=wanted.suits, strict=wanted.strict)
+        club = once(
+            request, lambda: members.create(player, own_name, name=name, suits=wanted.suits, strict=wanted.strict)
+        )
     return _club_json(player, club.pk)
 
 

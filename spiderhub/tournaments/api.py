@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from spiderhub.accounts import free_names
+from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, asker_of, require_player
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
@@ -44,7 +45,9 @@ def create(request: HttpRequest) -> dict[str, Any]:
     with acting_player(request) as host:
         limits.CHALLENGES.spend(host.pk)
         terms = {"suits": wanted.suits, "length": wanted.rounds, "minutes": wanted.minutes, "strict": wanted.strict}
-        tournament = entering.create(host, name, title=title, club=club, starts_at=starts_at, **terms)
+        tournament = once(
+            request, lambda: entering.create(host, name, title=title, club=club, starts_at=starts_at, **terms)
+        )
     return _tournament_json(request, tournament.pk)
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from spiderhub.accounts import sign_in_links
+from spiderhub.accounts import fingerprints, session_upkeep, sign_in_links
 from spiderhub.accounts.identity import client_network, current_guest, current_player, require_player
 from spiderhub.accounts.models import Player, SignInLink
 from spiderhub.accounts.views import merges
@@ -82,7 +82,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
 
 def _find(request: HttpRequest, token: str) -> SignInLink | None:
     sign_in_links.OPENED.spend(client_network(request))
-    return sign_in_links.find(token)
+    return sign_in_links.find(token, fingerprints.of_browser(request))
 
 
 def _gone(request: HttpRequest) -> HttpResponse:
@@ -113,15 +113,17 @@ def _accept(request: HttpRequest, link: SignInLink) -> HttpResponse:
     merges_guest = choice == "here" or (choice != "no" and keeper == owner)
     if merges_guest and not merges.was_shown(request, keeper, guest):
         return _ask(request, owner)
-    if not sign_in_links.use(link):
+    signs_in = choice != "here" and current_player(request) != owner
+    if not sign_in_links.use(link, browser := fingerprints.of_browser(request) if signs_in else ""):
         return _gone(request)
     if choice == "here":
         merging.merge(keeper, owner)
         messages.success(request, _("What you played as %(name)s has been added to your games.") % {"name": owner})
         return redirect("site:home")
-    if current_player(request) == owner:
+    if not signs_in:
         return redirect("site:home")
     messages.success(request, _("You are now playing as %(name)s.") % {"name": owner})
     response = merges.sign_in(request, owner, reverse("site:home"), merge=merges_guest)
     request.session[SHARED] = request.session[OFFER_TAKEN] = True
+    request.session[session_upkeep.AWAITED] = browser
     return response

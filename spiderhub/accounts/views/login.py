@@ -13,10 +13,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from spiderhub.accounts import throttle
+from spiderhub.accounts import idempotency, throttle
 from spiderhub.accounts.credentials import CredentialsForm
 from spiderhub.accounts.forms import RegistrationForm
 from spiderhub.accounts.identity import client_network, current_player, signed_out
+from spiderhub.accounts.models import Player
+from spiderhub.accounts.password_spellings import normalized
 from spiderhub.accounts.views.merges import sign_in, sign_in_or_ask
 from spiderhub.core import limits
 from spiderhub.players.editing import save_with_name
@@ -36,13 +38,26 @@ def register(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(onward) if onward else redirect("accounts:account")
     posted = request.POST if request.method == "POST" else None
     form = RegistrationForm(guest, data=posted, initial={"username": guest and guest.username})
-    if form.is_valid():
-        limits.REGISTRATIONS.spend(client_network(request))
-        password = make_password(form.cleaned_data["password1"])
-        if account := save_with_name(form, password=password, email=form.cleaned_data["email"], is_guest=False):
-            messages.success(request, _("Your account is ready. Log in on any device to carry on."))
-            return sign_in(request, account, onward or reverse("site:home"))
+    if account := _registered_before(request) or _new_account(request, form):
+        messages.success(request, _("Your account is ready. Log in on any device to carry on."))
+        return sign_in(request, account, onward or reverse("site:home"))
     return render(request, "accounts/register.html", {"form": form, "next": onward})
+
+
+def _registered_before(request: HttpRequest) -> Player | None:
+    """The account that this request made before its worker died. The form would call its name taken."""
+    account: Player | None = idempotency.made_before(request)
+    return account if account and account.is_active and account.check_password(request.POST["password1"]) else None
+
+
+def _new_account(request: HttpRequest, form: RegistrationForm) -> Player | None:
+    if not form.is_valid():
+        return None
+    limits.REGISTRATIONS.spend(client_network(request))
+    password, email = make_password(normalized(form.cleaned_data["password1"])), form.cleaned_data["email"]
+    account = idempotency.once(request, lambda: save_with_name(form, password=password, email=email, is_guest=False))
+    # An earlier copy's account is taken only by its password, which may have changed since.
+    return account if account and account.password == password else _registered_before(request)
 
 
 class LoginView(auth_views.LoginView):

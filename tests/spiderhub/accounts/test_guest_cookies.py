@@ -119,7 +119,7 @@ def test_the_copy_costs_no_query_and_is_not_sent_again(asha):
     with CaptureQueriesContext(connection) as made:
         name_of(asha)
     assert len(made) == 0
-    guest(asha)
+    name_of(guest(asha))
     with CaptureQueriesContext(connection) as made:
         response = asha.get("/api/me")
     assert (len(made), set(response.cookies)) == (2, {"csrftoken"})

@@ -36,10 +36,10 @@ def test_a_link_signs_one_browser_in_and_a_look_uses_nothing_up(asha, bala, pers
 def test_of_two_browsers_that_post_together_one_is_signed_in(asha, bala, person, monkeypatch):
     link, rival, use = link_of(guest(asha)), person(), sign_in_links.use
 
-    def after_the_rival(found):
+    def after_the_rival(*found):
         monkeypatch.setattr(sign_in_links, "use", use)
         rival.post(link)
-        return use(found)
+        return use(*found)
 
     name = name_of(guest(bala))
     monkeypatch.setattr(sign_in_links, "use", after_the_rival)
