@@ -13,7 +13,6 @@ from spiderhub.core.clock import ms_between
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
 from spiderhub.core.links import socket_path
-from spiderhub.core.prepared import prepared
 from spiderhub.deals.models import Deal
 
 WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
@@ -47,14 +46,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.select_related("deal").defer("deal__line", "deal__deck")
 
     def by_id(self, game_id: str) -> "Game":
-        if not (is_id(game_id) and (found := _by_id(game_id))):
+        found = self.select_related("deal", "player").defer("deal__line")
+        if not (is_id(game_id) and (game := found.filter(pk=game_id).first())):
             raise Refused("not_found")
-        return found[0]
-
-
-@prepared
-def _by_id(game_id: str) -> GameQuerySet:
-    return Game.objects.filter(pk=game_id).select_related("deal", "player").defer("deal__line")
+        return game
 
 
 class Game(models.Model):
