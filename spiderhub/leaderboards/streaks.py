@@ -8,7 +8,7 @@ from spiderhub.play.models import WITH_A_MOVE
 
 
 class Streak(NamedTuple):
-    """Days in a row with a move made in a ranked daily. A streak lasts until a whole day has been missed."""
+    """Days in a row with a move made in a ranked daily that is not struck. It lasts until a whole day is missed."""
 
     current: int
     longest: int
@@ -16,7 +16,7 @@ class Streak(NamedTuple):
 
 
 def streak(player: Player) -> Streak:
-    dailies = player.games.filter(WITH_A_MOVE, ranked=True, deal__day__isnull=False)
+    dailies = player.games.filter(WITH_A_MOVE, ranked=True, struck=False, deal__day__isnull=False)
     run, longest, last = 0, 0, None
     for day in sorted(set(filter(None, dailies.values_list("deal__day", flat=True)))):
         run = run + 1 if last == day - days.ONE_DAY else 1

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from spiderhub.leaderboards.streaks import streak
+from spiderhub.moderation.strikes import set_struck
 from tests.spiderhub.people import DEAL, RESIGN, act, give_up, win
 
 DAY = timedelta(days=1)
@@ -18,6 +19,17 @@ def test_a_streak_counts_days_with_a_move_in_a_ranked_daily(asha, clock):
     assert streak(asha.player) == (0, 3, False)
     give_up(asha.start())
     assert streak(asha.player) == (1, 3, True)
+
+
+def test_a_struck_daily_does_not_count_until_it_is_restored(asha, clock):
+    games = []
+    for _ in range(3):
+        clock.shift(DAY)
+        games.append(give_up(asha.start())["id"])
+    set_struck([games[1]], True)
+    assert streak(asha.player) == (1, 1, True)
+    set_struck([games[1]], False)
+    assert streak(asha.player) == (3, 3, True)
 
 
 def test_a_shared_result_holds_counts_and_a_link_in_the_players_language(asha):
