@@ -31,11 +31,4 @@ def of_period(request: HttpRequest, period: str, suits: int) -> dict[str, Any]:
 
 
 def _page(request: HttpRequest, board: Board) -> dict[str, Any]:
-    first, onward = paging.for_api(request, board.total)
-    return {
-        "total": board.total,
-        "entries": [row.to_json() for row in board.rows(first)],
-        "you": board.you and board.you.to_json(),
-        "percentile": board.percentile,
-        "next": onward,
-    }
+    return paging.for_api(request, board) | {"you": board.you and board.you.to_json(), "percentile": board.percentile}

@@ -9,13 +9,16 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Count, Q, QuerySet, Sum
 
 from spiderhub.accounts.models import Player
+from spiderhub.core.cursors import Key, Order
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
 from spiderhub.leaderboards.models import STRICT_MARKS, Entry, Mark, Tally
+from spiderhub.leaderboards.paging import PAGE
 from spiderhub.play.entries import entry_json
 
-PAGE = 50
 NEIGHBOURS = 2
+
+_ORDER = Order(*Entry.ORDER)
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,10 @@ class Row(NamedTuple):
 
     rank: int | None
     entry: Entry
+
+    @property
+    def cursor(self) -> str:
+        return _ORDER.cursor_of(self.entry)
 
     def to_json(self) -> dict[str, Any]:
         entry, player = self.entry, self.entry.player
@@ -114,11 +121,25 @@ class Board:
         skip = first - 1
         for band, held in self.bands:
             if skip < held:
-                chosen = self._entries.filter(band__gte=band).order_by(*Entry.ORDER).values("pk")[skip : skip + count]
-                entries = Entry.objects.filter(pk__in=chosen).select_related("player", "game").order_by(*Entry.ORDER)
-                return [Row(rank, entry) for rank, entry in enumerate(entries, first)]
+                return self._ranked(self._entries.filter(band__gte=band), first, slice(skip, skip + count))
             skip -= held
         return []
+
+    def rows_after(self, cursor: str) -> tuple[int, list[Row]]:
+        key = _ORDER.key_in(cursor)
+        first = 1 + self._count_above(key, ~_ORDER.after(key))
+        # The bound on the band lets the database start from there in its index.
+        return first, self._ranked(self._entries.filter(_ORDER.after(key), band__gte=key["band"]), first, slice(PAGE))
+
+    def _ranked(self, entries: QuerySet[Entry], first: int, part: slice) -> list[Row]:
+        chosen = entries.order_by(*Entry.ORDER).values("pk")[part]
+        loaded = Entry.objects.filter(pk__in=chosen).select_related("player", "game").order_by(*Entry.ORDER)
+        return [Row(rank, entry) for rank, entry in enumerate(loaded, first)]
+
+    def _count_above(self, key: Key, in_its_band: Q) -> int:
+        """The entries in better bands than `key`'s, by their tallies, and those that are chosen in its own."""
+        level = self._entries.filter(in_its_band, band=key["band"], sort__lte=key["sort"])
+        return sum(count for band, count in self.bands if band < key["band"]) + level.count()
 
     @cached_property
     def you(self) -> Row | None:
@@ -126,9 +147,8 @@ class Board:
         mine = Entry.objects.filter(self._marked, player=self.viewer).select_related("player", "game")
         if self.viewer is None or not (entry := mine.first()):
             return None
-        earlier = Q(at__lt=entry.at) | Q(at=entry.at, player__lt=entry.player_id)
-        level = self._entries.filter(Q(sort__lt=entry.sort) | earlier, band=entry.band, sort__lte=entry.sort)
-        return Row(1 + sum(count for band, count in self.bands if band < entry.band) + level.count(), entry)
+        key = _ORDER.key_of(entry)
+        return Row(1 + self._count_above(key, _ORDER.before(key)), entry)
 
     def around_you(self) -> list[Row]:
         """The viewer's row with its neighbours."""

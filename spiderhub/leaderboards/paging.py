@@ -1,23 +1,63 @@
 """Which page of a board is asked for, and the way to the pages beside it."""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated, Any, Protocol
 
 import msgspec
 from django.http import HttpRequest
 
+from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query
-from spiderhub.leaderboards.boards import PAGE
+
+PAGE = 50
 
 
 class Paging(msgspec.Struct):
     first: Annotated[int, msgspec.Meta(ge=1)] = msgspec.field(default=1, name="from")
+    after: Annotated[str, msgspec.Meta(description="A cursor, as `next` gives it.")] = ""
 
 
-def for_api(request: HttpRequest, total: int) -> tuple[int, str | None]:
-    """The first row that is asked for, and the address of the next page, if there is one."""
-    first, onward = read_query(request, Paging).first, request.GET.copy()
-    onward["from"] = str(first + PAGE)
-    return first, f"{request.path}?{onward.urlencode()}" if first + PAGE <= total else None
+class Row(Protocol):
+    @property
+    def cursor(self) -> str: ...
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+class Ranking(Protocol):
+    @property
+    def total(self) -> int: ...
+
+    def rows(self, first: int) -> Sequence[Row]:
+        """A page of rows, from position `first`. The top row's is 1."""
+
+    def rows_after(self, cursor: str) -> tuple[int, Sequence[Row]]:
+        """The position that follows the cursor, and a page of rows from there."""
+
+
+def for_api(request: HttpRequest, board: Ranking) -> dict[str, Any]:
+    """The `total`, the `entries` that are asked for, and the address of the `next` page, if there is one."""
+    first, rows = _asked_for(request, board)
+    onward = None
+    if cursor := _following(board, first, rows):
+        query = request.GET.copy()
+        query.pop("from", None)
+        query["after"] = cursor
+        onward = f"{request.path}?{query.urlencode()}"
+    return {"total": board.total, "entries": [row.to_json() for row in rows], "next": onward}
+
+
+def page_of(request: HttpRequest, board: Ranking) -> dict[str, Any]:
+    """The `rows`, the `previous` page's position and the `following` one's cursor. Past the end is the last page."""
+    first, rows = _asked_for(request, board)
+    if not rows and first > 1:
+        first = max(1, board.total - (board.total - 1) % PAGE)
+        rows = board.rows(first)
+    return {
+        "rows": rows,
+        "previous": max(1, first - PAGE) if first > 1 else None,
+        "following": _following(board, first, rows),
+    }
 
 
 def for_page(request: HttpRequest, total: int) -> dict[str, Any]:
@@ -29,3 +69,16 @@ def for_page(request: HttpRequest, total: int) -> dict[str, Any]:
         "previous": max(1, first - PAGE) if first > 1 else None,
         "following": first + PAGE if first + PAGE <= total else None,
     }
+
+
+def _asked_for(request: HttpRequest, board: Ranking) -> tuple[int, Sequence[Row]]:
+    wanted = read_query(request, Paging)
+    if not wanted.after:
+        return wanted.first, board.rows(wanted.first)
+    if "from" in request.GET:
+        raise Refused("malformed", detail="`from` and `after` cannot be given together")
+    return board.rows_after(wanted.after)
+
+
+def _following(board: Ranking, first: int, rows: Sequence[Row]) -> str | None:
+    return rows[-1].cursor if rows and first + len(rows) <= board.total else None

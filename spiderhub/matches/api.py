@@ -16,7 +16,6 @@ from spiderhub.core.fair_queue import FairQueue
 from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.deals import lookup, stock
 from spiderhub.leaderboards import paging
-from spiderhub.leaderboards.boards import PAGE
 from spiderhub.matches import pairing, ratings
 from spiderhub.matches.boards import Filters, RatingBoard
 
@@ -69,10 +68,4 @@ def board_for(request: HttpRequest, suits: int) -> RatingBoard:
 @route("GET")
 def board(request: HttpRequest, suits: int) -> dict[str, Any]:
     board = board_for(request, suits)
-    first, onward = paging.for_api(request, board.total)
-    return {
-        "total": board.total,
-        "entries": [row.to_json() for row in board.rows(first, PAGE)],
-        "you": board.you and board.you.to_json(),
-        "next": onward,
-    }
+    return paging.for_api(request, board) | {"you": board.you and board.you.to_json()}

@@ -7,7 +7,11 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 
 from spiderhub.accounts.models import Player
+from spiderhub.core.cursors import Order
+from spiderhub.leaderboards.paging import PAGE
 from spiderhub.matches.models import Listing, Rating, RatingTally
+
+_ORDER = Order("-points", "pk")
 
 
 @dataclass(frozen=True)
@@ -24,10 +28,19 @@ class Row(NamedTuple):
     rank: int | None
     rating: Rating
 
+    @property
+    def cursor(self) -> str:
+        return _ORDER.cursor_of(self.rating)
+
     def to_json(self) -> dict[str, Any]:
         rating, player = self.rating, self.rating.player
         who = {"rank": self.rank, "name": player.username, "guest": player.is_guest, "bot": player.is_bot}
         return who | {"rating": rating.points, "provisional": rating.skill.provisional, "matches": rating.matches}
+
+
+def _ranked(page: list[Rating], first: int, ranks: dict[int, int]) -> list[Row]:
+    """`first` is the page's position. `ranks` gives, by points, any rank that it shares with the page before."""
+    return [Row(ranks.setdefault(rating.points, rank), rating) for rank, rating in enumerate(page, first)]
 
 
 @dataclass(frozen=True)
@@ -58,17 +71,24 @@ class RatingBoard:
     def total(self) -> int:
         return self._count(Q())
 
-    def rows(self, first: int, count: int) -> list[Row]:
-        """So many rows, from the `first` in order."""
+    def rows(self, first: int) -> list[Row]:
+        """A page of rows, from the `first` in order."""
         ratings, ahead = self._ratings, 0
         if first > 1:
             if not (start := self._points_at(first)):
                 return []
             ratings, ahead = ratings.filter(points__lte=start[0]), start[1]
         skip = first - 1 - ahead
-        page = list(ratings.select_related("player").order_by("-points", "pk")[skip : skip + count])
-        ranks = {rating.points: ahead + 1 for rating in page[:1]}
-        return [Row(ranks.setdefault(rating.points, rank), rating) for rank, rating in enumerate(page, first)]
+        page = list(ratings.select_related("player").order_by(*_ORDER.fields)[skip : skip + PAGE])
+        return _ranked(page, first, {rating.points: ahead + 1 for rating in page[:1]})
+
+    def rows_after(self, cursor: str) -> tuple[int, list[Row]]:
+        key = _ORDER.key_in(cursor)
+        ahead = self._count(Q(points__gt=key["points"]))
+        first = ahead + self._ratings.filter(points=key["points"], pk__lte=key["pk"]).count() + 1
+        later = self._ratings.filter(_ORDER.after(key), points__lte=key["points"])
+        page = list(later.select_related("player").order_by(*_ORDER.fields)[:PAGE])
+        return first, _ranked(page, first, {key["points"]: ahead + 1})
 
     def _points_at(self, position: int) -> tuple[int, int] | None:
         """The points of the row at `position`, and how many rows have more."""

@@ -13,7 +13,6 @@ from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.json_views import Suits, read_query
 from spiderhub.leaderboards import paging
-from spiderhub.leaderboards.boards import PAGE
 from spiderhub.matches import api, pairing, ratings, skill
 from spiderhub.play import sealing
 from spiderhub.realtime.pages import Live
@@ -48,15 +47,13 @@ def match_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest) -> HttpResponse:
     board = api.board_for(request, read_query(request, SuitChoice).suits)
-    page = paging.for_page(request, board.total)
-    rows = board.rows(page["first"], PAGE)
+    page = paging.page_of(request, board)
     context = page | {
         "board": board,
         "suits": board.suits,
         "suit_counts": SUIT_COUNTS,
         "minutes": pairing.MINUTES[board.suits],
-        "rows": rows,
-        "apart": board.you if board.you and board.you.rank and board.you not in rows else None,
+        "apart": board.you if board.you and board.you.rank and board.you not in page["rows"] else None,
         "bots": [(level, name, skill.of_bot(board.suits, level).points) for level, name in reversed(NAMES.items())],
         "live": Live([ratings.ratings_topic(board.suits)]),
     }

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from spiderhub.leaderboards import paging
-from spiderhub.leaderboards.boards import Board, Filters
+from spiderhub.leaderboards.boards import Board, Filters, Row
 from spiderhub.leaderboards.charts import Bar
 
 _VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(friends=True): _("Friends")}
@@ -15,10 +15,10 @@ _VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(f
 
 
 def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, Any]:
-    page = paging.for_page(request, board.total)
+    page = paging.page_of(request, board)
     return page | {
         "board": board,
-        "rows": _rows(board, page["first"]),
+        "rows": _rows(board, page["rows"]),
         "filtered": board.filters not in _VIEWS and board.filters != Filters(bots=True),
         "views": [(label, view == board.filters, _address(request, view)) for view, label in _VIEWS.items()],
         "bots_address": _address(request, Filters(bots=True)),
@@ -27,9 +27,9 @@ def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, An
     }
 
 
-def _rows(board: Board, first: int) -> list[dict[str, Any]]:
+def _rows(board: Board, page: list[Row]) -> list[dict[str, Any]]:
     """A page, and the viewer with their neighbours wherever they stand. A row is `apart` after ranks left out."""
-    by_rank = {row.rank or 0: row for row in (*board.rows(first), *board.around_you())}
+    by_rank = {row.rank or 0: row for row in (*page, *board.around_you())}
     top = min(by_rank, default=0)
     return [
         row.to_json()
@@ -43,6 +43,7 @@ def _address(request: HttpRequest, filters: Filters) -> str:
     """The top of the same board, with just these filters."""
     query = request.GET.copy()
     query.pop("from", None)
+    query.pop("after", None)
     for name, on in asdict(filters).items():
         query.setlist(name, ["1"] if on else [])
     return f"{request.path}?{query.urlencode()}".rstrip("?")

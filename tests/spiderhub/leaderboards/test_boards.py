@@ -218,7 +218,8 @@ def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, p
     crowd(players, lookup.dailies(days.today(), SERVER, [1]), random.Random(3))
     path, ranks = f"/api/deals/{game['deal']['id']}/leaderboard?no_hints=true", []
     while path:
-        with django_assert_num_queries(9):
+        # A cursor takes one more, to find its rank.
+        with django_assert_num_queries(9 + ("after=" in path)):
             page = asha.fetch(path)
         path, ranks = page["next"], ranks + [entry["rank"] for entry in page["entries"]]
     assert ranks == list(range(1, Game.objects.filter(hints=0, player__is_bot=False).count() + 1))

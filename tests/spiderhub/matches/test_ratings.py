@@ -154,7 +154,7 @@ def test_the_audit_finds(asha, bala, clock, settling_at_once, damage, finding):
 
 
 def test_a_board_lists_settled_people_in_pages_and_equals_share_a_rank(asha, monkeypatch):
-    monkeypatch.setattr("spiderhub.matches.api.PAGE", 2)
+    monkeypatch.setattr("spiderhub.matches.boards.PAGE", 2)
     monkeypatch.setattr("spiderhub.leaderboards.paging.PAGE", 2)
     asha.start()
     give_rating(asha.player, 1600)
