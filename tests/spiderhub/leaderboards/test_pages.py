@@ -6,6 +6,7 @@ import pytest
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.scoring import POINTS_RULE
+from spiderhub.moderation.models import Report
 from tests.spiderhub.leaderboards.crowds import add_crowd, add_result
 from tests.spiderhub.pages import Page
 from tests.spiderhub.people import give_up, post_all, win
@@ -198,3 +199,12 @@ def test_an_odd_address_gets_a_designed_page(asha, path, status):
     response = asha.get(path)
     assert response.status_code == status
     assert Page(response).find("h1")
+
+
+def test_a_result_can_be_reported_while_its_deal_is_sealed(asha):
+    game = give_up(asha.start())
+    suspect = add_result(game["deal"]["id"], "Chancer", 96)
+    reports = [link for link in Page(asha.get(game["deal"]["url"])).links if link.startswith("/report/?game=")]
+    assert reports == [f"/report/?game={suspect.pk}"]
+    assert asha.post(reports[0], {"reason": "Too good"}).status_code == 302
+    assert Report.objects.get().game_id == suspect.pk
