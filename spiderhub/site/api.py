@@ -6,11 +6,10 @@ from django.http import HttpRequest
 
 from spiderhub.accounts.identity import current_player
 from spiderhub.core import openapi
-from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query, route
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
-from spiderhub.site.statistics import summary
+from spiderhub.site.statistics import Summary, summary
 
 GAMES_A_PAGE = 50
 
@@ -32,8 +31,13 @@ def description(request: HttpRequest) -> dict[str, Any]:
 
 @route("GET")
 def statistics(request: HttpRequest) -> dict[str, Any]:
-    by_suits = summary(current_player(request)).by_suits
-    return {"suits": {str(suits): {name: getattr(each, name) for name in _FIELDS} for suits, each in by_suits.items()}}
+    found = summary(current_player(request))
+    return {"suits": {str(suits): _suit_json(found, suits) for suits in found.by_suits}}
+
+
+def _suit_json(found: Summary, suits: int) -> dict[str, Any]:
+    figures = {name: getattr(found.by_suits[suits], name) for name in _FIELDS}
+    return figures | {"matches": found.match_records[suits]._asdict()}
 
 
 @route("GET")
@@ -42,8 +46,7 @@ def games(request: HttpRequest) -> dict[str, Any]:
     player, before = current_player(request), read_query(request, GamesWanted).before
     own = player.games.all() if player else Game.objects.none()
     if before:
-        if (last := Game.objects.by_id(before)).player != player:
-            raise Refused("not_found")
+        last = own.by_id(before)
         own = own.filter(Q(created_at__lt=last.created_at) | Q(created_at=last.created_at, pk__lt=last.pk))
     found = list(own.with_deal().order_by("-created_at", "-pk")[: GAMES_A_PAGE + 1])
     page = found[:GAMES_A_PAGE]

@@ -6,6 +6,12 @@ from spiderhub.play.openapi import Counts, Game, Strictness
 from spiderhub.site import api
 
 
+class MatchRecord(TypedDict):
+    won: int
+    drawn: int
+    lost: int
+
+
 class SuitStatistics(TypedDict):
     played: int
     won: int
@@ -17,6 +23,7 @@ class SuitStatistics(TypedDict):
     best_score: int | None
     fewest_moves: int | None
     best_ms: int | None
+    matches: Annotated[MatchRecord, about("Matches count here, and in no other figure.")]
 
 
 class Statistics(TypedDict):

@@ -14,15 +14,13 @@ from spiderhub.site.trend import trend_of
 def profile(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return render(request, "site/no_profile.html")
-    overall, by_suits = statistics.summary(player)
+    summary = statistics.summary(player)
     filters = history.filters_in(request.GET, player)
-    context = {
+    context = summary.context | {
         "streak": streak(player),
-        "overall": overall,
-        "by_suits": by_suits,
-        "trends": [(suits, trend) for suits, each in by_suits.items() if (trend := trend_of(each.outcomes))],
+        "trends": [(suits, trend) for suits, each in summary.by_suits.items() if (trend := trend_of(each.outcomes))],
         "filters": filters,
         "filtered": any(each.chosen for each in filters),
-        "history": history.page_of(history.listed(player, filters), player, request.GET.get("page")),
+        "history": history.page_of(history.listed(player, filters), player, request.GET),
     }
     return render(request, "site/profile.html", context)

@@ -10,7 +10,7 @@ from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.deals import days
 from spiderhub.leaderboards.streaks import streak
-from spiderhub.play.models import WITH_A_MOVE, Game, GameQuerySet
+from spiderhub.play.models import Game, GameQuerySet
 from spiderhub.site import history, statistics
 
 
@@ -20,19 +20,13 @@ def public_profile(request: HttpRequest, profile_code: str) -> HttpResponse:
     player, viewer = Player.objects.by_profile_code(profile_code), current_player(request)
     if player.private_profile and player != viewer:
         return render(request, "site/private_profile.html", status=404)
-    overall, by_suits = statistics.summary_of(_results(player).filter(_in_public(player), _closed()))
-    context = {
+    summary = statistics.summary(player, Q(ranked=True), _in_public(player), _closed())
+    context = summary.context | {
         "player": player,
         "streak": streak(player),
-        "overall": overall,
-        "by_suits": by_suits,
-        "history": history.page_of(_listed(player, viewer), player, request.GET.get("page")),
+        "history": history.page_of(_listed(player, viewer), player, request.GET),
     }
     return render(request, "site/public_profile.html", context)
-
-
-def _results(player: Player) -> GameQuerySet:
-    return player.games.ended().filter(WITH_A_MOVE, ranked=True, struck=False)
 
 
 def _in_public(player: Player) -> Q:
@@ -51,4 +45,4 @@ def _listed(player: Player, viewer: Player | None) -> GameQuerySet:
     if viewer and viewer != player:
         played_too = Q(deal__in=Game.objects.ended().filter(player=viewer, ranked=True).values("deal"))
         shown |= played_too & (_closed() | Q(deal__closes_at=None, deal__private=False))
-    return _results(player).filter(shown)
+    return player.games.ended().filter(history.played_by(player), shown, ranked=True, struck=False)

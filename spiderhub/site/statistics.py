@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import BooleanField, ExpressionWrapper, F, Q
+from django.utils import timezone
 
 from game import Status
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.models import Player
-from spiderhub.play.models import Game, GameQuerySet, had_a_move, is_strict
-from spiderhub.site.history import game_in_progress, in_order_played
+from spiderhub.matches.records import Record, records_of
+from spiderhub.play.models import had_a_move, is_strict
+from spiderhub.site.history import in_a_match, in_order_played
 
 REMEMBERED_GAMES = 20
 """The casual pool is bounded, so its deals come round again. After this many games, one is as good as new."""
@@ -54,11 +56,14 @@ class Statistics:
 
     @property
     def win_rate(self) -> int | None:
-        """A whole percentage, which is 0 only with no win and 100 only with no loss."""
+        """A whole percentage, which is 0 only with no win and 100 only with no loss.
+
+        A half goes up, as in js/shared/percentage.js. Python's `round` would take it to the even side.
+        """
         if not (played := self.played):
             return None
         won = self.won
-        return min(max(round(100 * won / played), int(won > 0)), 100 - (won < played))
+        return min(max((200 * won + played) // (2 * played), int(won > 0)), 100 - (won < played))
 
     def add(self, result: Result) -> None:
         self.outcomes.append(result.won)
@@ -79,17 +84,26 @@ class Statistics:
 class Summary(NamedTuple):
     overall: Statistics
     by_suits: dict[int, Statistics]
+    match_records: dict[int, Record]
+
+    @property
+    def context(self) -> dict[str, object]:
+        """For site/totals.html and site/records.html. `matches` is empty until one has been decided."""
+        records = list(self.match_records.values())
+        return {
+            "overall": self.overall,
+            "by_suits": self.by_suits,
+            "matches": records if any(record != Record() for record in records) else [],
+        }
 
 
-def summary(player: Player | None) -> Summary:
-    """Two queries, however many games there are. It takes in casual games, so nobody else may be shown it."""
-    return summary_of(player.games.all(), game_in_progress(player)) if player else summary_of(Game.objects.none())
+def summary(player: Player | None, *only: Q) -> Summary:
+    """Two queries, however many games there are.
 
-
-def summary_of(games: GameQuerySet, in_progress: Game | None = None) -> Summary:
-    """Of some games of one player's."""
-    found = Summary(Statistics(), {suits: Statistics() for suits in SUIT_COUNTS})
-    for result in _results(games, in_progress):
+    `only` narrows the games. Without it they include casual ones, so nobody but the player may be shown the summary.
+    """
+    found = Summary(Statistics(), {suits: Statistics() for suits in SUIT_COUNTS}, records_of(player))
+    for result in _results(player, *only) if player else ():
         found.overall.add(result)
         found.by_suits[result.suits].add(result)
     return found
@@ -99,25 +113,27 @@ def _least(best: int | None, new: int) -> int:
     return new if best is None else min(best, new)
 
 
-def _results(games: GameQuerySet, in_progress: Game | None) -> Iterator[Result]:
-    """The games that count, in the order that they ended or were left."""
+def _results(player: Player, *only: Q) -> Iterator[Result]:
+    """The games that count, in the order of their last actions."""
     rows = list(
-        in_order_played(games)
+        in_order_played(player.games.filter(*only))
         .annotate(suits=F("deal__suits"), casual=F("deal__casual"))
+        .annotate(of_a_match=ExpressionWrapper(in_a_match(player), BooleanField()))
         .values_list(
-            *("id", "deal_id", "suits", "casual", "ranked", "played_on", "struck"),
+            *("deal_id", "suits", "casual", "of_a_match", "ranked", "played_on", "struck", "expires_at"),
             *("status", "seq", "score", "moves", "elapsed_ms", "peeks", "hints"),
             named=True,
         )
     )
     ranked_deals = {row.deal_id for row in rows if row.ranked}
     last_seen: dict[str, int] = {}
+    now = timezone.now()
     for number, row in enumerate(rows):
         seen = last_seen.get(row.deal_id)
         last_seen[row.deal_id] = number
-        if in_progress and row.id == in_progress.pk:
+        if row.status == Status.PLAYING and not (row.expires_at and row.expires_at <= now):
             continue
-        if row.struck or row.played_on or not had_a_move(row.seq, row.status):
+        if row.of_a_match or row.struck or row.played_on or not had_a_move(row.seq, row.status):
             continue
         if row.casual:
             fresh = seen is None or number - seen > REMEMBERED_GAMES

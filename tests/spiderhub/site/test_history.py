@@ -140,7 +140,7 @@ def test_filters_are_kept_from_page_to_page(asha):
     asha.start()
     casual_rows(asha.player, "WL" * 23)
     [older] = Page(asha.get("/me/?way=casual&outcome=won")).find("a", rel="next")
-    assert older["href"] == "?way=casual&outcome=won&page=2#games"
+    assert older["href"].startswith("?way=casual&outcome=won&page=2&after=")
     page = Page(asha.get("/me/?way=casual&outcome=won&page=2"))
     assert len([link for link in page.links if link.endswith("/replay/")]) == 3
     assert [option["value"] for option in page.find("option") if "selected" in option] == ["casual", "won"]

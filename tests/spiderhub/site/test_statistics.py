@@ -28,28 +28,26 @@ def bests(person):
 def test_a_visitor_has_no_games_and_is_not_made_a_guest(asha):
     nothing = {"played": 0, "won": 0, "win_streak": 0, "best_win_streak": 0, "strict_played": 0, "strict_won": 0}
     nothing |= dict.fromkeys(("win_rate", "best_score", "fewest_moves", "best_ms"))
+    nothing["matches"] = {"won": 0, "drawn": 0, "lost": 0}
     assert asha.fetch("/api/me/statistics") == {"suits": dict.fromkeys("124", nothing)}
     assert asha.player is None
 
 
-def test_games_that_were_left_for_another_are_losses(asha):
-    for seed in "abcd":
-        act(asha.start(suits=1, seed=seed), DEAL)
-    assert counts(asha) == (3, 0, 0, 0)
-    win(asha.start(suits=1, seed="e"))
-    assert counts(asha) == (5, 1, 1, 1)
-
-
-def test_going_back_to_a_game_takes_back_its_loss_and_leaves_the_other(asha, clock):
-    first = act(asha.start(), DEAL)
-    clock.shift(MINUTE)
-    act(asha.start(suits=2, daily="today"), DEAL)
-    assert (counts(asha)[0], counts(asha, 2)[0]) == (1, 0)
-    clock.shift(MINUTE)
-    act(first, UNDO)
-    assert (counts(asha)[0], counts(asha, 2)[0]) == (0, 1)
-    win(first)
+def test_a_game_that_can_still_be_finished_is_in_progress(asha):
+    games = [act(asha.start(suits=1, seed=seed), DEAL) for seed in "ab"]
+    win(asha.start(suits=1, seed="c"))
     assert counts(asha) == (1, 1, 1, 1)
+    act(games[0], RESIGN)
+    assert counts(asha) == (2, 1, 0, 1)
+
+
+def test_a_daily_that_is_left_for_a_casual_game_is_lost_only_when_it_closes(asha, clock):
+    act(asha.start(), DEAL)
+    clock.shift(10 * MINUTE)
+    casual_rows(asha.player, "WLLW")
+    assert asha.fetch("/api/me/statistics")["suits"]["1"]["win_rate"] == 50
+    clock.shift(timedelta(days=1))
+    assert counts(asha) == (5, 2, 1, 1)
 
 
 def test_a_game_with_no_move_is_nothing_and_one_that_ran_out_of_time_is_lost(asha, clock):
@@ -139,8 +137,8 @@ def test_more_games_take_no_more_queries(asha, path):
     assert queries_after("WL") == queries_after("WWL" * 30)
 
 
-@pytest.mark.parametrize(("won", "lost", "rate"), [(1, 4, 20), (0, 3, 0), (3, 0, 100), (1, 999, 1), (999, 1, 99)])
-def test_a_win_rate_is_not_rounded_to_nothing_or_to_perfection(won, lost, rate):
+@pytest.mark.parametrize(("won", "lost", "rate"), [(1, 7, 13), (0, 3, 0), (3, 0, 100), (1, 999, 1), (999, 1, 99)])
+def test_a_win_rate_rounds_a_half_up_but_never_to_nothing_or_to_perfection(won, lost, rate):
     assert Statistics([True] * won + [False] * lost).win_rate == rate
 
 

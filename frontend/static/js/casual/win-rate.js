@@ -1,4 +1,5 @@
 import { gettext, interpolate } from "../shared/i18n.js";
+import { percentage } from "../shared/percentage.js";
 import { tally } from "./outbox.js";
 
 export { sendFinished } from "./outbox.js";
@@ -7,7 +8,6 @@ export { sendFinished } from "./outbox.js";
 export function winRateText(suits) {
   const { played, won } = tally(suits);
   if (!played) return "";
-  // As on the profile, it is 0 only with no win, and 100 only with no loss.
-  const rate = Math.min(Math.max(Math.round((100 * won) / played), won ? 1 : 0), won < played ? 99 : 100);
+  const rate = percentage(won, played);
   return interpolate(gettext("Win rate %(rate)s%% (%(won)s of %(played)s)"), { rate, won, played });
 }

@@ -1,0 +1,25 @@
+"""How many matches a player has won, drawn and lost."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts.models import Player
+from spiderhub.matches.verdicts import RESULTS
+
+
+class Record(NamedTuple):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
+def records_of(player: Player | None) -> dict[int, Record]:
+    """By suit count. A match that is void or undecided has no score, and so counts for nothing."""
+    records = dict.fromkeys(SUIT_COUNTS, Record())
+    if player:
+        counts = {result: Count("pk", filter=Q(score=score)) for score, result in RESULTS.items()}
+        for row in player.sides.values("match__suits").annotate(**counts):
+            records[row["match__suits"]] = Record(*(row[result] for result in Record._fields))
+    return records
