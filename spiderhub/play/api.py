@@ -19,8 +19,10 @@ from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import yardsticks
 from spiderhub.leaderboards.boards import Board
 from spiderhub.leaderboards.sharing import result_to_share
+from spiderhub.leaderboards.storage import board_topic
 from spiderhub.play import lessons, logs, replays, reviews, sealing, starting
 from spiderhub.play.models import Game
+from spiderhub.realtime.pages import ticket_for
 
 
 class NewGame(msgspec.Struct):
@@ -96,11 +98,13 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
     board, placing = Board.of_deal(game.deal, player), placing_of(game)
     game.deal = placing.challenge.deal if placing else game.deal
     row = board.you if game.ranked else None
-    shareable = game.has_ended and game.had_a_move and not game.deal.casual
+    shareable = game.has_ended and game.had_a_move and not game.played_on and not game.deal.casual
+    on_a_board = game.ranked and game.has_ended and not game.deal.private
     return _game_json(game) | {
         "status": game.status,
         "sealed": sealing.is_sealed(game.deal, player),
         "struck": game.struck,
+        "played_on": game.played_on,
         "rankable": game.deal.rankable,
         "starts_in_ms": game.starts_in_ms,
         "entry": row and row.to_json() | {"place": placing and placing.place},
@@ -112,6 +116,7 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
         "clubs": _clubs_json(game) if game.ranked and game.deal.day else [],
         "share": result_to_share(request, game, board, placing) if shareable else None,
         "challenge": placing and _challenge_json(placing),
+        "ticket": ticket_for([board_topic(board.key)]) if on_a_board else None,
     }
 
 

@@ -93,6 +93,7 @@ class GameDetail(Game):
     status: Status
     sealed: bool
     struck: bool
+    played_on: Annotated[bool, about("It began partway through another game or a solution.")]
     rankable: Annotated[bool, about("Whether a first game on its deal would still be ranked.")]
     starts_in_ms: int
     entry: OwnEntry | None
@@ -104,6 +105,7 @@ class GameDetail(Game):
     points: Annotated[int | None, about("What a listed daily earned.")]
     yardsticks: list[Yardstick]
     clubs: Annotated[list[ClubLink], about("Its player's clubs that play this daily.")]
+    ticket: Annotated[str | None, about("For the site's own pages, which use it to hear that the board has changed.")]
 
 
 class Result(TypedDict):

@@ -44,13 +44,12 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
     page = partial(_game_page, request, game, challenge, next_daily)
     if challenge or game.starts_in_ms or not game.deal.day:
         return page()
-    return shared(
-        request, page, key=(game.deal_id, game.deal.grade, game.ranked, next_daily), own_id=game.pk, seconds=60
-    )
+    key = (game.deal_id, game.deal.grade, game.ranked, game.played_on, next_daily)
+    return shared(request, page, key=key, own_id=game.pk, seconds=60)
 
 
 def _game_page(request: HttpRequest, game: Game, challenge: Challenge | None, next_daily: int | None) -> HttpResponse:
-    """A daily's players share one rendering, so it may show nothing of a game but its id and `ranked`."""
+    """A daily's players share one rendering, so it may show nothing of a game but its id, `ranked` and `played_on`."""
     config = {
         "id": game.pk,
         "deal": {"id": game.deal_id, "par": game.deal.par, "suits": game.deal.suits, "daily": bool(game.deal.day)},

@@ -5,10 +5,12 @@ from datetime import date
 
 from game import Status
 from game.cards import SUIT_COUNTS
+from spiderhub.accounts.friends import dailies_topic
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.boards import Board
+from spiderhub.leaderboards.storage import board_topic
 from spiderhub.play.models import Game
 
 
@@ -37,6 +39,12 @@ def dailies_of(day: date, player: Player | None) -> list[Daily]:
     return found
 
 
-def _telling(game: Game) -> tuple[bool, bool, int, int]:
-    """The ranked game is the player's result. Without one, it is their best practice."""
-    return game.ranked, game.status == Status.WON, game.runs, game.score
+def topics_of(dailies: list[Daily], player: Player | None) -> list[str]:
+    """What would change how the player stands: a result of their own, and any on a board where they have a rank."""
+    ranked = [daily.board for daily in dailies if daily.board and daily.result and daily.result.ranked]
+    return [dailies_topic(player.pk), *(board_topic(board.key) for board in ranked)] if player else []
+
+
+def _telling(game: Game) -> tuple[bool, bool, bool, int, int]:
+    """The ranked game is the player's result. Without one, it is their best practice, from the start if any was."""
+    return game.ranked, not game.played_on, game.status == Status.WON, game.runs, game.score

@@ -16,7 +16,7 @@ from spiderhub.deals import days
 from spiderhub.leaderboards.streaks import streak
 from spiderhub.matches import pairing
 from spiderhub.realtime.pages import Live
-from spiderhub.site.dailies import dailies_of
+from spiderhub.site.dailies import dailies_of, topics_of
 from spiderhub.site.history import game_in_progress, in_order_played
 from spiderhub.site.shared_pages import shared
 from spiderhub.tournaments import entering
@@ -40,11 +40,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def _home(request: HttpRequest) -> HttpResponse:
     player, today = current_player(request), days.today()
     rated = {rating.suits: rating for rating in player.ratings.filter(matches__gt=0)} if player else {}
+    dailies = dailies_of(today, player)
     context = {
         "day": today,
         "is_today": True,
         "live": Live(),
-        "dailies": dailies_of(today, player),
+        "dailies": dailies,
         "next_daily_ms": max(0, ms_between(timezone.now(), days.end_of(today))),
         "suit_counts": SUIT_COUNTS,
         "match_choices": [(suits, rated.get(suits)) for suits in SUIT_COUNTS],
@@ -62,6 +63,7 @@ def _home(request: HttpRequest) -> HttpResponse:
         left = unfinished.exclude(pk=in_progress.pk) if in_progress else unfinished
         since = timezone.now() - RESULTS_STAY
         played = [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since]
+        challenges = hosting.changes_to(inbox[:WAITING] + played + matches)
         context |= {
             "match": match if matches else None,
             "usual_suits": player.games.order_by("-created_at").values_list("deal__suits", flat=True).first() or 1,
@@ -74,6 +76,6 @@ def _home(request: HttpRequest) -> HttpResponse:
             "left": in_order_played(left.with_deal()).reverse()[:LEFT],
             "played": played,
             "missed": invitations.received(request).missed[:PLAYED],
-            "live": hosting.changes_to(inbox[:WAITING] + played + matches),
+            "live": Live([*challenges.topics, *topics_of(dailies, player)], challenges.moments),
         }
     return render(request, "site/home.html", context)

@@ -144,3 +144,14 @@ def test_the_profile_dates_a_game_by_the_sites_day(asha, clock, settings):
     clock.move_to(NOON + timedelta(hours=8, minutes=30))
     give_up(asha.start())
     assert Page(asha.get("/me/")).text.replace("\N{NO-BREAK SPACE}", " ").count("26 Dec 2026") == 1
+
+
+@pytest.mark.parametrize("path", ["/", "/calendar/"])
+def test_a_list_of_dailies_hears_of_the_players_result_and_of_those_that_pass_it(asha, bala, watch, path):
+    game = asha.start()
+    for change in (lambda: give_up(game), lambda: win(bala.start())):
+        socket = watch(lambda: terms(asha, path)["data-ticket"])
+        change()
+        post_all()
+        assert socket.next() == CHANGED
+    assert "Rank 2 of 2" in Page(asha.get(path)).text

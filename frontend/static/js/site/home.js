@@ -4,7 +4,7 @@ import { watch } from "../casual/storage.js";
 import { clock } from "../shared/clock.js";
 import { one, write } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/i18n.js";
-import { age } from "../shared/live.js";
+import { age, refresh } from "../shared/live.js";
 import { startChallenge } from "../shared/start.js";
 
 function showCasualGame() {
@@ -20,6 +20,7 @@ function showCasualGame() {
 
 showCasualGame();
 watch(showCasualGame);
+document.addEventListener("moves-sent", refresh);
 
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-start-challenge]");

@@ -6,10 +6,11 @@ import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
 import { isFinal } from "../page/load.js";
+import { BoardWatch } from "./board-watch.js";
 import { droppedText } from "./refusals.js";
 import { ResultPanel } from "./result-panel.js";
 
-/** The least time between two requests, however busy the challenge is. */
+/** The least time between two requests, however busy the board or the challenge is. */
 const REFRESH_MS = 2000;
 
 /** @param {number} moves @param {number} par */
@@ -62,6 +63,7 @@ export class Result {
   #outdated = false;
   #dropped = "";
   #winRate = "";
+  #board = new BoardWatch(() => this.refresh());
 
   /** @param {import("../session/session.js").Session} session @param {import("../table/table.js").Table} table @param {any} config */
   constructor(session, table, config) {
@@ -100,6 +102,7 @@ export class Result {
     const first = !this.#summary;
     this.#summary = summary;
     this.#panel.fill();
+    if (summary.ticket) this.#board.watch(summary.ticket);
     if (!first) return;
     if (summary.clubs.length) linkClubs(summary.clubs);
     this.table.messages.readOut(one("#result-news"));

@@ -19,6 +19,7 @@ export function sendUnsentMoves(report) {
       if (!session.offline && session.pending.length) return;
       transport.close();
       sending.delete(id);
+      if (!session.offline) document.dispatchEvent(new Event("moves-sent"));
     });
     session.on("dropped", (count, cause) => report(droppedText(count, cause)));
     session.start();

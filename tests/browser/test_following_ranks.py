@@ -1,0 +1,43 @@
+"""A rank that is on screen follows its board."""
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import become
+from tests.browser.table_driver import Table, Wire, skip_tips
+from tests.server import Bot
+
+
+def test_an_open_result_follows_its_board_and_shares_the_true_rank(page, server):
+    bot = Bot(server.url)
+    game = bot.start(suits=1, seed="overtaken")
+    bot.play(game, [["deal"], ["resign"]])
+    further = [*server.winning_line(game["deal"]["id"])[:15], ["resign"]]
+    become(page, bot)
+    page.add_init_script("navigator.share = async ({ text }) => { window.shared = text; }")
+    Table(page).open(game)
+    rank = page.locator("#result [data-figure=rank]")
+    expect(rank).to_have_text("Rank 1 of 1")
+    for place in (2, 3, 4):
+        rival = Bot(server.url)
+        rival.play(rival.start(deal=game["deal"]["id"]), further)
+        expect(rank).to_have_text(f"Rank {place} of {place}")
+    page.locator("#share").click()
+    assert "rank 4 of 4" in page.wait_for_function("window.shared").json_value()
+
+
+def test_home_shows_a_game_that_it_has_sent_for_a_closed_page(page, server):
+    bot = Bot(server.url)
+    game = bot.start(suits=1, seed="won in a tunnel")
+    *opening, last = server.winning_line(game["deal"]["id"])
+    bot.play(game, opening)
+    become(page, bot)
+    skip_tips(page)
+    wire, table = Wire(page), Table(page)
+    table.open(game).saved()
+    wire.cut()
+    table.act(last)
+    expect(page.locator("#result")).to_contain_text("Not saved yet")
+    page.goto("/robots.txt")
+    wire.mend()
+    assert "Your game" in page.goto("/").text()
+    expect(page.locator("#in-progress section")).to_have_count(0)
