@@ -1,26 +1,29 @@
 """Whether a name is fit for a public board: a player's, a club's or a tournament's.
 
-The lists in name_lists/ hold what is refused, and the operator's file in the data folder adds to them. "Names" in
-docs/operations.md gives their syntax. Most entries match only as whole words, so Harshit and Scunthorpe pass.
+Only what is plainly abusive, or poses as the site, is refused. A doubtful name is accepted, and moderation puts it in
+the operator's queue. The words are in name_lists/, and the operator's file in the data folder adds to them.
 """
 
-import codecs
+import logging
 import re
-import unicodedata
-from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
-from itertools import groupby
+from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.core import checks
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from spiderhub.accounts.confusables import skeleton
+from spiderhub.accounts import word_lists
+from spiderhub.accounts.word_lists import WordList
+from spiderhub.accounts.word_matching import Matcher, in_plain_letters, words
 from spiderhub.core.errors import Refused
-from spiderhub.core.text import ascii_digits, tidy, visible
+from spiderhub.core.text import tidy, visible
+
+logger = logging.getLogger(__name__)
 
 OPERATORS_LIST = "refused-names.txt"
 LONGEST = 300
@@ -34,6 +37,11 @@ class Fault(StrEnum):
     LISTED = "listed"
 
 
+class Finding(NamedTuple):
+    fault: Fault
+    doubtful: bool
+
+
 NOT_ALLOWED = _("That name cannot be used here. Please choose another.")
 _MESSAGES = {
     Fault.OFFENSIVE: NOT_ALLOWED,
@@ -42,36 +50,40 @@ _MESSAGES = {
     Fault.WEB_ADDRESS: _("A name cannot hold a web or email address."),
 }
 
-_LETTER = r"(?:[^\W\d_]|[\u0900-\u0963])"
-_STANDS_FOR = {
-    "a": "4@*",
-    "b": "8",
-    "e": "3*",
-    "g": "9",
-    "i": "1!*",
-    "l": "1",
-    "o": "0*",
-    "s": "5$",
-    "t": "7",
-    "u": "v*",
-}
-_HINDI_SPELLINGS = str.maketrans({"\u093c": "", "ँ": "ं", "ी": "ि", "ू": "ु"})
-_WEB_ADDRESS = re.compile(
-    r"://|\bwww\s*\.|\b(?:t\.me|x\.com)\b|\w\w(?:\s*\.\s*|\W+dot\W+|\W*डॉट\W*)(?:com|net|org|कॉम)(?![a-z])"
-    r"|\w\w\.(?:app|bet|biz|cc|club|cn|co|de|dev|edu|gg|gov|in|info|io|link|live|ly|me|online|ru|shop|site|store|top|tv"
-    r"|uk|us|vip|xxx|xyz)(?![a-z])"
+_DOMAINS = "app|bet|biz|cc|cn|edu|gg|gov|in|info|io|online|ru|shop|site|store|tv|uk|us|vip|xxx|xyz"
+_DOMAINS_OR_WORDS = f"{_DOMAINS}|club|co|de|dev|link|live|ly|me|top"
+_PLAIN_ADDRESS = re.compile(
+    r"://|\bwww\s*\.|\b(?:t\.me|x\.com)\b|\w\w\.com(?![a-z])"
+    r"|\w{3}(?:\s+\.\s*|\.|\W+dot\W+|\W*डॉट\W*)(?:com|net|org|कॉम)(?![a-z])"
+    rf"|\w{{4}}\.(?:co\.)?(?:{_DOMAINS})$|\w\w\.(?:{_DOMAINS_OR_WORDS})/|\w@[\w.-]+\.(?:{_DOMAINS_OR_WORDS})(?![a-z])"
+)
+# These also fit Mr.Dev Anand and Chess.Club.
+_POSSIBLE_ADDRESS = re.compile(
+    rf"\w\w(?:(?:\s*\.\s*|\W+dot\W+|\W*डॉट\W*)(?:com|net|org|कॉम)|\.(?:{_DOMAINS_OR_WORDS}))(?![a-z])"
 )
 
 
-def fault_in(name: str) -> Fault | None:
+def examine(name: str) -> Finding | None:
     lists, name = _lists(), tidy(visible(name))[:LONGEST]
-    if lists.allows(name):
+    if words(name) in lists.allowed:
         return None
-    if _WEB_ADDRESS.search(_in_plain_letters(name).replace("。", ".")):
-        return Fault.WEB_ADDRESS
+    address = in_plain_letters(name).replace("。", ".")
+    if _PLAIN_ADDRESS.search(address):
+        return Finding(Fault.WEB_ADDRESS, doubtful=False)
     # Capitals can stand for spaces, as in "SiteAdmin".
-    readings = {_words(name), _words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))}
-    return next((fault for fault, entries in lists.entries.items() if any(map(entries.match, readings))), None)
+    readings = {words(name), words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))}
+    for fault, matcher in lists.matchers.items():
+        if any(map(matcher.plainly_matches, readings)):
+            return Finding(fault, doubtful=False)
+    for fault, matcher in lists.matchers.items():
+        if any(map(matcher.may_match, readings)):
+            return Finding(fault, doubtful=True)
+    return Finding(Fault.WEB_ADDRESS, doubtful=True) if _POSSIBLE_ADDRESS.search(address) else None
+
+
+def fault_in(name: str) -> Fault | None:
+    """Why the name is refused, if it is."""
+    return found.fault if (found := examine(name)) and not found.doubtful else None
 
 
 def validate_public_name(name: str) -> None:
@@ -91,82 +103,43 @@ def version() -> str:
     return _lists().version
 
 
-class _Entries:
-    def __init__(self, lines: Iterable[str]) -> None:
-        alone, words, starts, anywhere = (["(?!)"] for _kind in range(4))
-        for line in lines:
-            if not line.startswith("!") and (letters := _words(line.strip("=*")).replace(" ", "")):
-                # Spaces may come between letters only from one word's start to another's end: Sadaf Uckan is a name.
-                (alone if line.startswith("=") else words).append(_pattern(letters, " ?"))
-                if line.endswith("*"):
-                    (anywhere if line.startswith("*") else starts).append(_pattern(letters, ""))
-        whole_word = rf"(?:{'|'.join(words)})s?(?!{_LETTER}|(?<=\d)\d)"
-        from_a_start = rf"(?<!{_LETTER})(?:{'|'.join([whole_word, *starts])})"
-        self._pattern = re.compile("|".join([rf"^[\d ]*(?:{'|'.join(alone)})[\d ]*$", from_a_start, *anywhere]))
+def operators_list() -> WordList:
+    """The operator's file as it is understood. It is read each time, so that a change needs no restart."""
+    try:
+        return _read((settings.DATA / OPERATORS_LIST).read_bytes())
+    except FileNotFoundError:
+        # Notepad and spreadsheets add an ending of their own.
+        misnamed = sorted(settings.DATA.glob("refused-names.*"))
+        return WordList([], [f"There is no such file. Rename {path.name}, which is not read." for path in misnamed])
+    except OSError as error:
+        return WordList([], [f"It cannot be read: {error.strerror}."])
 
-    def match(self, words: str) -> bool:
-        """A number is no word, whatever its digits could stand for."""
-        return any(re.search(_LETTER, found[0]) for found in self._pattern.finditer(words))
+
+def check_operators_list(**_options: Any) -> list[checks.CheckMessage]:
+    return [checks.Warning(problem, obj=OPERATORS_LIST, id="accounts.W001") for problem in operators_list().problems]
 
 
 class _Lists:
-    def __init__(self, site_name: str, operators: str) -> None:
-        texts = {
-            fault: (files("spiderhub.accounts") / "name_lists" / f"{fault}.txt").read_text(encoding="utf-8")
-            for fault in (Fault.OFFENSIVE, Fault.RESERVED)
+    def __init__(self, site_name: str, operators: tuple[str, ...], problems: tuple[str, ...]) -> None:
+        for problem in problems:
+            logger.warning("%s: %s", OPERATORS_LIST, problem)
+        entries = {
+            Fault.OFFENSIVE: built_in_list(Fault.OFFENSIVE).entries,
+            Fault.RESERVED: [*built_in_list(Fault.RESERVED).entries, site_name.strip("=~*!")],
+            Fault.LISTED: list(operators),
         }
-        lines = {fault: _entries_in(text) for fault, text in (texts | {Fault.LISTED: operators}).items()}
-        lines[Fault.RESERVED].append(site_name.strip("=*!"))
-        self.version = sha256(repr(lines).encode()).hexdigest()[:16]
-        self._allowed = {_words(line[1:]) for line in lines[Fault.LISTED] if line.startswith("!")}
-        self.entries = {fault: _Entries(listed) for fault, listed in lines.items()}
-
-    def allows(self, name: str) -> bool:
-        return _words(name) in self._allowed
+        self.version = sha256(repr(entries).encode()).hexdigest()[:16]
+        self.allowed = {words(entry[1:]) for entry in operators if entry.startswith("!")}
+        self.matchers = {fault: Matcher(listed) for fault, listed in entries.items()}
 
 
-def _entries_in(text: str) -> list[str]:
-    """One a line, or several with commas, semicolons or tabs between them, as in a row of a spreadsheet."""
-    lines = (line.partition("#")[0] for line in text.splitlines())
-    return [entry for line in lines for cell in re.split(r"[,;\t]", line) if (entry := cell.strip().strip('"'))]
+def built_in_list(fault: Fault) -> WordList:
+    return word_lists.read((files("spiderhub.accounts") / "name_lists" / f"{fault}.txt").read_bytes())
 
 
 def _lists() -> _Lists:
-    """The operator's file is read each time, so that a change needs no restart."""
-    try:
-        stored = (settings.DATA / OPERATORS_LIST).read_bytes()
-    except FileNotFoundError:
-        stored = b""
-    # Windows PowerShell's ">" writes UTF-16.
-    encoding = "utf-16" if stored.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    return _compiled(settings.SITE_NAME, stored.decode(encoding, "replace"))
+    return _compiled(settings.SITE_NAME, *map(tuple, operators_list()))
 
 
+_read = lru_cache(maxsize=1)(word_lists.read)
 _compiled = lru_cache(maxsize=1)(_Lists)
-
-
-def _pattern(letters: str, between: str) -> str:
-    """Each letter may be repeated, or written as a digit or sign that resembles it."""
-    runs = [(f"[{re.escape(each + _STANDS_FOR.get(each, ''))}]", len(list(run))) for each, run in groupby(letters)]
-    # A sign can stand for several letters, so a repeat that could be given back would make a row of them slow.
-    return f"++{between}".join(between.join([like] * count) for like, count in runs) + "+"
-
-
-def _words(text: str) -> str:
-    """In plain letters, with one space for any punctuation that cannot stand for a letter."""
-    return " ".join(re.findall(rf"(?:{_LETTER}|[\d@$!*])+", _in_plain_letters(text).translate(_HINDI_SPELLINGS)))
-
-
-def _in_plain_letters(text: str) -> str:
-    """Small letters with no accents, and Latin ones for their lookalikes in other scripts."""
-    letters = unicodedata.normalize("NFD", ascii_digits(tidy(visible(text))))
-    return "".join(map(_plain, letters)).casefold()
-
-
-def _plain(letter: str) -> str:
-    if letter.isascii() or "\u0900" <= letter <= "\u097f":
-        return letter
-    if unicodedata.combining(letter):
-        return ""
-    alike = "".join(each for each in skeleton(letter) if not unicodedata.combining(each))
-    return alike if alike.isascii() else letter

@@ -5,4 +5,4 @@ class ModerationConfig(AppConfig):
     name = "spiderhub.moderation"
 
     def ready(self) -> None:
-        from spiderhub.moderation import copies  # noqa: F401 (connects its receiver)
+        from spiderhub.moderation import copies, name_scan  # noqa: F401 (connects their receivers)

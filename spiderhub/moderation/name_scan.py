@@ -1,9 +1,14 @@
-"""Reports each stored name that the name check would refuse. It goes through them all again when the lists change."""
+"""Puts names in the operator's queue: a doubtful one as it is chosen, and any stored one that the check objects to.
+
+The stored names are all scanned again when the lists change.
+"""
 
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 
 from spiderhub.accounts import name_check
 from spiderhub.accounts.models import Player
@@ -46,13 +51,44 @@ def scan_next() -> bool:
 
 
 def _check(subject: Subject) -> None:
+    if found := name_check.examine(subject.name):
+        with transaction.atomic():
+            if reports.lock(subject):
+                _report(subject, found)
+
+
+def _report(subject: Subject, found: name_check.Finding) -> None:
     """A name is reported once, however many groups its player has it in, so one that was let stand stays closed."""
-    if not (fault := name_check.fault_in(subject.name)):
-        return
     same = {"name": subject.name, "player_id": subject.player_id} if subject.player_id else subject._asdict()
-    with transaction.atomic():
-        if reports.lock(subject) and not Report.objects.filter(**same, automatic=True).exists():
-            Report.objects.create(**subject._asdict(), automatic=True, reason=fault.replace("_", " ").capitalize())
+    if not Report.objects.filter(**same, automatic=True).exists():
+        reason = f"{'possibly ' if found.doubtful else ''}{found.fault}".replace("_", " ").capitalize()
+        Report.objects.create(**subject._asdict(), automatic=True, reason=reason)
+
+
+@receiver(post_save, sender=Player)
+@receiver(post_save, sender=Club)
+@receiver(post_save, sender=Member)
+@receiver(post_save, sender=Tournament)
+@receiver(post_save, sender=Entrant)
+def _report_if_doubtful(instance: Any, created: bool, raw: bool, update_fields: Any, **_: Any) -> None:
+    """Whoever saves one of these has made it, or holds the locks that a report about it needs."""
+    if raw or (update_fields and update_fields.isdisjoint({"username", "name", "title"})):
+        return
+    match instance:
+        case Player() if not (instance.is_staff or instance.house_level or (created and instance.is_guest)):
+            subject = Subject(instance.username, instance.pk)
+        case Club():
+            subject = Subject(instance.name, club_id=instance.pk)
+        case Member():
+            subject = Subject(instance.name, instance.player_id, club_id=instance.club_id)
+        case Tournament():
+            subject = Subject(instance.title, tournament_id=instance.pk)
+        case Entrant():
+            subject = Subject(instance.name, instance.player_id, tournament_id=instance.tournament_id)
+        case _:
+            return
+    if (found := name_check.examine(subject.name)) and found.doubtful:
+        _report(subject, found)
 
 
 sweep = Sweep("names", scan_next, seconds=300, rest=0.25)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from spiderhub.accounts import name_check
 from spiderhub.moderation import activity
 from spiderhub.moderation.models import Flag, Report
 
@@ -12,6 +13,7 @@ register = template.Library()
 def site_activity() -> dict[str, Any]:
     return {
         "days": activity.recent(),
+        "names": name_check.operators_list(),
         "reports": Report.objects.filter(closed=False).count(),
         "flags": Flag.objects.filter(dismissed=False, game__struck=False, game__player__is_active=True).count(),
     }
