@@ -7,11 +7,13 @@ from django.contrib.auth import forms as auth_forms
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from spiderhub.accounts.free_names import was_replaced
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.name_check import validate_public_name
-from spiderhub.accounts.names import folded_skeleton, name_key, validate_name
+from spiderhub.accounts.name_check import NOT_ALLOWED, validate_public_name
+from spiderhub.accounts.names import folded_skeleton, name_key, tidy_name, validate_name
+from spiderhub.accounts.passwords import validate_not_the_password
 from spiderhub.core import locks
-from spiderhub.core.text import has_control, tidy
+from spiderhub.core.text import has_control
 
 MAX_EMAIL = 254
 NAME_TAKEN = _("Someone already has that name. Try another.")
@@ -25,7 +27,7 @@ class _NameField(forms.CharField):
     default_validators = [validate_name]
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        return tidy_name(super().to_python(value) or "")
 
 
 class _EmailField(forms.EmailField):
@@ -66,8 +68,12 @@ class NameForm(PlayerForm):
         # A name that is already stored is the operator's to judge, and an operator may well be called Admin.
         if not (self.user and (self.user.is_staff or self.user.username == name)):
             validate_public_name(name)
+            if self.user and was_replaced(self.user, name):
+                raise forms.ValidationError(NOT_ALLOWED, code="replaced")
         if Player.objects.name_is_taken(name, self.user):
             raise forms.ValidationError(NAME_TAKEN, code="unique")
+        if self.user and self.user.username != name:
+            validate_not_the_password(self.data["username"], self.user)
         return name
 
 
@@ -94,7 +100,7 @@ class LoginForm(auth_forms.AuthenticationForm):
         name: str = self.cleaned_data["username"]
         if has_control(name) or Player.objects.filter(name_key=name_key(name)).exists():
             return name
-        alike = Player.objects.filter(folded_skeleton=folded_skeleton(name), is_guest=False)[:2]
+        alike = Player.objects.filter(folded_skeleton=folded_skeleton(tidy_name(name)), is_guest=False)[:2]
         return alike[0].username if len(alike) == 1 else name
 
 

@@ -1,6 +1,7 @@
 """Players' names: which are allowed, which are the same, and the ones that guests are given."""
 
 import secrets
+import unicodedata
 from collections.abc import Iterable
 
 import regex
@@ -16,9 +17,18 @@ MAX_NAME = 30
 MAX_NAME_CODE_POINTS = 4 * MAX_NAME
 
 # Django's \w leaves out vowel signs and the virama, and so refuses most Hindi names. The two joiners shape letters.
-_ALLOWED = regex.compile(r"[\p{L}\p{M}\p{Nd}\u200c\u200d ._'’@+-]+")
-_LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{Nd}]")
+_NOT_ALLOWED = regex.compile(r"[^\p{L}\p{M}\p{Nd}\p{Nl}\p{P}\u200c\u200d +]")
+# An apostrophe begins 't Hooft and ‘Ofa.
+_GOOD_START = regex.compile(r"['‘’]?[\p{L}\p{Nd}\p{Nl}]")
+_SHOWS_ALONE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+# Many keyboards make an accent easier to type than an apostrophe. NFKC would turn ´ into a space and a loose accent.
+_ACCENT_FOR_APOSTROPHE = regex.compile("[´`\u1ffd\u1fef｀]| [\u0300\u0301]")
 _STACKED_MARKS = regex.compile(r"\p{M}{5}")
+
+
+def tidy_name(typed: str) -> str:
+    """A name as it is stored."""
+    return tidy(_ACCENT_FOR_APOSTROPHE.sub("'", typed))
 
 
 def name_key(name: str) -> str:
@@ -52,10 +62,21 @@ def validate_length(name: str) -> None:
 
 def validate_name(name: str) -> None:
     validate_length(name)
-    if not _ALLOWED.fullmatch(name) or not _LETTER_OR_DIGIT.match(name_key(name)) or _STACKED_MARKS.search(name):
-        raise ValidationError(
-            _("Start with a letter or digit, in any script. Spaces and . _ ' - may follow."), code="bad_name"
-        )
+    if found := _NOT_ALLOWED.search(name):
+        raise _naming(_("A name cannot contain %(character)s. Use letters, digits, spaces and punctuation."), found[0])
+    if not _GOOD_START.match(key := name_key(name)):
+        raise _naming(_("A name cannot start with %(character)s. Start with a letter or a digit."), (key or name)[:1])
+    if found := _STACKED_MARKS.search(name):
+        raise _naming(_("One letter has too many marks on it, such as %(character)s."), found[0][-1])
+
+
+def _naming(message: str, character: str) -> ValidationError:
+    """A character that cannot be seen alone is given by its code point and its name in Unicode."""
+    if not character or (_SHOWS_ALONE.match(character) and visible(character)):
+        shown = f"“{character}”"
+    else:
+        shown = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+    return ValidationError(message, code="bad_name", params={"character": shown})
 
 
 def guest_name() -> str:

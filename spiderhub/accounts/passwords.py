@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import folded_skeleton
+from spiderhub.core.text import tidy
 
 
 class NotTheNameValidator:
@@ -16,6 +17,13 @@ class NotTheNameValidator:
 
     def get_help_text(self) -> str:
         return _("Your password cannot be your name, which other players see.")
+
+
+def validate_not_the_password(name: str, player: Player) -> None:
+    """Only the password's hash is stored, so the name is tried as typed, in small letters, and without its spaces."""
+    spellings = {name, tidy(name), tidy(name).lower(), "".join(name.split()), "".join(name.lower().split())}
+    if player.has_usable_password() and any(map(player.check_password, spellings)):
+        raise ValidationError(_("Your name cannot be your password: other players see it."), code="name_is_password")
 
 
 def _squeezed(text: str) -> str:

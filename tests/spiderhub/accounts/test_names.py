@@ -144,3 +144,50 @@ def test_an_unfit_name_is_refused_at_every_door_but_one_that_is_stored_can_be_ke
     assert refusal(asha.send("/api/me/name", username="sh1t")) == (400, "bad_name")
     assert register(guest(bala, "Admin"), "Admin").status_code == 302
     assert operator.do("/api/me/name", username="Site Admin")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["श्री॰ राम", "राम।", "Ravi (Delhi)", "Tara D‘Cruz", "Ravi s/o Raj", "Tom & Jo", "山田・花", "'t Hooft"],
+)
+def test_punctuation_that_people_use_is_accepted(asha, name):
+    assert registered(asha, name).player.username == name
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Ravi ♠", "cannot contain “♠”"),
+        ("Ravi\u202eK", "cannot contain U+202E RIGHT-TO-LEFT OVERRIDE"),
+        ("%Ravi", "cannot start with “%”"),
+        ("\u093eम", "cannot start with U+093E DEVANAGARI VOWEL SIGN AA"),
+        ("Zo" + "\u0353" * 5, "too many marks on it, such as U+0353"),
+    ],
+    ids=ascii,
+)
+def test_a_refusal_names_the_character(asha, name, said):
+    assert said in Page(register(guest(asha), name)).text
+    assert said in asha.send("/api/me/name", username=name).json()["message"]
+
+
+@pytest.mark.parametrize("typed", ["Anu D´Silva", "Anu D`Silva"])
+def test_an_accent_typed_for_an_apostrophe_is_one(asha, bala, typed):
+    assert registered(asha, typed).player.username == "Anu D'Silva"
+    log_in(bala, typed)
+    assert bala.player == asha.player
+    club = asha.do("/api/clubs", name=typed, suits=1, own_name=typed)
+    assert club["name"] == club["table"][0]["name"] == "Anu D'Silva"
+
+
+def test_a_name_stored_with_a_loose_accent_still_logs_in_as_it_was_typed(asha):
+    stored = Player.objects.create_user("Anu D´Silva", PASSWORD)
+    log_in(asha, "Anu D´Silva")
+    assert (asha.player, stored.username) == (stored, "Anu D \u0301Silva")
+
+
+@pytest.mark.parametrize("name", ["eightlegs88", "Eight Legs 88"])
+def test_no_form_takes_the_password_as_the_name(asha, name):
+    registered(asha, password1="eightlegs88", password2="eightlegs88")
+    assert errors(asha.post("/accounts/", {"username": name})) == {"username": ["name_is_password"]}
+    assert refusal(asha.send("/api/me/name", username=name)) == (400, "bad_name")
+    assert asha.player.username == "Asha"
