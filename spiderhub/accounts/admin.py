@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
-from spiderhub.accounts.credentials import record_rename
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import name_key
 from spiderhub.core.model_admin import LargeTableAdmin, changes
 from spiderhub.core.text import has_control
+from spiderhub.moderation import replacing
 from spiderhub.play.models import Game
 from spiderhub.players import leaving
 from spiderhub.players.deleting import begin_deleting, delete_player
@@ -53,10 +53,11 @@ class PlayerAdmin(LargeTableAdmin):
         return queryset.filter(in_range if connection.vendor == "sqlite" else Q(name_key__startswith=start)), False
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        if changed := changes(form):
+        changed = changes(form)
+        if name := changed.pop("username", None):
+            replacing.rename_player(obj, name, **changed)
+        elif changed:
             amend(obj, **changed)
-        if "username" in changed:
-            record_rename(obj, form.initial["username"])
 
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest

@@ -14,11 +14,6 @@ from spiderhub.core.text import has_control
 FORMER_HOLDERS = 3
 
 
-def record_rename(player: Player, old_name: str) -> None:
-    """Remember that an operator has changed this player's name."""
-    Rename.objects.create(player=player, old_name=old_name, old_key=name_key(old_name), new_name=player.username)
-
-
 class CredentialsForm(LoginForm):
     """Django's backend would pass over a banned account, and knows no former names."""
 
@@ -46,5 +41,6 @@ def _holders_of(name: str) -> list[Player]:
     if has_control(name):
         return []
     accounts, key = Player.objects.filter(is_guest=False), name_key(name)
-    former = accounts.filter(pk__in=Rename.objects.filter(old_key=key).values("player")).exclude(name_key=key)
+    renamed = Rename.objects.filter(old_key=key).exclude(new_name="").values("player")
+    former = accounts.filter(pk__in=renamed).exclude(name_key=key)
     return [*accounts.filter(name_key=key), *former.order_by("-pk")[:FORMER_HOLDERS]]

@@ -1,14 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from spiderhub.clubs import seasons
-from spiderhub.clubs.models import Club, Member, SeasonResult
-from spiderhub.core.model_admin import LargeTableAdmin, changes, link_to
+from spiderhub.clubs.models import Club, Member
+from spiderhub.core.model_admin import LargeTableAdmin, link_to
+from spiderhub.moderation import replacing
+from spiderhub.moderation.nickname_admin import NicknameAdmin
 
 
 @admin.register(Club)
@@ -20,9 +20,9 @@ class ClubAdmin(LargeTableAdmin):
     readonly_fields = ["id", "owned_by", "people", "suits", "strict", "first_day", "last_day", "created_at"]
     fields = ["name", *readonly_fields]
 
-    @transaction.atomic
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
-        Club.objects.filter(pk=seasons.lock(obj.pk).pk).update(**changes(form))
+        if "name" in form.changed_data:
+            replacing.retitle(obj, form.initial["name"], obj.name)
 
     def owned_by(self, club: Club) -> str:
         return link_to(owner.player) if (owner := club.owner()) else self.get_empty_value_display()
@@ -38,20 +38,10 @@ class ClubAdmin(LargeTableAdmin):
 
 
 @admin.register(Member)
-class MemberAdmin(LargeTableAdmin):
+class MemberAdmin(NicknameAdmin):
     list_display = ["name", "club", "player"]
     list_select_related = ["club", "player"]
-    ordering = ["-id"]
     search_fields = ["club__id__exact"]
     search_help_text = "The code in the address of its club's page."
     readonly_fields = ["club", "player", "joined_at"]
     fields = ["name", *readonly_fields]
-
-    @transaction.atomic
-    def save_model(self, request: HttpRequest, obj: Member, form: Any, change: bool) -> None:
-        """A name that had to go goes from the past seasons too."""
-        seasons.lock(obj.club_id).members.filter(pk=obj.pk).update(**changes(form))
-        SeasonResult.objects.filter(season__club=obj.club_id, player=obj.player_id).update(**changes(form))
-
-    def has_delete_permission(self, request: HttpRequest, obj: Member | None = None) -> bool:
-        return False

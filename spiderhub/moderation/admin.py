@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -6,11 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from spiderhub.accounts.credentials import record_rename
-from spiderhub.accounts.guests import with_a_free_name
-from spiderhub.accounts.models import Player
 from spiderhub.core.model_admin import LargeTableAdmin, link_to
-from spiderhub.moderation import group_names
+from spiderhub.moderation import replacing
 from spiderhub.moderation.models import Flag, Report
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.players.editing import amend
@@ -94,15 +90,13 @@ class ReportAdmin(LargeTableAdmin):
 
     @admin.action(description="Replace the names with harmless ones", permissions=["change"])
     def rename(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        """A name that has been changed since the report stays."""
-        fitting = queryset.exclude(player__is_staff=True, club=None, tournament=None)
+        """A report about a result is no complaint about its player's name."""
+        fitting = queryset.filter(game=None).exclude(player__is_staff=True, club=None, tournament=None)
         reports = self._fitting(request, queryset, fitting, "any name but an operator's")
-        for report in reports:
-            group_names.replace(report)
-        for player in {each.player for each in reports if each.player and each.name == each.player.username}:
-            if not player.is_staff:
-                record_rename(with_a_free_name(partial(_renamed, player)), player.username)
-        self._close(request, reports, "Renamed")
+        replaced = [report for report in reports if replacing.replace_reported(report)]
+        self._close(request, replaced, "Renamed")
+        if gone := [report for report in reports if report not in replaced]:
+            self._close(request, gone, "Closed, since the name had already gone")
 
     @admin.action(description="Strike the results from the boards", permissions=["change"])
     def strike(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
@@ -147,7 +141,3 @@ class ReportAdmin(LargeTableAdmin):
 
     def made_by(self, report: Report) -> str:
         return link_to(report.reporter) if report.reporter else "The name check" if report.automatic else "A visitor"
-
-
-def _renamed(player: Player, name: str) -> Player:
-    return amend(player, username=name)

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from spiderhub.core.model_admin import LargeTableAdmin, changes
-from spiderhub.tournaments import rounds
+from spiderhub.core.model_admin import LargeTableAdmin
+from spiderhub.moderation import replacing
+from spiderhub.moderation.nickname_admin import NicknameAdmin
 from spiderhub.tournaments.models import Entrant, Tournament
 
 
@@ -21,10 +21,9 @@ class TournamentAdmin(LargeTableAdmin):
     readonly_fields = ["code", "host", "people", "club", "created_at", "started", "ended_at"]
     fields = ["title", *readonly_fields]
 
-    @transaction.atomic
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
-        rounds.lock_all([obj.pk])
-        Tournament.objects.filter(pk=obj.pk).update(**changes(form))
+        if "title" in form.changed_data:
+            replacing.retitle(obj, form.initial["title"], obj.title)
 
     @admin.display(description="entrants")
     def people(self, tournament: Tournament) -> str:
@@ -37,19 +36,10 @@ class TournamentAdmin(LargeTableAdmin):
 
 
 @admin.register(Entrant)
-class EntrantAdmin(LargeTableAdmin):
+class EntrantAdmin(NicknameAdmin):
     list_display = ["name", "tournament", "player"]
     list_select_related = ["tournament", "player"]
-    ordering = ["-id"]
     search_fields = ["tournament__code__exact"]
     search_help_text = "The code in its tournament's link."
     readonly_fields = ["tournament", "player", "active", "removed"]
     fields = ["name", *readonly_fields]
-
-    @transaction.atomic
-    def save_model(self, request: HttpRequest, obj: Entrant, form: Any, change: bool) -> None:
-        rounds.lock_all([obj.tournament_id])
-        Entrant.objects.filter(pk=obj.pk).update(**changes(form))
-
-    def has_delete_permission(self, request: HttpRequest, obj: Entrant | None = None) -> bool:
-        return False
