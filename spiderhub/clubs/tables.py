@@ -11,12 +11,16 @@ from typing import Any, NamedTuple
 from django.db.models import Aggregate, Count, Q, QuerySet, TextField
 
 from spiderhub.clubs.models import Days, Member, Season, SeasonResult, Terms
+from spiderhub.core.cursors import Order
 from spiderhub.core.ranks import ranked
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring
 from spiderhub.leaderboards.models import STRICT_MARKS, Entry
+from spiderhub.leaderboards.paging import PAGE
 from spiderhub.play.models import WITH_A_MOVE, Game
+
+_ORDER = Order("-points", "key")
 
 
 class _Joined(Aggregate):
@@ -38,6 +42,28 @@ class Row(NamedTuple):
     player_id: int | None
     name: str | None
     points: int
+
+    @property
+    def cursor(self) -> str:
+        return _ORDER.cursor_of(self)
+
+
+class Pages(NamedTuple):
+    """A table's rows as a `paging.Ranking`."""
+
+    whole: list[Row]
+
+    @property
+    def total(self) -> int:
+        return len(self.whole)
+
+    def rows(self, first: int) -> list[Row]:
+        return self.whole[first - 1 : first - 1 + PAGE]
+
+    def rows_after(self, cursor: str) -> tuple[int, list[Row]]:
+        last = _ORDER.key_in(cursor)
+        first = 1 + sum((-row.points, row.key) <= (-last["points"], last["key"]) for row in self.whole)
+        return first, self.rows(first)
 
 
 @dataclass(frozen=True)

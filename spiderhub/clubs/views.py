@@ -15,12 +15,11 @@ from spiderhub.accounts.identity import current_player, require_player
 from spiderhub.clubs import members, seasons, summaries
 from spiderhub.clubs.api import read_as
 from spiderhub.clubs.models import Club, Season, club_topic
-from spiderhub.clubs.tables import AnyTable, StoredTable, days_so_far, dropped_days
+from spiderhub.clubs.tables import AnyTable, Pages, StoredTable, days_so_far, dropped_days
 from spiderhub.core.errors import Refused
 from spiderhub.core.links import absolute, link_to
 from spiderhub.deals import days
 from spiderhub.leaderboards import paging
-from spiderhub.leaderboards.boards import PAGE
 from spiderhub.leaderboards.models import Mark
 from spiderhub.leaderboards.scoring import Period, period_board
 from spiderhub.leaderboards.storage import board_topic
@@ -113,14 +112,13 @@ def _changes_to(club: Club, table: AnyTable) -> Live:
 
 def _grid(request: HttpRequest, table: AnyTable) -> dict[str, Any]:
     """A page of rows, and the viewer's own. The latest day comes first, so that a phone shows it without scrolling."""
-    total, viewer_id = len(table.rows), request.user.pk
-    first = (page := paging.for_page(request, total))["first"]
-    rows = [row for at, row in enumerate(table.rows, 1) if first <= at < first + PAGE or row.player_id == viewer_id]
+    page = paging.for_page(request, Pages(table.rows))
+    rows = [row for row in table.rows if row in page["rows"] or row.player_id == request.user.pk]
     columns, earned, lines = days_so_far(table.terms)[::-1], table.days_of(rows), []
     for row in rows:
         dropped = dropped_days(table.terms, own := earned[row.key])
         lines.append((row, [(str(own.get(day, "")), day in dropped) for day in columns]))
-    return page | {"terms": table.terms, "total": total, "columns": columns, "lines": lines}
+    return page | {"terms": table.terms, "total": len(table.rows), "columns": columns, "lines": lines}
 
 
 def _final_summary(request: HttpRequest, club: Club, season: Season, table: AnyTable | None = None) -> str:

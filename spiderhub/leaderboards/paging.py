@@ -1,7 +1,7 @@
 """Which page of a board is asked for, and the way to the pages beside it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol, TypeVar
 
 import msgspec
 from django.http import HttpRequest
@@ -21,21 +21,26 @@ class Row(Protocol):
     @property
     def cursor(self) -> str: ...
 
+
+class JsonRow(Row, Protocol):
     def to_json(self) -> dict[str, Any]: ...
 
 
-class Ranking(Protocol):
+R = TypeVar("R", bound=Row, covariant=True)
+
+
+class Ranking(Protocol[R]):
     @property
     def total(self) -> int: ...
 
-    def rows(self, first: int) -> Sequence[Row]:
+    def rows(self, first: int) -> Sequence[R]:
         """A page of rows, from position `first`. The top row's is 1."""
 
-    def rows_after(self, cursor: str) -> tuple[int, Sequence[Row]]:
+    def rows_after(self, cursor: str) -> tuple[int, Sequence[R]]:
         """The position that follows the cursor, and a page of rows from there."""
 
 
-def for_api(request: HttpRequest, board: Ranking) -> dict[str, Any]:
+def for_api(request: HttpRequest, board: Ranking[JsonRow]) -> dict[str, Any]:
     """The `total`, the `entries` that are asked for, and the address of the `next` page, if there is one."""
     first, rows = _asked_for(request, board)
     onward = None
@@ -47,7 +52,7 @@ def for_api(request: HttpRequest, board: Ranking) -> dict[str, Any]:
     return {"total": board.total, "entries": [row.to_json() for row in rows], "next": onward}
 
 
-def page_of(request: HttpRequest, board: Ranking) -> dict[str, Any]:
+def for_page(request: HttpRequest, board: Ranking[Row]) -> dict[str, Any]:
     """The `rows`, the `previous` page's position and the `following` one's cursor. Past the end is the last page."""
     first, rows = _asked_for(request, board)
     if not rows and first > 1:
@@ -60,18 +65,7 @@ def page_of(request: HttpRequest, board: Ranking) -> dict[str, Any]:
     }
 
 
-def for_page(request: HttpRequest, total: int) -> dict[str, Any]:
-    """The `first` row of this page, and of the `previous` and `following` ones. Past the end, it is the last page."""
-    if (first := read_query(request, Paging).first) > total:
-        first = max(1, total - (total - 1) % PAGE)
-    return {
-        "first": first,
-        "previous": max(1, first - PAGE) if first > 1 else None,
-        "following": first + PAGE if first + PAGE <= total else None,
-    }
-
-
-def _asked_for(request: HttpRequest, board: Ranking) -> tuple[int, Sequence[Row]]:
+def _asked_for(request: HttpRequest, board: Ranking[R]) -> tuple[int, Sequence[R]]:
     wanted = read_query(request, Paging)
     if not wanted.after:
         return wanted.first, board.rows(wanted.first)
@@ -80,5 +74,5 @@ def _asked_for(request: HttpRequest, board: Ranking) -> tuple[int, Sequence[Row]
     return board.rows_after(wanted.after)
 
 
-def _following(board: Ranking, first: int, rows: Sequence[Row]) -> str | None:
+def _following(board: Ranking[Row], first: int, rows: Sequence[Row]) -> str | None:
     return rows[-1].cursor if rows and first + len(rows) <= board.total else None

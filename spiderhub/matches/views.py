@@ -47,7 +47,7 @@ def match_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest) -> HttpResponse:
     board = api.board_for(request, read_query(request, SuitChoice).suits)
-    page = paging.page_of(request, board)
+    page = paging.for_page(request, board)
     context = page | {
         "board": board,
         "suits": board.suits,

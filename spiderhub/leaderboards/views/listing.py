@@ -15,7 +15,7 @@ _VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(f
 
 
 def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, Any]:
-    page = paging.page_of(request, board)
+    page = paging.for_page(request, board)
     return page | {
         "board": board,
         "rows": _rows(board, page["rows"]),

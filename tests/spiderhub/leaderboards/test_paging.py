@@ -11,7 +11,7 @@ from spiderhub.play.models import Game
 from tests.spiderhub.leaderboards.crowds import add_crowd, add_result
 from tests.spiderhub.matches.helpers import give_rating
 from tests.spiderhub.pages import Page
-from tests.spiderhub.people import DEAL, UNDO, act, give_up, post_all, refusal
+from tests.spiderhub.people import DEAL, UNDO, act, give_up, post_all, refusal, win
 from tests.spiderhub.site.rows import MINUTE, casual_rows
 
 
@@ -94,6 +94,18 @@ def test_ratings_go_on_from_the_last_row_and_equals_share_a_rank_across_pages(as
     second = asha.fetch(first["next"])
     assert (names(second), [entry["rank"] for entry in second["entries"]]) == (["Player 50", "Player 51"], ranks)
     assert [row.to_json() for row in asha.get(f"/ratings/{onward}").context["rows"]] == second["entries"]
+
+
+def test_a_clubs_table_goes_on_from_its_last_row(asha, person, monkeypatch):
+    monkeypatch.setattr("spiderhub.clubs.tables.PAGE", 2)
+    club = asha.do("/api/clubs", name="Tea", suits=1)
+    members = {name: person() for name in ("Bala", "Charu", "Devi", "Esha")}
+    for name, member in members.items():
+        member.do("/api/clubs/join", invite=club["invite"], name=name)
+    onward = link(asha.get(club["url"]), "next")
+    win(members["Esha"].start())
+    rows = asha.get(club["url"] + onward).context["rows"]
+    assert [row.name for row in rows] == ["Charu", "Devi"]
 
 
 @pytest.mark.parametrize("unfinished", [False, True])
