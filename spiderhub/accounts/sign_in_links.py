@@ -16,15 +16,14 @@ from spiderhub.accounts.models import Player, SignInLink
 from spiderhub.accounts.sessions import sign_in_stamp
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.ids import ID_LENGTH, new_id
+from spiderhub.core.ids import new_id
 from spiderhub.core.limits import Limit
+from spiderhub.core.links import find_link
 from spiderhub.core.text import fold
 
 LIFETIME = timedelta(minutes=10)
 MADE = Limit("sign_in_links", "20/hour", _("sign-in links"))
 OPENED = Limit("link_visits", "600/10 minutes", _("sign-in links"))
-
-_IN_A_LINK = re.compile(rf"/accounts/link/([a-z0-9]{{{ID_LENGTH}}})")
 
 
 def may_have_one(player: Player) -> bool:
@@ -58,8 +57,7 @@ def as_code(token: str) -> str:
 
 def token_in(text: str) -> str:
     """From a code as it was typed, or a link with whatever was pasted around it."""
-    text = fold(text)
-    return found[1] if (found := _IN_A_LINK.search(text)) else re.sub("[^a-z0-9]", "", text)
+    return link.key if (link := find_link(text, "accounts:follow_link")) else re.sub("[^a-z0-9]", "", fold(text))
 
 
 def find(token: str, browser: str = "") -> SignInLink | None:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
+from spiderhub.core.links import find_link
 from spiderhub.deals import spans
 
 MAX_MEMBERS = 1000
@@ -71,7 +72,7 @@ class ClubQuerySet(models.QuerySet["Club"]):
 
     def by_invite(self, typed: str) -> "Club":
         """By the code in its link, in either case, or by the whole link."""
-        code = typed.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
+        code = link.key if (link := find_link(typed, "clubs:invitation")) else typed.strip().strip("/").lower()
         if not (is_id(code) and (club := self.filter(invite=code).first())):
             raise Refused("old_invite")
         return club

@@ -1,5 +1,6 @@
-"""A link to hand to someone, as site/link.html shows it."""
+"""Links to hand to someone, and reading one that comes back pasted."""
 
+import re
 from typing import NamedTuple
 
 import segno
@@ -7,6 +8,12 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
+
+from spiderhub.core.ids import ID_LENGTH
+from spiderhub.core.text import fold, visible
+
+_KEY = rf"[a-z0-9]{{6,{ID_LENGTH}}}"
+"""An id that was cut short still makes a link, so it is not found, rather than read as other text."""
 
 
 class Link(NamedTuple):
@@ -28,6 +35,21 @@ def link_to(request: HttpRequest, path: str) -> Link:
 def absolute(request: HttpRequest, path: str) -> str:
     """A link to share."""
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+class Pasted(NamedTuple):
+    route: str
+    key: str
+
+
+def find_link(text: str, *routes: str) -> Pasted | None:
+    """The first link in `text` to one of these named routes, each of which takes one id, or to a page below it.
+
+    It may be in capitals, or within a sentence. Any host will do, since a site has several addresses.
+    """
+    by_start = {reverse(route, args=["KEY"]).partition("KEY")[0]: route for route in routes}
+    found = re.search(f"({'|'.join(map(re.escape, by_start))})({_KEY})", fold(visible(text)))
+    return Pasted(by_start[found[1]], found[2]) if found else None
 
 
 def socket_path(name: str, argument: str) -> str:

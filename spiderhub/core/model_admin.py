@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from django.contrib import admin, messages
@@ -60,9 +59,3 @@ def changes(form: Any) -> dict[str, Any]:
 def link_to(row: Model) -> str:
     address = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
     return format_html('<a href="{}">{}</a>', address, row)
-
-
-def id_in(typed: str) -> str:
-    """The id in a pasted link to a game, its replay or a deal. Other text is taken to be an id itself."""
-    parts = typed.strip().split("/")
-    return next((after for before, after in pairwise(parts) if before in ("games", "deals")), parts[0])

@@ -9,7 +9,8 @@ from django.utils.html import format_html
 
 from spiderhub.accounts.models import Player
 from spiderhub.core.ids import is_id
-from spiderhub.core.model_admin import LargeTableAdmin, changes, id_in, link_to
+from spiderhub.core.links import find_link
+from spiderhub.core.model_admin import LargeTableAdmin, changes, link_to
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.entries import is_listed
 from spiderhub.moderation.strikes import set_struck
@@ -37,7 +38,8 @@ class GameAdmin(LargeTableAdmin):
     ) -> tuple[QuerySet[Game], bool]:
         if not search_term.strip():
             return queryset, False
-        if is_id(wanted := id_in(search_term)):
+        link = find_link(search_term, "play:game", "leaderboards:deal")
+        if is_id(wanted := link.key if link else search_term.strip()):
             if Game.objects.filter(pk=wanted).exists():
                 return queryset.filter(pk=wanted), False
             if Deal.objects.filter(pk=wanted).exists():
