@@ -1,6 +1,6 @@
 """Cards as people type them, and the text of their files."""
 
-import codecs
+import json
 import re
 import reprlib
 import unicodedata
@@ -9,38 +9,38 @@ from game.cards import Card
 from game.errors import Malformed
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
+END_OF_FILE = "\x1a"
+"""Ctrl-Z, with which DOS tools end a file."""
 
 _SUIT_SYMBOLS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
 _CARD = re.compile(r"(10|[2-9ATJQK])([SHDC])")
-# Quotes and brackets come with a row of a spreadsheet, or with a deck copied out of a record.
-_WORD = re.compile(r"[^\s,;|\"'“”‘’\[\]\ufeff\u200b]+")
+# Quotes and brackets come with a row of a spreadsheet, or with a deck copied out of a record. U+FFFD is what `decode`
+# makes of a no-break space or a curly quote in Windows-1252.
+_WORD = re.compile(rf"[^\s,;|\"'“”‘’\[\]\ufeff\u200b\ufffd{END_OF_FILE}]+")
+_NEVER_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    """The text of a file in UTF-8, UTF-16 or UTF-32. Cards are ASCII, so another encoding spoils only a title."""
     if len(data) > MAX_FILE_BYTES:
         raise Malformed("a file may hold at most 2 MiB")
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        # DOS tools end a file with Ctrl-Z.
-        return data.decode(encoding).rstrip("\x1a")
-    except UnicodeDecodeError:
-        # Notepad's "ANSI". Cards are ASCII, so the code page matters only to comments and spaces.
-        if encoding == "utf-8-sig" and 0 not in data:
-            return data.decode("cp1252", "replace")
-        raise Malformed("the file is not text: save it as UTF-8") from None
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def is_binary(text: str) -> bool:
+    """Whether it has control characters that no editor writes."""
+    return bool(_NEVER_IN_TEXT.search(text))
 
 
 def words_of(text: str) -> list[str]:
     """What stands between the separators, in capitals and with suit symbols as letters."""
     return _WORD.findall(unicodedata.normalize("NFKC", text).translate(_SUIT_SYMBOLS).upper())
+
+
+def count_cards(text: str) -> int:
+    """How many cards `text` seems to hold, whatever else is in it and whatever marks stand around them."""
+    parts = re.findall(r"[^\W_]+", " ".join(words_of(text)))
+    return sum(len(_CARD.findall(part)) for part in parts if is_cards(part))
 
 
 def is_cards(word: str) -> bool:

@@ -1,17 +1,19 @@
 """The record of a game: everything needed to check it with no server."""
 
 import json
+import re
 import reprlib
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from game.actions import Action, action_from_json, action_to_json
-from game.cards import Card, Deck, as_deck, suit_count
+from game.cards import Card, Deck, in_usual_suits, suit_count
 from game.errors import Illegal, Malformed
 from game.keys import KEY_BYTES, commitment, shuffle
 from game.play import Game, Status
-from game.reading import read_cards
+from game.reading import END_OF_FILE, is_binary, read_cards
 
 FORMAT = "spiderhub-game"
 VERSION = 1
@@ -70,14 +72,29 @@ def verify(text: str) -> Game:
     return game
 
 
+def is_record(text: str) -> bool:
+    """Whether `text` begins as a record does."""
+    return bool(re.match(r'\s*(```(json)?\s*)?{\s*"', text))
+
+
+def deck_of(text: str) -> Deck:
+    """The deck of a record, whatever its other fields say. Raises `Malformed`."""
+    return _deck(_parse(text).get("deck"))
+
+
 def _parse(text: str) -> dict[str, Any]:
+    if is_binary(text):
+        raise Malformed("not a record: it is not text")
+    text = text.rstrip(END_OF_FILE)
     # A record that is copied out of a chat or an issue comes in a code fence.
     if text.lstrip().startswith("```"):
         text = text.strip().strip("`").removeprefix("json")
     if not text.strip():
         raise Malformed("not a record: the file is empty")
     try:
-        record = json.loads(text, parse_float=_number)
+        record = json.loads(text, parse_float=_number, object_pairs_hook=_fields)
+    except Malformed:
+        raise
     except RecursionError:
         raise Malformed("not a record: it is nested too deeply") from None
     except json.JSONDecodeError as error:
@@ -87,6 +104,14 @@ def _parse(text: str) -> dict[str, Any]:
     if not isinstance(record, dict):
         raise Malformed("not a record: it must be a JSON object with a deck and actions")
     return record
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A reader would see the first of two claims, and only the second would be checked."""
+    for name, count in Counter(name for name, _ in pairs).items():
+        if count > 1:
+            raise Malformed(f"not a record: it has {reprlib.repr(name)} twice")
+    return dict(pairs)
 
 
 def _number(text: str) -> float:
@@ -106,7 +131,7 @@ def _deck(value: object) -> Deck:
     if not isinstance(value, str):
         raise Malformed("deck: it must be a list of 104 cards")
     try:
-        return as_deck(read_cards(value))
+        return in_usual_suits(read_cards(value))
     except Malformed as error:
         raise Malformed(f"deck: {error}") from None
 

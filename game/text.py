@@ -1,15 +1,14 @@
 """A table or a view as text, pile by pile, in the layout that deck files use."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from game.actions import COLUMNS
-from game.cards import DECK_SIZE, RANKS, SUIT_COUNTS, Card, pack
+from game.cards import RANKS, Card
 from game.deck_files import read_tables
 from game.errors import Malformed
 from game.reading import read_cards
-from game.table import FACE_DOWN, LAID_OUT, MOST_DOWN, Table
-from game.view import ColumnView, View
+from game.table import FACE_DOWN, Table
+from game.view import ColumnView, View, check_view
 
 _UNSEEN = "??"
 
@@ -36,7 +35,11 @@ def table_from_text(text: str) -> Table:
 
 def view_from_text(text: str) -> View:
     """The view that `to_text` wrote. Raises `Malformed`."""
-    piles = {name.strip(): cards for name, _, cards in (line.partition(":") for line in text.splitlines())}
+    piles: dict[str, str] = {}
+    for label, _, cards in (line.partition(":") for line in text.splitlines()):
+        if (name := label.strip()).startswith(("Play", "Deal", "Off")) and name in piles:
+            raise Malformed(f"there is more than one {name}:")
+        piles[name] = cards
     columns = []
     for name in (f"Play{index}" for index in range(COLUMNS)):
         if name not in piles:
@@ -47,15 +50,9 @@ def view_from_text(text: str) -> View:
         columns.append(ColumnView(piles[name].count(_UNSEEN), tuple(read_cards(up))))
     stock = sum(cards.count(_UNSEEN) for name, cards in piles.items() if name.startswith("Deal"))
     runs = tuple(card[1] for card in read_cards(piles.get("Off", "")))
-    hidden = [column.down for column in columns]
-    if max(hidden) > MOST_DOWN or sum(hidden) > FACE_DOWN or stock not in range(0, DECK_SIZE - LAID_OUT + 1, COLUMNS):
-        raise Malformed("no game has such counts of cards face down or in the stock")
-    seen = [*(card for _, up in columns for card in up), *(rank + suit for suit in runs for rank in RANKS)]
-    if len(seen) + sum(hidden) + stock != DECK_SIZE:
-        raise Malformed(f"{len(seen) + sum(hidden) + stock} cards, not {DECK_SIZE}")
-    if not any(Counter(seen) <= Counter(pack(suits)) for suits in SUIT_COUNTS):
-        raise Malformed("no pack holds all of these cards")
-    return View(tuple(columns), stock, runs, FACE_DOWN - sum(hidden))
+    view = View(tuple(columns), stock, runs, FACE_DOWN - sum(column.down for column in columns))
+    check_view(view)
+    return view
 
 
 def _cards(cards: Sequence[Card] | int) -> Sequence[str]:

@@ -1,12 +1,14 @@
 """What a player may see of a table."""
 
-from collections.abc import Mapping
+import reprlib
+from collections import Counter
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple, Self
 
-from game.actions import Deal, Move
-from game.cards import RANKS, Card
-from game.errors import Illegal, Refusal
-from game.table import Table, fits, run_length
+from game.actions import COLUMNS, Deal, Move
+from game.cards import DECK_SIZE, RANK_OF, RANKS, SUIT_COUNTS, SUITS, Card, pack
+from game.errors import Illegal, Malformed, Refusal
+from game.table import FACE_DOWN, LAID_OUT, MOST_DOWN, Table, fits, run_length
 
 
 class ColumnView(NamedTuple):
@@ -41,9 +43,15 @@ class View(NamedTuple):
 
     @classmethod
     def from_json(cls, value: Mapping[str, Any]) -> Self:
-        """The inverse of `to_json`, for a view that a site has sent. Other fields are passed over."""
-        columns = tuple(ColumnView(column["down"], tuple(column["up"])) for column in value["columns"])
-        return cls(columns, value["stock"], tuple(value["runs"]), value["turned"])
+        """The inverse of `to_json`, for a view that a site sent. Other fields are passed over. Raises `Malformed`."""
+        columns = tuple(
+            ColumnView(_field(column, "down", int), _names(column, "up", RANK_OF, "a card such as TH"))
+            for column in _field(value, "columns", list, tuple)
+        )
+        runs = _names(value, "runs", tuple(SUITS), "a suit such as H")
+        view = cls(columns, _field(value, "stock", int), runs, _field(value, "turned", int))
+        check_view(view)
+        return view
 
     def legal_actions(self) -> list[Move | Deal]:
         """Every move and deal that the rules allow, less those that need a card that is turning."""
@@ -75,3 +83,36 @@ class View(NamedTuple):
             "runs": self.runs,
             "turned": self.turned,
         }
+
+
+def check_view(view: View) -> None:
+    """Raise `Malformed` unless its counts and cards are those of some game."""
+    if len(view.columns) != COLUMNS:
+        raise Malformed(f"{len(view.columns)} columns, not {COLUMNS}")
+    hidden = [column.down for column in view.columns]
+    stocks = range(0, DECK_SIZE - LAID_OUT + 1, COLUMNS)
+    if min(hidden) < 0 or max(hidden) > MOST_DOWN or sum(hidden) > FACE_DOWN or view.stock not in stocks:
+        raise Malformed("no game has such counts of cards face down or in the stock")
+    seen = [*(card for _, up in view.columns for card in up), *(rank + suit for suit in view.runs for rank in RANKS)]
+    if (total := len(seen) + sum(hidden) + view.stock) != DECK_SIZE:
+        raise Malformed(f"{total} cards, not {DECK_SIZE}")
+    if not any(Counter(seen) <= Counter(pack(suits)) for suits in SUIT_COUNTS):
+        raise Malformed("no pack holds all of these cards")
+    if view.turned != FACE_DOWN - sum(hidden):
+        raise Malformed(f"turned: it is {view.turned}, but {sum(hidden)} of the {FACE_DOWN} cards are still face down")
+
+
+def _field(value: object, name: str, *kinds: type) -> Any:
+    if not isinstance(value, Mapping) or name not in value:
+        raise Malformed(f"{name}: it is missing")
+    if type(value[name]) not in kinds:
+        raise Malformed(f"{name}: it must be {'a whole number' if int in kinds else 'a list'}")
+    return value[name]
+
+
+def _names(value: object, name: str, known: Container[str], wanted: str) -> tuple[str, ...]:
+    names = tuple(_field(value, name, list, tuple))
+    for each in names:
+        if not isinstance(each, str) or each not in known:
+            raise Malformed(f"{name}: {reprlib.repr(each)} is not {wanted}")
+    return names

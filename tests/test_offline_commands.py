@@ -9,6 +9,7 @@ import pytest
 
 from game import Game, action_from_json, shuffle
 from game.coach import autoplay
+from game.records import write_record
 from tests.outside import ROOT
 from tests.server import PATIENCE
 
@@ -35,6 +36,13 @@ def test_a_solved_deck_verifies_as_a_win(run, tmp_path):
     record = json.dumps({"deck": DECK, "actions": first["actions"]}).encode("utf-8-sig")
     result = {"status": "won", "score": 1300 - game.moves, "moves": game.moves, "runs": 8, "peeks": 0}
     assert run("verify", "-", given=record) == (0, [result], "")
+
+
+def test_a_record_and_a_deck_in_hearts_are_solved(run):
+    for given in (json.dumps(write_record(bytes(32), DECK, [], [])), " ".join(DECK).replace("S", "H")):
+        status, [answer], errors = run("solve", "-", "--seconds", "50", given=given.encode())
+        assert (status, errors) == (0, "")
+        assert Game.start(DECK).replay(map(action_from_json, answer["actions"])).status == "won"
 
 
 def test_autoplay_prints_each_game_of_the_level_asked_for(run):
@@ -66,6 +74,7 @@ def test_out_of_time_is_unknown_and_not_lost(run):
         (["verify", "no-such-file"], "", "no-such-file"),
         (["solve", "-"], "\nAS 2S", "line 2"),
         (["solve", "-"], "", "no deck"),
+        (["solve", "-"], "RGMH\x01\0\0\0", "not a deck file"),
         (["autoplay", "-"], "\nAS 2S", "line 2"),
         (["solve", "-"], "ace of spades", "Play0: |5H"),
         (["verify", "-"], "", "empty"),

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -82,8 +83,49 @@ def test_tables_and_views_come_back_from_their_text_and_json(deck, seed):
         (OPENING.replace("Off:", "Off: KS"), "117 cards"),
         (re.sub(r" \w[SHDC]\n", " AC\n", OPENING), "no pack"),
         (OPENING.replace("\nPlay1", " XX\nPlay1"), "not a card"),
+        (f"{OPENING}\n{OPENING}", "more than one Play0"),
     ],
 )
 def test_a_wrong_view_is_refused_with_the_reason(text, said):
     with pytest.raises(Malformed, match=said):
         view_from_text(text)
+
+
+SENT = json.loads(json.dumps(view_from_text(OPENING).to_json()))
+
+
+def with_last_column(**fields):
+    return SENT | {"columns": [*SENT["columns"][:9], SENT["columns"][9] | fields]}
+
+
+@pytest.mark.parametrize(
+    ("value", "said"),
+    [
+        (with_last_column(up=["10H"]), "up: '10H' is not a card"),
+        (with_last_column(up=[["TH"]]), "up: .* is not a card"),
+        (with_last_column(up="TH"), "up: it must be a list"),
+        (with_last_column(up=[]), "103 cards"),
+        (with_last_column(down="4"), "down: it must be a whole number"),
+        (with_last_column(down=-1), "no game has"),
+        (SENT | {"columns": SENT["columns"][1:]}, "9 columns"),
+        (SENT | {"columns": [None] * 10}, "down: it is missing"),
+        (SENT | {"columns": [column | {"up": ["AC"]} for column in SENT["columns"]]}, "no pack"),
+        (SENT | {"stock": 5}, "no game has"),
+        (SENT | {"runs": ["SH"]}, "runs: 'SH' is not a suit"),
+        (SENT | {"runs": 0}, "runs: it must be a list"),
+        (SENT | {"turned": 3}, "turned: it is 3"),
+        (SENT | {"turned": False}, "turned: it must be a whole number"),
+        ({"type": "pong"}, "columns: it is missing"),
+        (None, "columns: it is missing"),
+    ],
+)
+def test_wrong_json_is_refused_as_a_view_with_the_reason(value, said):
+    with pytest.raises(Malformed, match=said):
+        View.from_json(value)
+
+
+def test_a_view_comes_back_from_json_with_other_fields_and_after_a_tried_move():
+    view = View.from_json(SENT | {"type": "state"})
+    tried = view.after(next(action for action in view.legal_actions() if isinstance(action, Move)))
+    assert any(column.turning for column in tried.columns)
+    assert View.from_json(tried.to_json()) == tried

@@ -27,7 +27,7 @@ SPELLINGS = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"])
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_decks_are_read_as_people_save_them(spelling, encoding):
     for newline in ("\n", "\r\n", "\r"):
@@ -48,6 +48,18 @@ def test_a_wrong_deck_names_its_line_and_card(line, fault):
     with pytest.raises(Malformed) as raised:
         read_tables(f"{LINE}\r\n\r\n{line}")
     assert str(raised.value) == f"line 3: {fault}"
+
+
+def test_a_file_in_a_windows_code_page_is_read():
+    text = "Été “facile”\r\n" + "\xa0".join(f"“{card}”" for card in DECK) + "\r\n\x1a"
+    assert read_tables(decode(text.encode("cp1252"))) == [TABLE]
+
+
+@pytest.mark.parametrize("start", [b"", b"RGMH", b"\x01\x00", b"PK\x03\x04"])
+def test_a_save_file_is_said_to_be_no_deck_file(start):
+    saved = start + b"".join(number.to_bytes(4, "little") for number in (4, 37_411, *range(104), 2**32 - 1))
+    with pytest.raises(Malformed, match=r"^this is not a deck file"):
+        read_tables(decode(saved))
 
 
 def test_a_file_past_the_limit_is_refused_by_name():

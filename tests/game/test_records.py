@@ -38,6 +38,16 @@ def test_only_the_deck_and_the_actions_are_needed():
     assert verify(json.dumps({"deck": DECK, "actions": [["deal"]]})).status == "playing"
 
 
+def test_a_deck_in_other_suits_verifies():
+    hearts = [card[0] + "H" for card in shuffle(KEY, 1)]
+    assert verify(json.dumps({"suits": 1, "deck": hearts, "actions": [["deal"]]})).seq == 1
+
+
+def test_a_claim_that_is_made_twice_is_refused():
+    with pytest.raises(Malformed, match="'result' twice"):
+        verify('{"result": {"status": "won"}, ' + json.dumps(RECORD)[1:])
+
+
 def test_an_expired_game_keeps_its_status():
     assert verify(json.dumps(write_record(KEY, DECK, [Deal()], [0], expired=True))).status == "expired"
 
@@ -77,7 +87,7 @@ def test_a_doctored_record_fails_and_the_wrong_part_is_named(change, named):
         verify(json.dumps(RECORD | change))
 
 
-@pytest.mark.parametrize("text", ["", "[]", "[" * 500_000, '{"deck":' + "9" * 5000 + "}", '{"deck": ['], ids=len)
+@pytest.mark.parametrize("text", ["", "[]", "[" * 500_000, '{"deck":' + "9" * 5000 + "}", '{"deck": [', "\0"], ids=len)
 def test_what_is_no_record_says_so(text):
     with pytest.raises(Malformed, match=r"^not a record"):
         verify(text)
