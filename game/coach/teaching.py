@@ -23,7 +23,7 @@ _HARD_LOOKS = 10
 
 
 class Missed(StrEnum):
-    """What the better plan would have gained, by the time that it had played on as far as the face-up cards allow."""
+    """What a lesson's steps gain. The first four follow the fields of `Tally`."""
 
     RUN = "missed_run"
     TURN = "missed_turn"
@@ -82,19 +82,20 @@ def _compare(moment: _Moment, positions: int) -> tuple[int, Lesson] | None:
     best = best_line(view, positions)
     if best.stuck or best.actions[0] == played:
         return None
-    if isinstance(played, Deal):
-        after, rest = view, best_line(view, 1)
-    else:
-        after = view.after(played)
-        rest = best_line(after, positions)
+    rest = best_line(view, 1) if isinstance(played, Deal) else best_line(view.after(played), positions)
     if (loss := rest.cost - best.cost) < CLEAR_LOSS:
         return None
-    gains = zip(_tally(view, best.actions), _tally(after, rest.actions), Missed, strict=False)
-    reason = next((reason for could, did, reason in gains if could > did), Missed.ORDER)
-    return loss, Lesson(seq, played, Plan.of(view, best.actions).actions, reason)
+    better = Plan.of(view, best.actions).actions
+    return loss, Lesson(seq, played, better, reason_for(view, played, better))
 
 
-def _tally(view: View, line: Sequence[Move | Deal]) -> Tally:
+def reason_for(view: View, played: Action, better: Sequence[Action]) -> Missed:
+    """The first thing that the steps of `better` gain, and gain more of than `played` did. Later moves do not count."""
+    counts = zip(_tally(view, better), _tally(view, [played]), Tally.of(view), Missed, strict=False)
+    return next((reason for could, did, had, reason in counts if could > max(did, had)), Missed.ORDER)
+
+
+def _tally(view: View, line: Sequence[Action]) -> Tally:
     for action in line:
         if isinstance(action, Move):
             view = view.after(action)

@@ -40,6 +40,7 @@ class StoredGame(TypedDict):
 class Plan(TypedDict):
     """What the first hint begins."""
 
+    actions: list[Action]
     steps: int
     goal: Goal
     runs: Annotated[int, about("The runs that it completes.")]

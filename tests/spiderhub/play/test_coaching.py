@@ -1,15 +1,17 @@
 """The coach on the site: hints with their plans, lessons and grades."""
 
 from concurrent.futures import Future
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from game import Game as Rules
 from game import Move, View, action_from_json, action_to_json, coach
 from game.hints import hints
 from spiderhub.deals import grading
 from spiderhub.deals.models import Deal
-from spiderhub.play import coach_loading, lessons
+from spiderhub.play import coach_loading, lessons, packing
 from spiderhub.play.models import Lessons
 from tests.spiderhub.people import DEAL, RESIGN, act, give_up, refusal
 
@@ -20,12 +22,12 @@ def deck_of(game):
     return Deal.objects.get(pk=game["deal"]["id"]).cards
 
 
-def test_a_hint_says_what_its_plan_is_for_and_keeps_the_later_moves_back(asha, sit):
+def test_a_hint_says_what_its_plan_is_for_and_gives_its_steps(asha, sit):
     game = asha.start()
     reply, plan = sit(asha, game).ask(HINT), hints(View.of(Rules.start(deck_of(game)).table))[0].plan
     assert reply["actions"][0] == action_to_json(plan.actions[0])
     assert (reply["plan"]["steps"], reply["plan"]["goal"]) == (len(plan.actions), plan.goal)
-    assert "actions" not in reply["plan"]
+    assert reply["plan"]["actions"] == [action_to_json(action) for action in plan.actions]
 
 
 def test_a_hint_waits_for_the_coach_to_compile_but_no_move_does(asha, sit, monkeypatch):
@@ -63,6 +65,19 @@ def test_lessons_are_queued_once_and_are_legal_while_the_deal_is_sealed(asha, ha
         assert before.replay(quiet).table.turned == before.table.turned
         assert before.replay([*quiet, last]).seq > lesson["seq"]
     assert asha.start(game=hasty["id"], at=found["lessons"][-1]["seq"])["ranked"] is False
+
+
+@pytest.mark.parametrize("packed", [False, True], ids=["rows", "packed"])
+def test_a_stored_lesson_that_claims_too_much_is_corrected_by_the_migration(asha, hasty, packed):
+    asha.fetch(path := f"/api/games/{hasty['id']}/lessons")
+    lessons.queue.work_on_next()
+    found = asha.fetch(path)["lessons"]
+    assert "missed_run" not in [lesson["reason"] for lesson in found]
+    if packed:
+        assert packing.pack_next()
+    Lessons.objects.update(found=[lesson | {"reason": "missed_run"} for lesson in found])
+    import_module("spiderhub.play.migrations.0010_lesson_reasons").correct_reasons(apps, None)
+    assert asha.fetch(path)["lessons"] == found != []
 
 
 def test_lessons_are_for_the_player_alone_once_the_game_has_ended(asha, bala):
