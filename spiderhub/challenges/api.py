@@ -27,6 +27,7 @@ class NewChallenge(msgspec.Struct):
     hours: Annotated[float, msgspec.Meta(gt=0)] = DEFAULT_HOURS
     friend: str | None = None
     unplayed: bool = False
+    same_cards: bool = False
 
 
 class Invite(msgspec.Struct):
@@ -57,6 +58,8 @@ def create(request: HttpRequest) -> dict[str, Any]:
     deal = linked or _chosen_deal(request, wanted)
     # Nobody could enter a challenge on cards that can no longer be played ranked, so it gets fresh ones.
     friendly = deal is not None and deal.rankable
+    if wanted.same_cards and deal and not friendly:
+        raise Refused("cards_closed")
     if wanted.unplayed and friendly and known and known.games.filter(deal=deal, ranked=True, seq__gt=0).exists():
         raise Refused("already_played")
     if deal is None or not friendly:

@@ -32,7 +32,7 @@ class ChallengeSocket(FeedSocket[Messages]):
     def load(cls, argument: str) -> Snapshot[Messages]:
         standings = Standings.of(Challenge.objects.by_code(argument))
         in_play = [game_topic(str(row.game_id)) for row in standings.rows if row.counts.status == Status.PLAYING]
-        return Snapshot(Messages(standings), [standings.challenge.topic, *in_play])
+        return Snapshot(Messages(standings), [*(each.topic for each in standings.followed), *in_play])
 
     def render(self, content: Messages) -> str:
         self._in_lobby = content.standings.challenge.in_lobby

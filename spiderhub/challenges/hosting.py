@@ -4,13 +4,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, invitations, results, seats
-from spiderhub.challenges.models import Challenge, Invitation, Kind, Seat
+from spiderhub.challenges.models import Challenge, Invitation, Kind, Result, Seat
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
@@ -114,15 +114,19 @@ def inbox(player: Player) -> list[Challenge]:
 
 
 def played(player: Player, most: int) -> list[Challenge]:
-    """Challenges in which this player's game has ended, newest first, each with its `filled` seats. One query."""
+    """Challenges in which this player's game has ended, newest first, each with `filled` and `place`. One query."""
     seated = Challenge.objects.among_friends().filter(_finished_by(player), pk__in=player.seats.values("challenge"))
-    seated = seated.annotate(filled=Count("taken"), declined=_declined())
+    placed = Result.objects.filter(challenge=OuterRef("pk"), player=player, place__isnull=False).order_by("place")
+    seated = seated.annotate(filled=Count("taken"), declined=_declined(), place=Subquery(placed.values("place")[:1]))
     return list(seated.select_related("deal", "host").order_by("-created_at")[:most])
 
 
 def changes_to(challenges: list[Challenge]) -> Live:
     """For a page that lists them."""
-    return Live([each.topic for each in challenges], [each.closes_at for each in challenges])
+    return Live(
+        [each.topic for each in challenges],
+        {moment for each in challenges for moment in (each.entry_closes_at, each.closes_at)},
+    )
 
 
 def _declined() -> Exists:

@@ -22,10 +22,12 @@ MISSED_STAY = timedelta(days=3)
 
 
 class Received(NamedTuple):
-    """The challenges that a player is invited to and has not answered, newest first."""
+    """The challenges that a player is invited to and has no seat in, newest first."""
 
     waiting: list[Challenge]
     missed: list[Challenge]
+    declined: list[Challenge]
+    """Those that could still be joined."""
 
 
 @transaction.atomic
@@ -45,13 +47,13 @@ def send(challenge: Challenge, player_ids: Iterable[int]) -> None:
 
 
 @transaction.atomic
-def decline(challenge: Challenge, player: Player) -> None:
+def decline(challenge: Challenge, player: Player, *, undo: bool = False) -> None:
     """It also dismisses one that was missed."""
     locks.player(player)
     if not (invitation := player.invitations.filter(challenge=challenge)).exists():
         raise Refused("forbidden")
     finishing.lock(challenge)
-    invitation.update(declined=True)
+    invitation.update(declined=not undo)
     friends.notify([player.pk])
 
 
@@ -71,19 +73,23 @@ def received(request: HttpRequest) -> Received:
     """For the request's player. One query, which a view and the navigation share."""
     memo: Any = request
     if not hasattr(memo, "_invitations"):
-        unanswered = Invitation.objects.filter(player=request.user.pk, declined=False).values("challenge")
+        invited = Invitation.objects.filter(player=request.user.pk)
+        refused = invited.filter(challenge=OuterRef("pk"), declined=True)
         found: Any = (
-            Challenge.objects.filter(pk__in=unanswered, closes_at__gt=timezone.now() - MISSED_STAY)
+            Challenge.objects.filter(pk__in=invited.values("challenge"), closes_at__gt=timezone.now() - MISSED_STAY)
             .exclude(Exists(Seat.objects.filter(challenge=OuterRef("pk"), player=request.user.pk)))
-            .annotate(filled=Count("taken"))
+            .annotate(filled=Count("taken"), refused=Exists(refused))
             .select_related("deal", "host")
             .defer("deal__line", "deal__deck")
-            .order_by("-created_at")
+            .order_by("refused", "-created_at")
         )
-        memo._invitations = Received([], [])
+        memo._invitations = Received([], [], [])
         for each in found[:LISTED]:
             open_to_them = each.takes_players and each.filled < each.seats
-            (memo._invitations.waiting if open_to_them else memo._invitations.missed).append(each)
+            if not each.refused:
+                (memo._invitations.waiting if open_to_them else memo._invitations.missed).append(each)
+            elif open_to_them:
+                memo._invitations.declined.append(each)
     return memo._invitations  # type: ignore[no-any-return]
 
 

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -6,6 +8,7 @@ from django.utils import timezone
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, random_text
 from spiderhub.core.links import socket_path
+from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
 
@@ -127,6 +130,16 @@ class Challenge(models.Model):
     @property
     def in_lobby(self) -> bool:
         return self.race and self.is_open and self.starts_at is None
+
+    @property
+    def entry_closes_at(self) -> datetime:
+        """No game begins after this. On a daily it is midnight, though a game in play may go on until the close."""
+        last = days.end_of(self.deal.day) if self.deal.day else self.starts_at
+        return min(self.closes_at, last or self.closes_at)
+
+    @property
+    def entry_closes_first(self) -> bool:
+        return self.takes_players and self.entry_closes_at < self.closes_at
 
     @property
     def has_fewer_seats(self) -> bool:

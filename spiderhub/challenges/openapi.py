@@ -46,9 +46,10 @@ class Challenge(TypedDict):
     seats: int
     free_seats: int
     closes_at: datetime
+    entry_closes_at: Annotated[datetime, about("No game begins after it. On a daily it is midnight at the latest.")]
     starts_in_ms: Annotated[int | None, about("Null until the start signal is given.")]
     can_start: bool
-    rematch: Path | None
+    rematch: Annotated[Path | None, about("Null again if it closes with no game.")]
     entries: Annotated[list[ChallengeEntry], about("In the order of standing, games in play included.")]
     waiting: Annotated[list[Seated], about("Those with a seat and no game yet.")]
     rated: NotRequired[Annotated[bool, about("Of a match.")]]

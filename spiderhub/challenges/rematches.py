@@ -5,18 +5,24 @@ from django.db.models import Q
 
 from spiderhub.accounts.house_bots import house_bot
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing, hosting, invitations, seats
+from spiderhub.challenges import finishing, hosting, invitations, results, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
 
 
+def of(challenge: Challenge) -> Challenge | None:
+    """Its rematch. One that closed with no game, as when it was called off, is none."""
+    again = challenge.rematch
+    return again if again and (again.is_open or results.games_of(again).exists()) else None
+
+
 @transaction.atomic
 def join(challenge: Challenge, player: Player) -> Challenge | None:
     """Seat the player in the rematch. Gives None if there is none, or it has gone ahead without them."""
     locks.player(player)
-    if not (again := Challenge.objects.get(pk=challenge.pk).rematch):
+    if not (again := of(Challenge.objects.get(pk=challenge.pk))):
         return None
     try:
         seats.take(again := finishing.lock(again), player)

@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from game import Status
-from spiderhub.challenges import finishing, results
+from spiderhub.challenges import finishing, rematches, results
 from spiderhub.challenges.models import Challenge, Kind, Seat
 from spiderhub.challenges.results import Row
 from spiderhub.challenges.seats import challenge_of, host_is_gone
@@ -77,10 +77,11 @@ class Standings:
     seen_at: dict[int, datetime]
     """By player, in a lobby."""
     details: Details
+    rematch: Challenge | None
 
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
-        """Two queries, unless the challenge is managed, in its lobby or due to finish."""
+        """Two queries for most challenges. A lobby, a rematch, a manager or a finish that is due adds more."""
         rows = results.current(challenge) if challenge.is_open else []
         playing = sum(row.counts.status == Status.PLAYING for row in rows)
         seated = sum(row.player_id is not None for row in rows)
@@ -94,10 +95,16 @@ class Standings:
         details: Details = answers[0][1] if answers else Details({}, {})
         if details.names:
             rows = [row._replace(name=row.name and details.names.get(row.player_id, row.name)) for row in rows]
-        return cls(challenge, list(map(Seated._make, _seated(challenge.pk))), rows, seen_at, details)
+        seats = list(map(Seated._make, _seated(challenge.pk)))
+        return cls(challenge, seats, rows, seen_at, details, rematches.of(challenge))
 
     def is_seated(self, player_id: int | None) -> bool:
         return any(seat.player_id == player_id for seat in self.seats)
+
+    @property
+    def followed(self) -> list[Challenge]:
+        """A change to any of these changes what is shown."""
+        return [self.challenge, self.rematch] if self.rematch else [self.challenge]
 
     def placing(self, game: Game) -> Placing:
         place = next((row.place for row in self.rows if row.game_id == game.pk), None)
@@ -154,8 +161,9 @@ class Standings:
             "seats": challenge.seats,
             "free_seats": challenge.seats - len(self.seats) if challenge.takes_players else 0,
             "closes_at": challenge.closes_at.isoformat(),
+            "entry_closes_at": challenge.entry_closes_at.isoformat(),
             "starts_in_ms": challenge.starts_at and max(0, ms_between(timezone.now(), challenge.starts_at)),
-            "rematch": challenge.rematch_id and Challenge(code=challenge.rematch_id).get_absolute_url(),
+            "rematch": self.rematch and self.rematch.get_absolute_url(),
             **self.details.terms,
         }
 

@@ -16,7 +16,7 @@ from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import hosting, invitations, results
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge, Invitation, Kind
-from spiderhub.challenges.seats import FRIENDLY_CIRCLE, kept_from
+from spiderhub.challenges.seats import FRIENDLY_CIRCLE, is_seated, kept_from
 from spiderhub.challenges.stages import Stage, stage_of
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.errors import Refused
@@ -24,7 +24,6 @@ from spiderhub.core.links import link_to
 from spiderhub.matches.views import match_page
 from spiderhub.play import sealing
 from spiderhub.play.models import had_a_move
-from spiderhub.realtime.pages import Live
 from spiderhub.tournaments.views import round_page
 
 SEAT_CHOICES = (2, 3, 4, 5, 6, 8, FRIENDLY_CIRCLE, hosting.MAX_RACE_SEATS, 50, 100, hosting.MAX_SEATS)
@@ -55,6 +54,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     had_rivals = len(standings.rows) + len(standings.waiting) > 1
     if stage is Stage.CLOSED and not had_rivals:
         had_rivals = challenge.invitations.exists()
+    live, rematch = hosting.changes_to(standings.followed), standings.rematch if seated else None
     context: dict[str, Any] = {
         "challenge": challenge,
         "state": state,
@@ -70,9 +70,15 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "all_have_played": len(ended) == len(standings.seats) > 1,
         "unplayed": not any(row.game_id or row.seq for row in standings.rows),
         "unseated": unseated,
+        "rematch_is_on": rematch and rematch.is_open,
+        "played_rematch": rematch and not rematch.is_open and is_seated(rematch, player),
+        "seats_are_kept": kept,
+        "to_entry": challenge.entry_closes_first
+        and stage is not Stage.PLAYING
+        and (state["free_seats"] or state["waiting"]),
         "bot_names": NAMES,
         "seated_bot": any(seat.level for seat in standings.seats),
-        "live": Live([challenge.topic], [challenge.closes_at, challenge.deal.deadline]),
+        "live": live._replace(moments=[*live.moments, challenge.deal.deadline]),
         "alone": (alone := len(standings.seats) == 1 and state["free_seats"]),
         "link_comes_first": alone and seated and not unseated and stage is not Stage.PLAYING,
         "unnamed": player and free_names.is_generated(player),
@@ -82,18 +88,25 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "link": link_to(request, challenge.get_absolute_url()),
     }
     if player and not seated:
-        waiting, missed = invitations.received(request)
-        context |= {"asked": challenge in waiting, "missed": challenge in missed}
+        received = invitations.received(request)
+        context |= {"asked": challenge in received.waiting, "missed": challenge in received.missed}
     if player and stage is Stage.INVITED:
-        context["played_before"] = player.games.ended().filter(deal=challenge.deal, ranked=True).exists()
+        context["earlier_game"] = player.games.exclude(seq=0).filter(deal=challenge.deal, ranked=True).first()
     if player and seated and state["free_seats"]:
-        context["friends"] = _friends_to_invite(challenge, player, unseated)
+        context |= _friends_to_invite(challenge, player, unseated)
     return render(request, "challenges/detail.html", context)
 
 
-def _friends_to_invite(challenge: Challenge, player: Player, asked: list[Invitation]) -> list[Player]:
-    unseated = player.friends.filter(is_active=True).exclude(pk__in=challenge.taken.values("player"))
-    return list(unseated.exclude(pk__in=[each.player_id for each in asked]).order_by("name_key"))
+def _friends_to_invite(challenge: Challenge, player: Player, asked: list[Invitation]) -> dict[str, list[Player]]:
+    """Those who have not been asked, and those who may be asked again."""
+    unseated = (
+        player.friends.filter(is_active=True).exclude(pk__in=challenge.taken.values("player")).order_by("name_key")
+    )
+    declined = {each.player_id: each.declined for each in asked}
+    return {
+        "friends": [friend for friend in unseated if friend.pk not in declined],
+        "to_ask_again": [friend for friend in unseated if declined.get(friend.pk)],
+    }
 
 
 @require_safe

@@ -45,6 +45,10 @@ _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "challenge_closed": (409, _("This challenge has closed.")),
     "under_way": (409, _("Play has begun, so it is too late for that.")),
     "already_played": (409, _("You have played this seed, so that game would be your entry, with no second try.")),
+    "cards_closed": (
+        409,
+        _("These cards are closed, so no new game on them counts. A challenge needs fresh ones."),
+    ),
     "not_started": (409, _("The race has not started yet.")),
     "not_a_race": (409, _("This challenge is not a race. Start its game to take a seat.")),
     "name_taken": (409, _("Someone here already goes by that name. Please choose another.")),

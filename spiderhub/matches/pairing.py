@@ -1,10 +1,10 @@
 """The queue. Whoever asks takes the free seat of a waiting player near their rating, or else waits in a lobby."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -34,6 +34,8 @@ MEETINGS_COUNT_FOR = timedelta(days=1)
 NO_SHOWS = 2
 """Someone who has stayed away from so many matches lately gets a house bot at once, and keeps no person waiting."""
 NO_SHOWS_COUNT_FOR = timedelta(hours=1)
+RESULT_STAYS = timedelta(hours=12)
+"""On the home page."""
 BATCH = 20
 
 
@@ -47,8 +49,22 @@ class Wish(NamedTuple):
 
 def current(player: Player) -> Challenge | None:
     """The newest open match that the player is in, marked `played` if their own game in it has ended."""
+    return _newest(Challenge.objects.open(), player)
+
+
+def latest(player: Player) -> Challenge | None:
+    """As `current`, or else the last that they played lately. It is marked with their `score` once it is decided."""
+    now = timezone.now()
+    recent = Challenge.objects.filter(
+        Q(finished_at=None, closes_at__gt=now) | Q(starts_at__isnull=False, closes_at__gt=now - RESULT_STAYS)
+    )
+    own = Side.objects.filter(match=OuterRef("pk"), player=player)
+    return _newest(recent.annotate(score=Subquery(own.values("score")[:1])), player)
+
+
+def _newest(challenges: QuerySet[Any], player: Player) -> Challenge | None:
     ended = Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True)
-    matches = Challenge.objects.open().filter(kind=Kind.MATCH, taken__player=player).annotate(played=Exists(ended))
+    matches = challenges.filter(kind=Kind.MATCH, taken__player=player).annotate(played=Exists(ended))
     return matches.select_related("deal", "match").order_by("played", "-created_at").first()
 
 

@@ -54,7 +54,7 @@ def _home(request: HttpRequest) -> HttpResponse:
     }
     if player:
         inbox, in_progress = hosting.inbox(player), game_in_progress(player)
-        matches = [match] if (match := pairing.current(player)) and not getattr(match, "played", False) else []
+        matches = [match] if (match := pairing.latest(player)) and not getattr(match, "played", False) else []
         if matches and in_progress and in_progress.deal_id == matches[0].deal_id:
             in_progress = None
         # Today's dailies, the challenges and a match have their own buttons.
@@ -63,9 +63,10 @@ def _home(request: HttpRequest) -> HttpResponse:
         left = unfinished.exclude(pk=in_progress.pk) if in_progress else unfinished
         since = timezone.now() - RESULTS_STAY
         played = [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since]
-        challenges = hosting.changes_to(inbox[:WAITING] + played + matches)
+        challenges = hosting.changes_to(inbox[:WAITING] + played + ([match] if match else []))
         context |= {
             "match": match if matches else None,
+            "last_match": None if matches else match,
             "usual_suits": player.games.order_by("-created_at").values_list("deal__suits", flat=True).first() or 1,
             "tournaments": entering.waiting_for(player),
             "clubs": clubs_of(player),

@@ -139,6 +139,33 @@ def test_a_host_is_asked_before_an_old_result_is_entered(page, server):
     expect(page.locator("#players")).to_contain_text("Resigned")
 
 
+def test_a_host_is_asked_before_a_closed_seed_is_swapped_for_fresh_cards(page, host):
+    become(page, host)
+    page.goto(host.ended["url"])
+    seed = page.locator(".seed").inner_text()
+    page.goto("/seeds/")
+    page.get_by_label("Seed", exact=True).fill(seed)
+    page.get_by_role("button", name="Challenge with it").click()
+    page.get_by_role("dialog", name="These cards are closed").get_by_role("button", name="Use fresh cards").click()
+    expect(page.locator("#about")).to_contain_text("Nobody saw this deal beforehand")
+
+
+def test_a_result_is_sent_to_one_friend_after_another(page, server):
+    bot = Bot(server.url)
+    bot.play(game := bot.start(suits=1, seed="played before"), [["deal"], ["resign"]])
+    first = bot.post("/api/challenges", {"game": game["id"], "seats": 2}).json()
+    become(page, bot)
+    page.goto(game["url"])
+    page.locator("#result summary").click()
+    page.get_by_role("button", name="Challenge a friend").click()
+    expect(page).to_have_url(re.compile(f"/c/(?!{first['code']})"))
+    second = page.url.split("/")[-2]
+    Bot(server.url).start(challenge=second)
+    page.get_by_role("button", name="Send to another friend").click()
+    expect(page).to_have_url(re.compile(f"/c/(?!{first['code']}|{second})"))
+    expect(page.locator("#players")).to_contain_text("Resigned")
+
+
 def test_a_guest_who_registers_keeps_their_streak_on_any_device(visitor, server):
     bot, phone, laptop = Bot(server.url), visitor(**PHONE), visitor()
     bot.play(bot.start(suits=1, daily="today"), [["deal"], ["resign"]])

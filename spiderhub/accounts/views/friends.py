@@ -64,6 +64,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         "today": today,
         "inbox": inbox,
         "missed": invitations.received(request).missed,
+        "declined": invitations.received(request).declined,
+        "just_declined": "declined" in request.GET,
         "played": played,
         "live": live._replace(topics=[*live.topics, *results]),
         "suit_counts": SUIT_COUNTS,
@@ -120,10 +122,14 @@ def remove(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest) -> HttpResponse:
-    player = require_player(request)
+    """Declines the invitation to `challenge`, or undoes that for the one to `restore`."""
+    player, restored = require_player(request), request.POST.get("restore")
     with suppress(Refused):
-        invitations.decline(Challenge.objects.by_code(request.POST.get("challenge", "")), player)
-    return redirect("site:home" if request.POST.get("next") == reverse("site:home") else "accounts:friends")
+        challenge = Challenge.objects.by_code(restored or request.POST.get("challenge", ""))
+        invitations.decline(challenge, player, undo=bool(restored))
+    if request.POST.get("next") == reverse("site:home"):
+        return redirect("site:home")
+    return redirect(reverse("accounts:friends", query={} if restored else {"declined": 1}))
 
 
 def _naming(sentence: str, player: Player) -> SafeString:

@@ -2,6 +2,7 @@ import re
 
 from django.template import Context, Template
 
+from spiderhub.matches import pairing
 from tests.spiderhub.matches.helpers import against_a_bot, ask, beat, give_rating, let_bots_play, own, pair, play
 from tests.spiderhub.pages import HINDI, Page
 
@@ -15,6 +16,22 @@ def test_each_person_is_told_the_verdict_from_their_own_side(asha, bala, person,
     for page in (loser, stranger):
         assert f"{asha.player.username} won the match." in page.text
     assert ("Another match" in loser.text, "Your rating" in stranger.text) == (True, False)
+
+
+def test_home_shows_the_wait_for_a_rival_and_then_the_result(asha, bala, clock):
+    play(asha, match := pair(asha, bala, clock), 15)
+    home = Page(asha.get("/"))
+    assert ("Waiting for your rival" in home.text, match["url"] in home.links) == (True, True)
+    play(bala, match, 1)
+    assert "You won your last match" in Page(asha.get("/")).text
+    assert "You lost your last match" in Page(bala.get("/")).text
+    clock.shift(pairing.RESULT_STAYS)
+    assert match["url"] not in Page(asha.get("/")).links
+
+
+def test_home_says_nothing_of_a_wait_that_was_cancelled(asha):
+    asha.do(f"/api/challenges/{(lobby := ask(asha))['code']}/leave")
+    assert lobby["url"] not in Page(asha.get("/")).links
 
 
 def test_a_settled_player_is_told_why_a_win_moved_nothing(asha, bala, clock):

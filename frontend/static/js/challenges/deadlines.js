@@ -13,13 +13,13 @@ function fromNow(ms) {
   return hours < 48 ? relative.format(hours, "hour") : relative.format(Math.round(hours / 24), "day");
 }
 
-/** Fill each element that has `data-closes-at` and `data-now`, both in seconds. */
+/** Fill each element that has `data-closes-at` and `data-now`, both in seconds. `data-entry` marks the end of entry. */
 function showDeadlines() {
   for (const element of document.querySelectorAll("[data-closes-at]")) {
-    const { closesAt, now } = /** @type {HTMLElement} */ (element).dataset;
+    const { closesAt, now, entry } = /** @type {HTMLElement} */ (element).dataset;
     const left = 1000 * (Number(closesAt) - Number(now)) - age();
-    element.textContent =
-      left > 0 ? interpolate(gettext("Closes %(when)s"), { when: fromNow(left) }) : gettext("Time is up");
+    const text = entry === undefined ? gettext("Closes %(when)s") : gettext("Entry closes %(when)s");
+    element.textContent = left > 0 ? interpolate(text, { when: fromNow(left) }) : gettext("Time is up");
   }
 }
 

@@ -5,7 +5,7 @@ import { post } from "../shared/api.js";
 import { follow } from "../shared/feed.js";
 import { gettext, interpolate } from "../shared/i18n.js";
 import { onRefresh, refresh } from "../shared/live.js";
-import { start } from "../shared/start.js";
+import { start, startChallenge } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
 import { act, confirmed } from "./actions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
@@ -67,10 +67,11 @@ function show(next) {
 }
 
 addEventListener("click", async ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-go], [data-do]");
+  const button = target instanceof Element && target.closest("[data-go], [data-do], [data-challenge]");
   if (!(button instanceof HTMLElement)) return;
-  const { go, do: path = "", friend, level, then } = button.dataset;
+  const { go, do: path = "", friend, level, then, challenge: game } = button.dataset;
   if (!(await confirmed(button))) return;
+  if (game) return startChallenge(button, { game });
   if (go) return start(button, go, {});
   act(button, async () => {
     const next = await post(path, { friend, level: level && Number(level) });

@@ -135,7 +135,7 @@ export class Result {
       share: summary?.share && !summary.struck,
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,
-      challengeable: summary && state.ranked && !challenge,
+      challengeable: summary && state.ranked && (!challenge || challenge.friendly),
       sameCards: summary?.rankable,
       freshCards: !summary?.rankable,
     };
