@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -5,6 +6,7 @@ from django.http import HttpRequest
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.house_bots import Level
+from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
 from spiderhub.challenges import hosting, invitations, pasted, rematches, seats
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge
@@ -66,7 +68,8 @@ def create(request: HttpRequest) -> dict[str, Any]:
         suits = deal.suits if deal else required(wanted.suits, "suits")
         deal = lookup.unseen(suits, asker_of(request), private=True)
     with acting_player(request) as host:
-        challenge = hosting.create(
+        make = partial(
+            hosting.create,
             host,
             deal,
             friendly=friendly,
@@ -76,6 +79,7 @@ def create(request: HttpRequest) -> dict[str, Any]:
             strict=wanted.strict,
             friend=friend,
         )
+        challenge = once(request, make)
     return _challenge_json(request, challenge.code)
 
 
