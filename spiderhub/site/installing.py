@@ -99,6 +99,6 @@ def _worker_script() -> str:
 
 @require_safe
 @cache_control(no_cache=True)
-def service_worker(request: HttpRequest, language: str | None = None) -> HttpResponse:
+def service_worker(request: HttpRequest) -> HttpResponse:
     """The same script for every language, so that a change of language installs nothing."""
     return HttpResponse(_worker_script(), content_type="text/javascript; charset=utf-8")

@@ -19,8 +19,6 @@ urlpatterns = [
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),
     # A worker controls only the folder that it is served from.
     path("service-worker.js", installing.service_worker, name="service_worker"),
-    # Browsers that registered one of these addresses go on asking it for updates.
-    path("service-worker.<language:language>.js", installing.service_worker),
     path("offline/", installing.offline, name="offline"),
     path("<language:language>/offline/", installing.offline, name="offline"),
     path("<language:language>/offline/play/", installing.offline_play),

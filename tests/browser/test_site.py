@@ -10,7 +10,7 @@ QUIET_PAGE = "/guide/history/"
 KEPT_LANGUAGE = "caches.match('/offline/', {ignoreVary: true}).then((page) => page?.headers.get('Content-Language'))"
 WORKERS = """navigator.serviceWorker.getRegistrations().then((all) =>
   all.flatMap((each) => [each.installing, each.waiting, each.active]).filter(Boolean)
-    .map((worker) => [new URL(worker.scriptURL).pathname, worker.state]))"""
+    .map((worker) => [worker.scriptURL.replace(location.origin, ''), worker.state]))"""
 THE_WORKER = [["/service-worker.js", "activated"]]
 NOTE_FIRST_THEME = """
 new MutationObserver(() => {
@@ -132,12 +132,12 @@ def test_a_change_of_language_keeps_the_worker_and_changes_its_offline_page(visi
     assert page.evaluate(WORKERS) == THE_WORKER
 
 
-def test_a_worker_registered_for_one_language_hands_over(visitor):
+def test_a_worker_registered_at_another_address_hands_over(visitor):
     page = visitor(service_workers="allow")
     page.goto("/robots.txt")
     page.evaluate("caches.open('offline-of-an-earlier-release').then(() => {})")
-    page.evaluate("navigator.serviceWorker.register('/service-worker.hi.js').then(() => {})")
-    eventually(lambda: page.evaluate(WORKERS) == [["/service-worker.hi.js", "activated"]])
+    page.evaluate("navigator.serviceWorker.register('/service-worker.js?earlier').then(() => {})")
+    eventually(lambda: page.evaluate(WORKERS) == [["/service-worker.js?earlier", "activated"]])
     page.goto(QUIET_PAGE)
     eventually(lambda: page.evaluate(WORKERS) == THE_WORKER)
     assert len(page.evaluate("caches.keys()")) == 1

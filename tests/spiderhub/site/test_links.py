@@ -115,6 +115,6 @@ def test_a_link_in_one_language_keeps_its_choices(client, db):
 
 
 def test_the_files_that_a_browser_fetches_by_itself_change_no_language(client):
-    for path in ("/hi/offline/", "/manifest.hi.json", "/service-worker.hi.js"):
+    for path in ("/hi/offline/", "/manifest.hi.json", "/service-worker.js"):
         assert client.get(path).status_code == 200
     assert language_of(client.get("/guide/")) == "en"

@@ -120,8 +120,7 @@ def test_the_offline_pages_name_no_player_and_their_files_are_kept(client, db, l
 def test_every_language_has_the_same_service_worker(client):
     named = [Page(client.get(f"/{language}/guide/")).find("div", **{"class": "site"}) for language in ("en", "hi")]
     assert {site["data-service-worker"] for [site] in named} == {"/service-worker.js"}
-    scripts = {client.get(f"/service-worker{part}.js", headers=HINDI).text for part in (".en", ".hi")}
-    assert scripts == {client.get("/service-worker.js").text}
+    assert client.get("/service-worker.js", headers=HINDI).text == client.get("/service-worker.js").text
 
 
 def test_crawlers_are_sent_to_pages_that_exist_at_the_public_address(client, db, settings):
