@@ -9,11 +9,11 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from limits import RateLimitItem, parse
@@ -112,7 +112,7 @@ class Limit:
         counted = [(who.address if isinstance(who, Asker) else who, _parse(self.rate))]
         if isinstance(who, Asker) and who.player and self.reserved:
             counted.append((who.player, _parse(self.reserved)))
-        return [(rate.key_for(self.name, sha256(ascii(one).encode()).hexdigest()[:24]), rate) for one, rate in counted]
+        return [(rate.key_for(self.name, _digest(one)), rate) for one, rate in counted]
 
     def _with_counts(self, use: Callable[[_LocalCounts | RedisStorage], T]) -> T:
         global _redis_down_until
@@ -122,6 +122,11 @@ class Limit:
             except RedisError:
                 _redis_down_until = time.monotonic() + REDIS_RETRY_SECONDS
         return use(_local[self.name])
+
+
+def _digest(who: object) -> str:
+    """Keyed, since there are so few addresses that a plain hash of one can be undone by trying them all."""
+    return salted_hmac(__name__, ascii(who), algorithm="sha256").hexdigest()[:24]
 
 
 @cache

@@ -151,3 +151,10 @@ def test_the_switch_lifts_every_rate(settings):
     settings.RATE_LIMITS = False
     limit, bucket = replace(limits.GAMES, rate="1/hour"), limits.Bucket(0, 1)
     assert [(limit.spend("anyone"), bucket.take()) for _ in range(3)] == [(None, True)] * 3
+
+
+def test_what_is_counted_cannot_be_worked_out_without_the_secret_key(settings):
+    for key in ("one site's key", "one site's key", "another site's key"):
+        settings.SECRET_KEY = key
+        limits.LOGINS.count("192.0.2.7")
+    assert [window.uses for window in limits._local["logins"].windows.values()] == [2, 1]

@@ -103,3 +103,8 @@ def test_a_notice_shows_in_its_language_until_its_time_or_deletion_and_never_off
     assert shown(headers=HINDI) == shown()
     operator.post(f"{NOTICES}{Notice.objects.get(language='').pk}/delete/", {"post": "yes"})
     assert shown() == []
+
+
+def test_the_privacy_page_says_that_a_name_in_a_club_is_no_disguise(asha):
+    text = asha.get("/privacy/").text
+    assert ("That name is no disguise" in text, "Only a club’s members" in text) == (True, False)
