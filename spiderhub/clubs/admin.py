@@ -15,8 +15,8 @@ from spiderhub.moderation.nickname_admin import NicknameAdmin
 class ClubAdmin(LargeTableAdmin):
     list_display = ["name", "id", "suits", "created_at"]
     ordering = ["id"]
-    search_fields = ["id__exact", "invite__exact"]
-    search_help_text = "The code in its page's address, or in its invitation."
+    search_fields = ["id__exact", "invite__exact", "name"]
+    search_help_text = "Part of its name, or the code in its page's address or in its invitation."
     readonly_fields = ["id", "owned_by", "people", "suits", "strict", "first_day", "last_day", "created_at"]
     fields = ["name", *readonly_fields]
 

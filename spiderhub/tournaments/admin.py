@@ -16,8 +16,8 @@ class TournamentAdmin(LargeTableAdmin):
     list_display = ["title", "code", "host", "created_at", "ended_at"]
     list_select_related = ["host"]
     ordering = ["code"]
-    search_fields = ["code__exact"]
-    search_help_text = "The code in its link."
+    search_fields = ["code__exact", "title"]
+    search_help_text = "Part of its name, or the code in its link."
     readonly_fields = ["code", "host", "people", "club", "created_at", "started", "ended_at"]
     fields = ["title", *readonly_fields]
 
