@@ -4,7 +4,8 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from spiderhub.site import notices
 from spiderhub.site.models import Notice
@@ -14,7 +15,20 @@ from spiderhub.site.models import Notice
 class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """This worker shows a change at once, and the others at their next sweep."""
 
-    list_display = ["text", "language", "until"]
+    list_display = ["text", "language", "until", "state"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        notices.reload()
+        return super().changelist_view(request, extra_context)
+
+    def state(self, notice: Notice) -> str:
+        """A page has room for one notice, so another can hide this one."""
+        if notice.until and notice.until <= timezone.now():
+            return "Over"
+        shown = {name: notices.current(code) for code, name in settings.LANGUAGES if notice.language in ("", code)}
+        live = ", ".join(str(name) for name in shown if shown[name] == notice)
+        hidden = [f"Hidden in {name} by “{other}”." for name, other in shown.items() if other and other != notice]
+        return " ".join([*([f"Live in {live}."] if live else []), *hidden])
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "language":
