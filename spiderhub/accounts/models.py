@@ -197,7 +197,10 @@ class Token(models.Model):
 
 
 class Rename(models.Model):
-    """An operator's change to a name, kept so that its player can be told."""
+    """An operator's change to a name, kept so that its player can be told, and cannot take the name back.
+
+    `new_name` is empty if the account itself was not renamed, as when the name was one in a club.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="renames")
     old_name = models.TextField()

@@ -15,7 +15,11 @@ RELATIONS = [
 
 
 def merge(guest: Player, player: Player) -> bool:
-    """A request that the guest sent is not carried out a second time for the account."""
+    """A request that the guest sent is not carried out a second time for the account.
+
+    Nor is logging in a way to take back a name that the operator replaced.
+    """
+    guest.renames.update(player=player, new_name="")
     theirs = IdempotencyRecord.objects.filter(player=player).values("request")
     return IdempotencyRecord.objects.filter(player=guest).exclude(request__in=theirs).update(player=player) > 0
 

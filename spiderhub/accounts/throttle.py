@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from spiderhub.accounts.identity import client_network
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.names import folded_skeleton, name_key
+from spiderhub.accounts.names import folded_skeleton, name_key, tidy_name
 from spiderhub.core import limits
 
 KNOWN_BROWSER = "known_browser"
@@ -20,7 +20,7 @@ def spend_login(request: HttpRequest, name: str) -> None:
     known = request.get_signed_cookie(KNOWN_BROWSER, None, salt=key) is not None
     limits.LOGINS.spend((client_network(request), known))
     # A lookalike spelling can log in too, so it buys no more tries.
-    limits.LOGINS_BY_NAME.spend((key, None) if known else (folded_skeleton(name), client_network(request)))
+    limits.LOGINS_BY_NAME.spend((key, None) if known else (folded_skeleton(tidy_name(name)), client_network(request)))
 
 
 def remember_browser(response: HttpResponse, player: Player) -> None:

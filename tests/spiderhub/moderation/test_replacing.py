@@ -100,3 +100,10 @@ def test_a_nickname_replaced_under_members_stays_gone_and_is_no_way_to_log_in(as
     assert (asha.fetch(path(tournament))["table"][0]["name"], name_of(asha)) == ("Ma", "Asha")
     assert refusal(asha.send("/api/clubs/join", invite=club["invite"], name="Mum")) == BAD_NAME
     assert errors(log_in(person(), "Mum")) == {"__all__": ["invalid_login"]}
+
+
+def test_a_guest_cannot_take_a_replaced_name_back_by_logging_in(asha, bala, operator):
+    registered(bala, "Bala")
+    edit_player(operator, guest(asha, "Rude").player, username="Polite")
+    log_in(asha, "Bala")
+    assert refusal(asha.send("/api/me/name", username="Rude")) == BAD_NAME
