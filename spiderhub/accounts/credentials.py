@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from spiderhub.accounts.forms import LoginForm
 from spiderhub.accounts.models import Player, Rename
 from spiderhub.accounts.names import name_key
-from spiderhub.core.text import has_control
+from spiderhub.core.text import has_control, isolated
 
 FORMER_HOLDERS = 3
 
@@ -32,7 +32,7 @@ class CredentialsForm(LoginForm):
             raise ValidationError(_("This account has been banned by whoever runs this site."), code="banned")
         if account.name_key != name_key(name):
             message = _("Whoever runs this site has changed your name to “%(name)s”. Log in with that name.")
-            raise ValidationError(message, code="renamed", params={"name": account.username})
+            raise ValidationError(message, code="renamed", params={"name": isolated(account.username)})
         return account
 
 

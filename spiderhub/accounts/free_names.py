@@ -9,7 +9,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.accounts.name_check import NOT_ALLOWED, require_public_name
 from spiderhub.accounts.names import MAX_NAME, looks_like_any, tidy_name
 from spiderhub.core.errors import Refused
-from spiderhub.core.text import clusters, has_control, visible
+from spiderhub.core.text import clusters, has_control, visible, without_embeddings
 
 MAX_TITLE = 60
 """In letter clusters."""
@@ -17,7 +17,7 @@ MAX_TITLE = 60
 
 def title(typed: str, most: int = MAX_TITLE) -> str:
     """`typed` as it is stored. Raises `bad_name` unless it is fit to be shown."""
-    name = tidy_name(typed)
+    name = tidy_name(without_embeddings(typed))
     if has_control(name) or not visible(name).strip() or len(name) > 4 * most or len(clusters(name)) > most:
         raise Refused("bad_name", detail=_("Write a name of 1 to %(most)d characters.") % {"most": most})
     require_public_name(name)

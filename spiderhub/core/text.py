@@ -5,6 +5,8 @@ import unicodedata
 import regex
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_EMBEDDINGS = regex.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 _CLUSTER = regex.compile(r"\X")
 
 
@@ -44,6 +46,18 @@ def clock(ms: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def without_embeddings(text: str) -> str:
+    """`text` without the marks that change the direction of whatever follows them."""
+    return _EMBEDDINGS.sub("", text)
+
+
 def isolated(name: str) -> str:
-    """`name` for plain text, where a right-to-left one would otherwise reorder the figures beside it."""
+    """`name` for plain text, where a right-to-left one would otherwise reorder the figures beside it.
+
+    The site's languages run left to right, so a name that does too needs no marks. In HTML, use ``<bdi>``.
+    """
+    # A name's own marks could end the isolation early.
+    name = without_embeddings(name)
+    if not _RIGHT_TO_LEFT.search(name):
+        return name
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"

@@ -17,6 +17,7 @@ from spiderhub.accounts.identity import client_network, current_guest, current_p
 from spiderhub.accounts.models import Player, SignInLink
 from spiderhub.accounts.views import merges
 from spiderhub.core.links import link_to
+from spiderhub.core.text import isolated
 from spiderhub.play.models import WITH_A_MOVE
 from spiderhub.players import merging
 
@@ -118,11 +119,13 @@ def _accept(request: HttpRequest, link: SignInLink) -> HttpResponse:
         return _gone(request)
     if choice == "here":
         merging.merge(keeper, owner)
-        messages.success(request, _("What you played as %(name)s has been added to your games.") % {"name": owner})
+        messages.success(
+            request, _("What you played as %(name)s has been added to your games.") % {"name": isolated(owner.username)}
+        )
         return redirect("site:home")
     if not signs_in:
         return redirect("site:home")
-    messages.success(request, _("You are now playing as %(name)s.") % {"name": owner})
+    messages.success(request, _("You are now playing as %(name)s.") % {"name": isolated(owner.username)})
     response = merges.sign_in(request, owner, reverse("site:home"), merge=merges_guest)
     request.session[SHARED] = request.session[OFFER_TAKEN] = True
     request.session[session_upkeep.AWAITED] = browser

@@ -22,7 +22,7 @@ from spiderhub.accounts.identity import client_network
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.views.merges import sign_in_or_ask
 from spiderhub.core import limits
-from spiderhub.core.text import fold
+from spiderhub.core.text import fold, isolated
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,8 @@ def ask(request: HttpRequest) -> HttpResponse:
 
 
 def _letter(request: HttpRequest, account: Player) -> mail.EmailMessage:
-    context = {"site": settings.SITE_NAME, "name": account.username, "link": _own_origin(request) + reset_path(account)}
+    link = _own_origin(request) + reset_path(account)
+    context = {"site": settings.SITE_NAME, "name": isolated(account.username), "link": link}
     body = render_to_string("accounts/reset_mail.txt", context)
     return mail.EmailMessage(_("Reset your %(site)s password") % context, body, to=[account.email])
 

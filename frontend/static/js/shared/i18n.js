@@ -3,6 +3,9 @@
 /** @type {Record<"gettext" | "pgettext" | "ngettext", (...parts: (string | number)[]) => string> | undefined} */
 const django = /** @type {any} */ (globalThis).django;
 
+// The blocks that Unicode sets aside for such scripts, and the right-to-left mark.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefe\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
 /** @param {string} text A literal, so that the catalog's extractor finds it. */
 export function gettext(text) {
   return django?.gettext(text) ?? text;
@@ -25,4 +28,13 @@ export function ngettext(one, many, count) {
  */
 export function interpolate(text, values) {
   return text.replace(/%%|%\((\w+)\)[sd]/g, (_, name) => (name ? String(values[name]) : "%"));
+}
+
+/**
+ * A name for plain text, where a right-to-left one would reorder the figures beside it. In markup, use `verbatim`.
+ * @param {string} name
+ */
+export function isolateName(name) {
+  const bare = name.replace(/[\u202a-\u202e\u2066-\u2069]/g, "");
+  return RIGHT_TO_LEFT.test(bare) ? `\u2068${bare}\u2069` : bare;
 }

@@ -4,7 +4,7 @@ import { timeCounts } from "../../challenges/state.js";
 import { clock, now } from "../../shared/clock.js";
 import { make, one, verbatim } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
-import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
+import { gettext, interpolate, isolateName, ngettext } from "../../shared/i18n.js";
 import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
 import { describeRuns } from "../table/descriptions.js";
 
@@ -98,7 +98,8 @@ export function followRivals(path, messages, onStandings, session) {
     const rivals = entries.filter(({ you, name }) => !you && name !== null);
     const unfinished = new Set(rivals.filter(({ status }) => !status || status === "playing").map(({ name }) => name));
     for (const entry of rivals) {
-      if (playing.has(entry.name) && !unfinished.has(entry.name)) messages.say(`${entry.name}: ${standingOf(entry)}`);
+      if (playing.has(entry.name) && !unfinished.has(entry.name))
+        messages.say(`${isolateName(entry.name)}: ${standingOf(entry)}`);
     }
     playing = unfinished;
     const now = String([
