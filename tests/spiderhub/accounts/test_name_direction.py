@@ -32,7 +32,8 @@ def test_a_groups_name_is_stored_without_marks_that_reach_past_it(asha):
 
 def test_a_name_is_isolated_in_pages_their_titles_and_their_shared_text(asha, bala):
     club = registered(asha, NAME).do("/api/clubs", name=NAME, suits=1)
-    links = [friend_link(asha), f"/clubs/join/{club['invite']}/", (tournament := hold(asha, title=NAME)["url"])]
+    links = [asha.do("/api/challenges", suits=1, race=race)["url"] for race in (False, True)]
+    links += [friend_link(asha), f"/clubs/join/{club['invite']}/", (tournament := hold(asha, title=NAME)["url"])]
     for link in [*links, asha.player.profile_url]:
         assert_isolated(bala.get(link).text)
     for link in ("/", "/accounts/", club["url"], f"{club['url']}settings/", tournament):

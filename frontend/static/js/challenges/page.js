@@ -3,7 +3,7 @@ import "./deadlines.js";
 import "../site/link.js";
 import { post } from "../shared/api.js";
 import { follow } from "../shared/feed.js";
-import { gettext, interpolate } from "../shared/i18n.js";
+import { gettext, interpolate, isolateName } from "../shared/i18n.js";
 import { onRefresh, refresh } from "../shared/live.js";
 import { start, startChallenge } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
@@ -42,8 +42,8 @@ function announceChanges(before) {
   const arrived = people(state).filter(({ name, you }) => !you && !known.has(name));
   const finished = state.entries.filter(({ game, status }) => status !== "playing" && playing.has(game));
   const news = [
-    ...arrived.map(({ name }) => interpolate(gettext("%(name)s is here"), { name })),
-    ...finished.map((entry) => `${entry.name}: ${outcomeOf(entry, timeCounts(state))}`),
+    ...arrived.map(({ name }) => interpolate(gettext("%(name)s is here"), { name: isolateName(name) })),
+    ...finished.map((entry) => `${isolateName(entry.name)}: ${outcomeOf(entry, timeCounts(state))}`),
   ];
   if (news.length) announce(news.join(". "));
 }
