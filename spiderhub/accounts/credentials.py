@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from spiderhub.accounts.forms import LoginForm
 from spiderhub.accounts.models import Player, Rename
 from spiderhub.accounts.names import name_key
+from spiderhub.accounts.password_spellings import spellings
 from spiderhub.core.text import has_control, isolated
 
 FORMER_HOLDERS = 3
@@ -25,7 +26,8 @@ class CredentialsForm(LoginForm):
     def _authenticate(self, name: str, password: str) -> Player:
         if not (holders := _holders_of(name)):
             # An unknown name takes as long to refuse as a known one.
-            make_password(password)
+            for spelling in spellings(password):
+                make_password(spelling)
         if not (account := next((each for each in holders if each.check_password(password)), None)):
             raise self.get_invalid_login_error()
         if not account.is_active:

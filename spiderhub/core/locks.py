@@ -7,6 +7,7 @@
 4. `games`: the log, the counts, and the review and flags that refer to them.
 5. `challenges`: the seats, invitations and results, and a match's sides.
 6. A deal's row, then the boards' tallies in the order of their keys. The statement that writes one locks it.
+7. The record of a request that has an idempotency key.
 
 A transaction may skip a kind and may lock a row again, but never waits for a row of an earlier kind, and takes all that
 it needs of one kind in one call, which sorts them. So no two can deadlock. `claim` never waits, and may come anywhere.
