@@ -4,9 +4,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from spiderhub.core.errors import Refused
-from spiderhub.core.ids import ID_LENGTH, is_id, random_text
+from spiderhub.core.ids import ALPHABET, ID_LENGTH, is_id
 from spiderhub.core.links import socket_path
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
@@ -17,7 +18,7 @@ DEFAULT_HOURS = 72
 
 
 def new_code() -> str:
-    return random_text(CODE_LENGTH)
+    return get_random_string(CODE_LENGTH, ALPHABET)
 
 
 def challenge_topic(code: str) -> str:

@@ -1,7 +1,8 @@
 """Random identifiers."""
 
-import secrets
 from hashlib import sha256
+
+from django.utils.crypto import get_random_string
 
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 """No characters that are mistaken for each other when read out or copied by hand."""
@@ -9,15 +10,9 @@ ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 ID_LENGTH = 16
 
 
-def random_text(length: int) -> str:
-    """From one draw. Django's way calls the system, and so gives up the GIL, for every character."""
-    number, base = secrets.randbelow(len(ALPHABET) ** length), len(ALPHABET)
-    return "".join(ALPHABET[number // base**place % base] for place in range(length))
-
-
 def new_id() -> str:
     """79 random bits: too many to guess."""
-    return random_text(ID_LENGTH)
+    return get_random_string(ID_LENGTH, ALPHABET)
 
 
 def id_from(secret: bytes) -> str:

@@ -1,8 +1,10 @@
 """Seeds: the text that names a deal which is not a daily."""
 
+from django.utils.crypto import get_random_string
+
 from spiderhub.accounts.indic_vowels import join_vowels
 from spiderhub.core.errors import Refused
-from spiderhub.core.ids import new_id, random_text
+from spiderhub.core.ids import ALPHABET, new_id
 from spiderhub.core.text import ascii_digits, fold, has_control, visible
 
 MAX_SEED = 64
@@ -35,7 +37,7 @@ def clean(seed: str) -> str:
 
 def short_seed() -> str:
     """Easy to read out."""
-    return random_text(SHORT_SEED)
+    return get_random_string(SHORT_SEED, ALPHABET)
 
 
 def private_seed() -> str:
