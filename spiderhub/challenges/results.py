@@ -15,6 +15,7 @@ from spiderhub.challenges import progress
 from spiderhub.challenges.models import Challenge, Result, Seat
 from spiderhub.core.clock import ms_between
 from spiderhub.core.prepared import prepared
+from spiderhub.core.ranks import ranked
 from spiderhub.play import logs
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game, GameQuerySet, had_a_move
@@ -169,15 +170,9 @@ def keep(challenge: Challenge, game: Game | None) -> None:
 
 def placed(rows: list[Row], challenge: Challenge) -> list[Row]:
     """`rows`, best first, with their places. Equals share one. A game that is struck or has no move has none."""
-    places: dict[Any, int] = {}
-    ahead, result = 0, []
-    for row in rows:
-        place = None
-        if had_a_move(row.seq, row.counts.status) and not row.struck:
-            ahead += 1
-            place = places.setdefault(_merit(row.counts, challenge), ahead)
-        result.append(Row(*row[:-1], place))
-    return result
+    counted = [at for at, row in enumerate(rows) if had_a_move(row.seq, row.counts.status) and not row.struck]
+    places = {at: place for place, at in ranked(counted, lambda at: _merit(rows[at].counts, challenge))}
+    return [Row(*row[:-1], places.get(at)) for at, row in enumerate(rows)]
 
 
 def counts_after(game: Game, seq: int) -> Counts:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
 from spiderhub.accounts.models import Player
 from spiderhub.core.cursors import Order
+from spiderhub.core.ranks import ranked
 from spiderhub.leaderboards.paging import PAGE
 from spiderhub.matches.models import Listing, Rating, RatingTally
 
@@ -38,9 +40,8 @@ class Row(NamedTuple):
         return who | {"rating": rating.points, "provisional": rating.skill.provisional, "matches": rating.matches}
 
 
-def _ranked(page: list[Rating], first: int, ranks: dict[int, int]) -> list[Row]:
-    """`first` is the page's position. `ranks` gives, by points, any rank that it shares with the page before."""
-    return [Row(ranks.setdefault(rating.points, rank), rating) for rank, rating in enumerate(page, first)]
+def _ranked(page: list[Rating], first: int, first_rank: int | None) -> list[Row]:
+    return [Row(*each) for each in ranked(page, attrgetter("points"), start=first, first_rank=first_rank)]
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class RatingBoard:
             ratings, ahead = ratings.filter(points__lte=start[0]), start[1]
         skip = first - 1 - ahead
         page = list(ratings.select_related("player").order_by(*_ORDER.fields)[skip : skip + PAGE])
-        return _ranked(page, first, {rating.points: ahead + 1 for rating in page[:1]})
+        return _ranked(page, first, ahead + 1)
 
     def rows_after(self, cursor: str) -> tuple[int, list[Row]]:
         key = _ORDER.key_in(cursor)
@@ -88,7 +89,8 @@ class RatingBoard:
         first = ahead + self._ratings.filter(points=key["points"], pk__lte=key["pk"]).count() + 1
         later = self._ratings.filter(_ORDER.after(key), points__lte=key["points"])
         page = list(later.select_related("player").order_by(*_ORDER.fields)[:PAGE])
-        return first, _ranked(page, first, {key["points"]: ahead + 1})
+        tied = page and page[0].points == key["points"]
+        return first, _ranked(page, first, ahead + 1 if tied else None)
 
     def _points_at(self, position: int) -> tuple[int, int] | None:
         """The points of the row at `position`, and how many rows have more."""
