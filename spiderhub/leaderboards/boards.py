@@ -1,6 +1,7 @@
 """Reading a board. Every method makes a fixed number of queries, whose cost does not grow with the board."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -9,6 +10,8 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Count, Q, QuerySet, Sum
 
 from spiderhub.accounts.models import Player
+from spiderhub.challenges.aliases import names_on
+from spiderhub.challenges.standings import FORMER_PLAYER
 from spiderhub.core.cursors import Key, Order
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
@@ -48,6 +51,8 @@ class Row(NamedTuple):
 
     rank: int | None
     entry: Entry
+    alias: str | None = None
+    """In a tournament's round, what they go by there, which is empty for a former player."""
 
     @property
     def cursor(self) -> str:
@@ -57,7 +62,8 @@ class Row(NamedTuple):
         entry, player = self.entry, self.entry.player
         if entry.game:
             entry.game.player = player
-            return entry_json(entry.game, self.rank)
+            named = {} if self.alias is None else {"name": self.alias or FORMER_PLAYER}
+            return entry_json(entry.game, self.rank) | named
         totals = {"points": entry.points, "played": entry.played, "wins": entry.wins}
         return {"rank": self.rank, "name": player.username, "guest": player.is_guest, **totals}
 
@@ -67,13 +73,15 @@ class Board:
     key: str
     viewer: Player | None = None
     filters: Filters = field(default_factory=Filters)
+    aliases: Mapping[int | None, str | None] | None = None
+    """For a tournament's round, the only names that may be shown."""
 
     @classmethod
     def of_deal(cls, deal: Deal, viewer: Player | None = None, filters: Filters | None = None) -> Self:
         """With no `filters`, the whole of the board that the viewer belongs on."""
         updates.catch_up(viewer)
         filters = filters or Filters.listing(viewer)
-        return cls(scoring.deal_board(deal.pk, bots=filters.bots), viewer, filters)
+        return cls(scoring.deal_board(deal.pk, bots=filters.bots), viewer, filters, names_on(deal))
 
     @classmethod
     def of_period(cls, period: scoring.Period, day: date, suits: int, viewer: Player | None, filters: Filters) -> Self:
@@ -99,7 +107,10 @@ class Board:
         if not self.filters.friends:
             # However few games are strict, their own index finds them without passing over the others.
             return entries.filter(STRICT_MARKS) if Mark.NOT_STRICT in self.filters.without else entries
-        circle = [self.viewer.pk, *self.viewer.friends.values_list("pk", flat=True)] if self.viewer else []
+        circle = [self.viewer.pk] if self.viewer else []
+        # In a round, picking out the viewer's friends would tell which alias is whose.
+        if self.viewer and self.aliases is None:
+            circle += self.viewer.friends.values_list("pk", flat=True)
         # Found by player first. Left to itself, a database may walk the whole board in order, looking for them.
         found = Entry.objects.filter(player__in=circle, board=self.key).values_list("pk", "marks")
         return Entry.objects.filter(pk__in=[pk for pk, marks in found if not marks & self.filters.without])
@@ -134,7 +145,10 @@ class Board:
     def _ranked(self, entries: QuerySet[Entry], first: int, part: slice) -> list[Row]:
         chosen = entries.order_by(*Entry.ORDER).values("pk")[part]
         loaded = Entry.objects.filter(pk__in=chosen).select_related("player", "game").order_by(*Entry.ORDER)
-        return [Row(rank, entry) for rank, entry in enumerate(loaded, first)]
+        return [self._row(rank, entry) for rank, entry in enumerate(loaded, first)]
+
+    def _row(self, rank: int | None, entry: Entry) -> Row:
+        return Row(rank, entry, None if self.aliases is None else self.aliases.get(entry.player_id) or "")
 
     def _count_above(self, key: Key, in_its_band: Q) -> int:
         """The entries in better bands than `key`'s, by their tallies, and those that are chosen in its own."""
@@ -148,7 +162,7 @@ class Board:
         if self.viewer is None or not (entry := mine.first()):
             return None
         key = _ORDER.key_of(entry)
-        return Row(1 + self._count_above(key, _ORDER.before(key)), entry)
+        return self._row(1 + self._count_above(key, _ORDER.before(key)), entry)
 
     def around_you(self) -> list[Row]:
         """The viewer's row with its neighbours."""
@@ -167,4 +181,4 @@ class Board:
     def latest(self, count: int) -> list[Row]:
         """The newest results on a deal's board, with no ranks."""
         newest = self._entries.filter(game__isnull=False).select_related("player", "game").order_by("-at")
-        return [Row(None, entry) for entry in newest[:count]]
+        return [self._row(None, entry) for entry in newest[:count]]

@@ -10,7 +10,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Placing, placing_of
-from spiderhub.clubs.members import clubs_of
+from spiderhub.clubs.counting import clubs_playing
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
@@ -113,16 +113,19 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
         "strict_rank": _strict_rank(board.strict) if row and game.strict and not game.deal.private else None,
         "points": row.entry.points if row and game.deal.day else None,
         "yardsticks": yardsticks.beside(game.deal, game),
-        "clubs": _clubs_json(game) if game.ranked and game.deal.day else [],
+        **_clubs_json(game),
         "share": result_to_share(request, game, board, placing) if shareable else None,
         "challenge": placing and _challenge_json(placing),
         "ticket": ticket_for([board_topic(board.key)]) if on_a_board else None,
     }
 
 
-def _clubs_json(game: Game) -> list[dict[str, str]]:
-    clubs = [club for club in clubs_of(game.player) if club.suits == game.deal.suits]
-    return [{"name": club.name, "url": club.get_absolute_url()} for club in clubs]
+def _clubs_json(game: Game) -> dict[str, list[dict[str, str]]]:
+    counted: list[dict[str, str]] = []
+    missed: list[dict[str, str]] = []
+    for club, strict in clubs_playing(game):
+        (missed if strict and not game.strict else counted).append({"name": club.name, "url": club.get_absolute_url()})
+    return {"clubs": counted, "strict_clubs_missed": missed}
 
 
 def _strict_rank(board: Board) -> dict[str, Any] | None:

@@ -104,7 +104,8 @@ class GameDetail(Game):
     strict_rank: Annotated[Rank | None, about("On its deal's Strict board.")]
     points: Annotated[int | None, about("What a listed daily earned.")]
     yardsticks: list[Yardstick]
-    clubs: Annotated[list[ClubLink], about("Its player's clubs that play this daily.")]
+    clubs: Annotated[list[ClubLink], about("Its player's clubs in which this daily counts.")]
+    strict_clubs_missed: Annotated[list[ClubLink], about("Those in which it would have, had it been strict.")]
     ticket: Annotated[str | None, about("For the site's own pages, which use it to hear that the board has changed.")]
 
 

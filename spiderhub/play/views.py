@@ -18,6 +18,7 @@ from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player, signed_out
 from spiderhub.challenges import seats
 from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.clubs.counting import clubs_playing
 from spiderhub.core.errors import Refused
 from spiderhub.core.prepared import prepared
 from spiderhub.deals import days
@@ -41,14 +42,17 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
             return _offer(request, game.deal, game, refused, status=200)
         return redirect("play:replay", game.pk)
     challenge, next_daily = seats.challenge_of(game), None if game.deal.casual else _next_daily(game)
-    page = partial(_game_page, request, game, challenge, next_daily)
+    strict_club = any(each.strict for each in clubs_playing(game))
+    page = partial(_game_page, request, game, challenge, next_daily, strict_club)
     if challenge or game.starts_in_ms or not game.deal.day:
         return page()
-    key = (game.deal_id, game.deal.grade, game.ranked, game.played_on, next_daily)
+    key = (game.deal_id, game.deal.grade, game.ranked, game.played_on, next_daily, strict_club)
     return shared(request, page, key=key, own_id=game.pk, seconds=60)
 
 
-def _game_page(request: HttpRequest, game: Game, challenge: Challenge | None, next_daily: int | None) -> HttpResponse:
+def _game_page(
+    request: HttpRequest, game: Game, challenge: Challenge | None, next_daily: int | None, strict_club: bool
+) -> HttpResponse:
     """A daily's players share one rendering, so it may show nothing of a game but its id, `ranked` and `played_on`."""
     config = {
         "id": game.pk,
@@ -62,7 +66,13 @@ def _game_page(request: HttpRequest, game: Game, challenge: Challenge | None, ne
         },
     }
     packs = [(count, SUITS[:count]) for count in SUIT_COUNTS]
-    context = {"game": game, "challenge": challenge, "next_daily": next_daily, "packs": packs}
+    context = {
+        "game": game,
+        "challenge": challenge,
+        "next_daily": next_daily,
+        "packs": packs,
+        "strict_club": strict_club,
+    }
     # A race orders its winners by time and a board by moves, so a private deal's board would contradict its challenge.
     context["hide_board"] = game.deal.casual or bool(challenge and game.deal.private)
     template = challenge.table_template if challenge else "play/game.html"
@@ -125,8 +135,11 @@ def _watching(request: HttpRequest, template: str, script: str, game: Game, cont
     routes = {"frames": "play:api_replay", "review": "play:api_review", "lessons": "play:api_lessons"}
     urls = {name: reverse(route, args=[game.pk]) for name, route in routes.items()}
     if game.deal.private and (challenge := seats.challenge_of(game)) and challenge.kind != Kind.FRIENDS:
-        is_match = challenge.kind == Kind.MATCH
-        context["deal_name"] = _("Match") if is_match else _("Round %(number)s") % {"number": challenge.round.number}
+        if challenge.kind == Kind.MATCH:
+            context["deal_name"] = _("Match")
+        # A deleted tournament's games stay, but its rounds' numbers do not.
+        elif played := getattr(challenge, "round", None):
+            context["deal_name"] = _("Round %(number)s") % {"number": played.number}
     return _table(request, template, script, game.deal, {"urls": urls, "practice": {"game": game.pk}}, context)
 
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
+from spiderhub.challenges.models import Kind
 from spiderhub.deals import days
 from spiderhub.leaderboards.streaks import streak
 from spiderhub.play.models import Game, GameQuerySet
@@ -40,9 +41,13 @@ def _closed() -> Q:
 
 
 def _listed(player: Player, viewer: Player | None) -> GameQuerySet:
-    """A game among friends is listed only for others who played its deal too. Its player sees what a stranger does."""
+    """A game among friends is listed only for others who played its deal too. Its player sees what a stranger does.
+
+    A tournament's round is never listed, since its players go by other names there.
+    """
     shown = _in_public(player) & _closed()
     if viewer and viewer != player:
-        played_too = Q(deal__in=Game.objects.ended().filter(player=viewer, ranked=True).values("deal"))
+        own = Game.objects.ended().filter(player=viewer, ranked=True).exclude(deal__challenges__kind=Kind.ROUND)
+        played_too = Q(deal__in=own.values("deal"))
         shown |= played_too & (_closed() | Q(deal__closes_at=None, deal__private=False))
     return player.games.ended().filter(history.played_by(player), shown, ranked=True, struck=False)

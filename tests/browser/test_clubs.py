@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, bot_for, scrolls_sideways
+from tests.browser.table_driver import skip_tips
 from tests.upgrade.sites import server_on
 
 NAMES = ["Asha", "Mum", "दादी", "Dev", "Meera"]
@@ -64,3 +65,37 @@ def test_a_season_drops_a_day_and_ends_with_a_champion(visitor, tmp_path):
         owner.get_by_role("button", name="Remove").click()
         owner.get_by_role("dialog").get_by_role("button", name="Remove").click()
         expect(mum.get_by_role("heading", level=1)).to_have_text("For members only")
+
+
+def test_a_strict_clubs_member_is_told_what_a_hint_costs_and_its_owner_before_a_season_ends(visitor, server):
+    page = visitor(**PHONE)
+    # This also answers "Do not ask again" to the question before a hint.
+    skip_tips(page)
+    page.goto("/clubs/new/")
+    page.get_by_label("The club’s name").fill("The Purists")
+    page.get_by_label("What should we call you here?").fill("Asha")
+    page.get_by_label("Strict").check()
+    page.get_by_role("button", name="Get the link").click()
+    page.get_by_role("button", name="Play today’s daily").click()
+    page.locator("#hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("It will earn no points in your strict clubs.")
+    page.get_by_role("button", name="Take the hint").click()
+    expect(page.locator("#hint-note")).to_be_visible()
+    play_the_daily(server, [page], [20])
+    expect(page.get_by_text("Not strict, so no points in: The Purists", exact=True)).to_be_visible()
+    expect(page.get_by_text("Your clubs:")).to_be_hidden()
+
+    page.get_by_role("link", name="The Purists").click()
+    page.get_by_role("link", name="Club settings").click()
+    page.get_by_label("Strict").uncheck()
+    save = page.locator("#season").get_by_role("button", name="Save")
+    save.click()
+    expect(page.locator(".toast")).to_have_text("Saved.")
+    page.get_by_label("First day").fill("2999-01-04")
+    page.get_by_label("Last day").fill("2999-01-10")
+    save.click()
+    expect(page.get_by_role("dialog")).to_contain_text("would end the running season early")
+    page.get_by_role("button", name="End the season").click()
+    expect(save).not_to_have_attribute("aria-busy", "true")
+    page.get_by_role("link", name="The Purists").click()
+    expect(page.locator("#champions")).to_contain_text("Not final yet")

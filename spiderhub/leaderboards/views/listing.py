@@ -33,7 +33,7 @@ def _rows(board: Board, page: list[Row]) -> list[dict[str, Any]]:
     top = min(by_rank, default=0)
     return [
         row.to_json()
-        | {"player": row.entry.player, "you": row.entry.player == board.viewer}
+        | {"player": row.entry.player, "alias": row.alias, "you": row.entry.player == board.viewer}
         | {"apart": rank > top and rank - 1 not in by_rank}
         for rank, row in sorted(by_rank.items())
     ]

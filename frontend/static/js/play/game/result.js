@@ -46,12 +46,12 @@ function botsText(yardsticks) {
   return interpolate(gettext("Bots you beat: %(names)s"), { names: names.join(", ") });
 }
 
-/** @param {{name: string, url: string}[]} clubs */
-function linkClubs(clubs) {
+/** @param {string} selector Where they go. @param {{name: string, url: string}[]} clubs */
+function linkClubs(selector, clubs) {
   const links = clubs.map(({ name, url }) =>
     Object.assign(document.createElement("a"), { href: url, textContent: name }),
   );
-  one("#result-clubs").replaceChildren(...links.flatMap((link, index) => (index ? [" · ", link] : [link])));
+  one(selector).replaceChildren(...links.flatMap((link, index) => (index ? [" · ", link] : [link])));
 }
 
 export class Result {
@@ -104,7 +104,8 @@ export class Result {
     this.#panel.fill();
     if (summary.ticket) this.#board.watch(summary.ticket);
     if (!first) return;
-    if (summary.clubs.length) linkClubs(summary.clubs);
+    if (summary.clubs.length) linkClubs("#result-clubs", summary.clubs);
+    if (summary.strict_clubs_missed.length) linkClubs("#result-clubs-missed", summary.strict_clubs_missed);
     this.table.messages.readOut(one("#result-news"));
     if (this.config.deal.daily) this.#addWinRate().catch(() => {});
   }
@@ -132,6 +133,7 @@ export class Result {
       percentile: summary?.entry && summary.total > 1 && summary.percentile,
       struck: summary?.struck,
       clubs: summary?.clubs.length,
+      clubsMissed: summary?.strict_clubs_missed.length,
       share: summary?.share && !summary.struck,
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,

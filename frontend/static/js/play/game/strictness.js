@@ -13,7 +13,8 @@ export function showStrictness(table, session, settings) {
   const neverAsk = /** @type {HTMLInputElement} */ (one("#end-strict input"));
 
   settings.subscribe(() => {
-    session.asksFirst = settings.values.askStrict;
+    // "Do not ask again" was said of a game that cost no club's points.
+    session.asksFirst = settings.values.askStrict || Boolean(document.getElementById("strict-club"));
   });
   session.on("change", () => {
     if (!session.state) return;
