@@ -19,7 +19,7 @@ from spiderhub.realtime.pages import Live
 from spiderhub.site.dailies import dailies_of, topics_of
 from spiderhub.site.history import game_in_progress, in_order_played
 from spiderhub.site.shared_pages import shared
-from spiderhub.tournaments import entering
+from spiderhub.tournaments.listing import waiting_for
 
 LEFT = 3
 WAITING = 5
@@ -57,10 +57,14 @@ def _home(request: HttpRequest) -> HttpResponse:
         matches = [match] if (match := pairing.latest(player)) and not getattr(match, "played", False) else []
         if matches and in_progress and in_progress.deal_id == matches[0].deal_id:
             in_progress = None
-        # Today's dailies, the challenges and a match have their own buttons.
+        tournaments = waiting_for(player)
+        rounds = [each.own_game for each in tournaments if each.own_game]
+        if in_progress and in_progress.pk in rounds:
+            in_progress = None
+        # Today's dailies, the challenges, a match and a round have their own buttons.
         shown = [challenge.deal_id for challenge in inbox[:WAITING] + matches]
         unfinished = player.games.unfinished().filter(seq__gt=0).exclude(deal__day=today).exclude(deal__in=shown)
-        left = unfinished.exclude(pk=in_progress.pk) if in_progress else unfinished
+        left = unfinished.exclude(pk__in=[*rounds, in_progress.pk] if in_progress else rounds)
         since = timezone.now() - RESULTS_STAY
         played = [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since]
         challenges = hosting.changes_to(inbox[:WAITING] + played + ([match] if match else []))
@@ -68,7 +72,8 @@ def _home(request: HttpRequest) -> HttpResponse:
             "match": match if matches else None,
             "last_match": None if matches else match,
             "usual_suits": player.games.order_by("-created_at").values_list("deal__suits", flat=True).first() or 1,
-            "tournaments": entering.waiting_for(player),
+            "in_a_round": bool(rounds),
+            "tournaments": tournaments,
             "clubs": clubs_of(player),
             "streak": streak(player),
             "waiting": inbox[:WAITING],
@@ -77,6 +82,9 @@ def _home(request: HttpRequest) -> HttpResponse:
             "left": in_order_played(left.with_deal()).reverse()[:LEFT],
             "played": played,
             "missed": invitations.received(request).missed[:PLAYED],
-            "live": Live([*challenges.topics, *topics_of(dailies, player)], challenges.moments),
+            "live": Live(
+                [*challenges.topics, *topics_of(dailies, player), *(each.topic for each in tournaments)],
+                challenges.moments,
+            ),
         }
     return render(request, "site/home.html", context)

@@ -19,7 +19,6 @@ from spiderhub.tournaments.models import MAX_PLAYERS, Entrant, Tournament
 
 LOBBY_LASTS = timedelta(days=7)
 FURTHEST_START = timedelta(days=30)
-LISTED = 3
 
 
 @transaction.atomic
@@ -100,9 +99,3 @@ def remove(tournament: Tournament, host: Player, entrant_id: int) -> None:
         friends.notify([entrant.player_id])
     if tournament.current_id:
         pubsub.publish_on_commit(challenge_topic(tournament.current_id))
-
-
-def waiting_for(player: Player) -> list[Tournament]:
-    """The newest of the tournaments that the player is in and that are not over. One query."""
-    entered = Tournament.objects.filter(ended_at=None, entrants__player=player, entrants__active=True)
-    return list(entered.order_by("-created_at")[:LISTED])

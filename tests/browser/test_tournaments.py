@@ -58,3 +58,31 @@ def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visito
     late.locator("#result").get_by_role("link", name="Standings").tap()
     expect(late.locator(".scores .you td")).to_have_text(["1", "5", "–", "3", "2"])
     assert (axe_findings(late), scrolls_sideways(late)) == ([], False)
+
+
+def test_an_entrant_on_the_home_page_is_taken_to_the_round_and_its_result_follows_the_tournament(visitor, server):
+    host, mum = visitor(**PHONE), visitor(**PHONE)
+    for page in (host, mum):
+        skip_tips(page)
+    host.goto("/tournaments/new/")
+    host.get_by_label("The tournament’s name").fill("Holi")
+    host.get_by_label("What should we call you here?").fill("Asha")
+    host.get_by_role("button", name="Get the link").click()
+    join(mum, link := host.get_by_label("Link to share").input_value(), "Mum")
+    mum.goto("/")
+    host.get_by_role("button", name="Start round 1").click()
+    play_round(server, 1, [mum, host])
+    expect(mum.get_by_text("when the host starts the round")).to_be_visible()
+    host.get_by_role("button", name="Start the next round").click()
+    expect(mum.get_by_role("heading", level=1)).to_have_text("Round 2")
+    expect(host.get_by_role("heading", level=1)).to_have_text("Round 2")
+
+    host.goto("/")
+    expect(host.get_by_role("heading", name="Round 2 has begun")).to_be_visible()
+    at_the_table(mum, server)
+    host.goto(link)
+    host.get_by_text("For the host").click()
+    host.get_by_role("button", name="End the tournament").click()
+    host.get_by_role("dialog").get_by_role("button", name="End the tournament").click()
+    mum.get_by_role("link", name="Podium and standings").click()
+    expect(mum.locator(".podium bdi")).to_have_text(["Mum", "Asha"])

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from spiderhub.challenges import finishing
-from spiderhub.tournaments import rounds
+from spiderhub.tournaments import listing, rounds
 from tests.spiderhub.pages import Page
 from tests.spiderhub.tournaments.helpers import COUNTDOWN, begin, hold, path, play
 
@@ -80,3 +80,23 @@ def test_a_clubs_page_says_when_its_tournament_is_and_the_form_has_its_terms(ash
     page = Page(asha.get(club["url"]))
     assert page.find("time", datetime="2026-12-26T18:30:00+00:00")
     assert "Diwali evening Starts: 26 December, 18:30 UTC" in page.text
+
+
+def test_the_home_page_hears_of_a_rounds_start_and_leads_to_its_game(asha, bala, tournament, clock):
+    for _ in range(listing.LISTED):
+        hold(bala)
+    code = begin(asha, tournament, clock)
+    game, home = bala.start(challenge=code), bala.get("/")
+    assert f"tournament:{tournament['code']}" in home.context["live"].topics
+    assert "Round 1 has begun Diwali evening" in Page(home).text
+    play(bala, code, 1, resign=False)
+    assert Page(bala.get("/")).links.count(game["url"]) == 1
+
+
+def test_the_home_page_offers_a_clubs_tournament_until_it_is_too_late(asha, bala, clock):
+    club = asha.do("/api/clubs", name="Sharmas", suits=1)
+    bala.do("/api/clubs/join", invite=club["invite"])
+    made = hold(asha, club=club["id"], rounds=1, starts_at="2026-12-26T18:30:00+00:00")
+    assert "Diwali evening Tournament · Starts: 26 December, 18:30 UTC Join" in Page(bala.get("/")).text
+    begin(asha, made, clock)
+    assert made["url"] not in Page(bala.get("/")).links

@@ -58,10 +58,14 @@ export function outcomeOf({ status, score, elapsed_ms, level }, race) {
 /** @param {Entry} entry */
 function factsOf({ status, runs, turned, moves, hints, elapsed_ms }) {
   const made = interpolate(ngettext("%(count)s move", "%(count)s moves", moves), { count: moves });
-  const up = interpolate(ngettext("%(count)s card turned", "%(count)s cards turned", turned), { count: turned });
-  const facts = status === "won" ? [made, clock(elapsed_ms)] : [runsOf(runs), up, made];
+  const facts = status === "won" ? [made, clock(elapsed_ms)] : [runsOf(runs), turnedOf(turned), made];
   if (hints) facts.push(interpolate(ngettext("%(count)s hint", "%(count)s hints", hints), { count: hints }));
   return facts.join(" · ");
+}
+
+/** @param {number} count */
+function turnedOf(count) {
+  return interpolate(ngettext("%(count)s card turned", "%(count)s cards turned", count), { count });
 }
 
 /** @param {number} count */
@@ -99,30 +103,37 @@ function waitingRow(person, state) {
   return make("li", kind, avatar(person.name), nameOf(person), make("b", "outcome", said));
 }
 
-/** While others play on, only a win is sure of its place. @param {State} state */
+/** Equals share a step. While others play on, only a win is sure of its place. @param {State} state */
 function podiumSteps(state) {
   const { entries, open } = state;
-  const contenders = open ? entries : entries.filter(({ place }) => place);
-  return contenders.slice(0, PODIUM_STEPS).map((entry, index) => {
-    const undecided = open && entry.status !== "won";
-    const place = undecided ? index + 1 : entry.place;
-    const step = make("span", "step", String(place));
-    if (undecided) return make("li", `empty place-${place}`, avatar("?"), step);
-    const outcome = make(
-      "small",
-      "",
-      entry.status === "won" ? outcomeOf(entry, timeCounts(state)) : runsOf(entry.runs),
-    );
-    const name = shownName(entry);
-    return make(
-      "li",
-      `place-${place}${entry.you ? " you" : ""}`,
-      avatar(entry.former ? "?" : name),
-      verbatim(name),
-      outcome,
-      step,
-    );
+  const sure = entries.filter(({ place, status }) => place && (!open || status === "won"));
+  const places = Array.from({ length: Math.min(PODIUM_STEPS, entries.length) }, (_, index) => index + 1);
+  return places.flatMap((place) => {
+    const sharing = sure.filter((entry) => entry.place === place);
+    if (sharing.length) return [podiumStep(sharing, timeCounts(state))];
+    const undecided = open && place > sure.length;
+    return undecided ? [make("li", `empty place-${place}`, avatar("?"), make("span", "step", String(place)))] : [];
   });
+}
+
+/** @param {Entry[]} sharing Those with one place. @param {boolean} timed */
+function podiumStep(sharing, timed) {
+  const [first] = sharing;
+  const kinds = [
+    `place-${first.place}`,
+    sharing.some(({ you }) => you) ? "you" : "",
+    sharing.length > 2 ? "crowded" : "",
+  ];
+  // Runs alone would not tell why one is above another.
+  const facts = first.status === "won" ? [outcomeOf(first, timed)] : [runsOf(first.runs), turnedOf(first.turned)];
+  return make(
+    "li",
+    kinds.filter(Boolean).join(" "),
+    sharing.length > 1 ? "" : avatar(first.former ? "?" : shownName(first)),
+    make("span", "podium-names", ...sharing.map((entry) => verbatim(shownName(entry)))),
+    ...facts.map((fact) => make("small", "", fact)),
+    make("span", "step", String(first.place)),
+  );
 }
 
 /**
