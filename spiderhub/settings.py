@@ -147,7 +147,7 @@ STATICFILES_DIRS = [FRONTEND / "static"]
 _static_version = fingerprint(FRONTEND / "static", [django.__version__])
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA / "static" / _static_version
-STORAGES = {"staticfiles": {"BACKEND": "spiderhub.server.static_storage.RememberedUrls"}}
+STORAGES = {"staticfiles": {"BACKEND": "spiderhub.server.static_storage.PlainUrls"}}
 
 # Players
 
@@ -198,12 +198,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "spiderhub.server.logs.JsonFormatter"}},
-    "filters": {"outage": {"()": "spiderhub.server.logs.Outage"}},
+    "filters": {"outage": {"()": "spiderhub.server.logs.Outage"}, "faults": {"()": "spiderhub.server.logs.Faults"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "spiderhub": {"level": "INFO"},
         "channels_redis.pubsub": {"filters": ["outage"]},
+        "django.request": {"filters": ["faults"]},
         # A 4xx is the client's affair, and its path may hold a password reset token.
         "django": {"handlers": [], "level": "ERROR"},
     },

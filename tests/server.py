@@ -42,9 +42,10 @@ def command_for(action, seq):
 
 
 class Server:
-    """Keyword arguments are environment variables. It keeps its port across `stop` and `start`."""
+    """Keyword arguments in capitals are environment variables. It keeps its port across `stop` and `start`."""
 
-    def __init__(self, data, program=(sys.executable, str(ROOT / "manage.py")), **settings):
+    def __init__(self, data, program=(sys.executable, str(ROOT / "manage.py")), command=("serve",), **settings):
+        self.command = command
         self.data, self.program, self.port, self.process = Path(data), program, 0, None
         ours = ("SPIDERHUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)} | {
@@ -66,7 +67,7 @@ class Server:
 
     def launch(self):
         with self.log.open("a") as log:
-            arguments = [*self.program, "serve", "--port", str(self.port)]
+            arguments = [*self.program, *self.command, "--port", str(self.port)]
             self.process = subprocess.Popen(
                 arguments, env=self.env, cwd=self.data, stdout=subprocess.PIPE, stderr=log, text=True
             )

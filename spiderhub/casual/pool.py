@@ -1,18 +1,16 @@
 """The casual deals. Each suit count's are numbered up to `SIZE`, and none is ever removed or changed."""
 
 import random
-import time
+from functools import partial
 from itertools import count
 
 from django.db.models import QuerySet
 
 from game.cards import SUIT_COUNTS
 from game.coach import Grade
-from spiderhub.casual import hinting
-from spiderhub.core import limits, process_pools
+from spiderhub.core import limits, process_pools, waiting
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
-from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days, generation, grading, lookup
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
@@ -30,13 +28,13 @@ def by_id(deal_id: str) -> Deal:
 
 def sample(suits: int, wanted: int, asker: Asker, grade: Grade | None = None) -> list[Deal]:
     """So many different deals, at random. A pool that has too few is added to first, which may raise `preparing`."""
-    since, matching = time.monotonic(), _of(suits).filter(grade=grade.value) if grade else _of(suits)
+    matching = _of(suits).filter(grade=grade.value) if grade else _of(suits)
     while len(ids := list(matching.values_list("pk", flat=True))) < wanted:
         # One at a time, so that nobody's first deal waits behind another's twenty.
         if grade and (ungraded := _of(suits).filter(grade="").only("deck").order_by("?").first()):
-            _grade_now(ungraded, asker, since)
+            _grade_now(ungraded, asker)
         elif _of(suits).count() < SIZE:
-            lookup.named([_next(suits)], asker, limits.NEW_DEALS, since)
+            lookup.named([_next(suits)], asker, limits.NEW_DEALS)
         else:
             break
     chosen = random.sample(ids, min(wanted, len(ids)))
@@ -44,11 +42,10 @@ def sample(suits: int, wanted: int, asker: Asker, grade: Grade | None = None) ->
     return [deals[deal_id] for deal_id in chosen]
 
 
-def _grade_now(deal: Deal, asker: Asker, since: float) -> None:
-    if time.monotonic() > since + lookup.PATIENCE_SECONDS:
-        raise Refused("preparing")
-    with hinting.turn(asker):
-        grading.grade(deal, process_pools.HINTS)
+def _grade_now(deal: Deal, asker: Asker) -> None:
+    work = partial(grading.grade, deal, process_pools.HINTS)
+    graded = waiting.started("grade", lambda: process_pools.HINT_QUEUE.submit(asker, work))
+    waiting.result(graded, lookup.PATIENCE_SECONDS)
 
 
 def fill_next() -> bool:
@@ -57,7 +54,7 @@ def fill_next() -> bool:
     dailies = Deal.objects.filter(day__in=[today := days.today(), today + days.ONE_DAY])
     if held >= SIZE or dailies.count() < 2 * len(SUIT_COUNTS):
         return False
-    generation.generate(_next(suits), process_pools.DEALS_AHEAD)
+    generation.generate(_next(suits), process_pools.JOBS)
     return True
 
 
@@ -69,6 +66,3 @@ def _next(suits: int) -> DealSpec:
     """Every worker picks the same one, so they cannot overfill the pool between them."""
     names = set(_of(suits).values_list("name", flat=True))
     return next(spec for number in count() if (spec := DealSpec(suits, number=number)).name not in names)
-
-
-sweep = Sweep("casual_deals", fill_next, seconds=30, rest=0, bulk=False)

@@ -6,19 +6,18 @@ from datetime import timedelta
 from itertools import accumulate
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 import game as rules
 from game import coach
 from spiderhub.challenges import results
 from spiderhub.challenges.models import Challenge, PendingBotGame
-from spiderhub.core import locks, process_pools
+from spiderhub.core import leases, locks, process_pools
 from spiderhub.core.clock import ms_between
-from spiderhub.core.database import release_connection
-from spiderhub.core.sweeps import Sweep
 from spiderhub.play import ending, logs
 from spiderhub.play.models import Game, PackedLog, counts_of
+from spiderhub.realtime.pubsub import pubsub
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +34,7 @@ def enqueue(challenge: Challenge, *, urgent: bool) -> None:
     """Queue the games of the bots that are seated in a challenge which has just been started."""
     for game in results.games_of(challenge).filter(player__house_level__isnull=False):
         PendingBotGame.objects.create(game=game, urgent=urgent)
-        transaction.on_commit(sweep.wake)
+        pubsub.wake_job("bots")
 
 
 def play_next() -> bool:
@@ -43,18 +42,12 @@ def play_next() -> bool:
 
     Urgent ones go first, since anyone can fill the queue by choosing the strongest bot. One that has failed goes last.
     """
-    now = timezone.now()
-    unclaimed = PendingBotGame.objects.filter(Q(claimed_at=None) | Q(claimed_at__lt=now - CLAIM_LASTS))
-    if not (
-        pending := unclaimed.select_related("game__deal", "game__player")
-        .order_by("tries", "-urgent", "game__created_at")
-        .first()
-    ):
+    queue = PendingBotGame.objects.select_related("game__deal", "game__player")
+    queue = queue.order_by("tries", "-urgent", "game__created_at")
+    # A try is counted as it begins, so that one which kills its worker counts too.
+    if not (pending := leases.take(queue, CLAIM_LASTS, tries=F("tries") + 1)):
         return False
     game = pending.game
-    # A try is counted as it begins, so that one which kills its worker counts too.
-    if not unclaimed.filter(pk=game.pk).update(claimed_at=now, tries=F("tries") + 1):
-        return True
     if pending.tries >= MAX_TRIES or game.has_ended:
         _give_up(game)
         return True
@@ -67,8 +60,7 @@ def play_next() -> bool:
 
 
 def _computed(game: Game) -> list[rules.Action]:
-    release_connection()
-    return list(process_pools.BOTS.run(coach.autoplay, game.deal.cards, game.player.house_level))
+    return list(process_pools.JOBS.run(coach.autoplay, game.deal.cards, game.player.house_level))
 
 
 def _store(game: Game, actions: list[rules.Action]) -> None:
@@ -101,6 +93,3 @@ def _give_up(game: Game) -> None:
     held.unfinished().update(expires_at=timezone.now())
     ending.expire(held)
     PendingBotGame.objects.filter(pk=game.pk).delete()
-
-
-sweep = Sweep("bots", play_next, seconds=5, rest=0, bulk=False)

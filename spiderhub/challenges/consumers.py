@@ -14,7 +14,7 @@ from spiderhub.challenges.standings import Standings
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.play.models import game_topic
 from spiderhub.realtime.feeds import FeedSocket, Snapshot
-from spiderhub.realtime.sockets import Close, Dismissed, in_turn
+from spiderhub.realtime.sockets import Close, Dismissed
 
 PRESENCE_SECONDS = 5
 
@@ -40,7 +40,7 @@ class ChallengeSocket(FeedSocket[Messages]):
 
     async def opened(self) -> None:
         self._at_table = QueryDict(self.scope["query_string"][:100]).get("view") == "table"
-        if player := await in_turn(self.asker, player_of, self.cookies, self.token):
+        if player := await in_database(player_of, self.cookies, self.token):
             self._viewer_id = player.pk
             for topic in session_topics(self.cookies):
                 self.subscribe(topic, self._on_identity_change)

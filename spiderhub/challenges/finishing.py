@@ -14,7 +14,6 @@ import game as rules
 from spiderhub.challenges import absence, results
 from spiderhub.challenges.models import Challenge, Kind, Result, challenge_topic, deadline_topic
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
 from spiderhub.play import ending, logs, peeks
 from spiderhub.realtime.pubsub import pubsub
 
@@ -148,6 +147,3 @@ def strike(game_ids: Sequence[str], struck: bool) -> None:
         for position, (old, new) in enumerate(zip(before, results.placed(before, challenge), strict=True)):
             if new.place != old.place:
                 challenge.results.filter(position=position).update(place=new.place)
-
-
-sweep = Sweep("challenges", finish_next, seconds=2, rest=0.02)

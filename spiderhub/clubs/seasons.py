@@ -15,7 +15,6 @@ from spiderhub.clubs.models import Club, Member, Season, SeasonResult, club_topi
 from spiderhub.clubs.tables import AnyTable, ClosingTable, StoredTable, Table
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days, spans
 from spiderhub.leaderboards import scoring
 from spiderhub.play.models import WITH_A_MOVE, Game
@@ -210,6 +209,3 @@ def turn_next() -> bool:
         with suppress(Refused), transaction.atomic():
             lock(club_id)
     return len(due) >= BATCH
-
-
-sweep = Sweep("clubs", turn_next, seconds=30)

@@ -1,24 +1,29 @@
-"""A queue in which the heavy user is the one who waits. Pages, socket opens, hints, deals and replays each have one."""
+"""The queue in front of a process pool, in which the heavy user is the one who waits."""
 
-import asyncio
 import threading
 import time
-from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
-from itertools import filterfalse
-from typing import NamedTuple, Self
+from itertools import filterfalse, islice
+from typing import NamedTuple, TypeVar
+
+from django.db import connection
 
 from spiderhub.core.errors import Refused
+
+T = TypeVar("T")
 
 LIGHT_SECONDS = 0.1
 """Less use than this counts as none, so that a stream of new identities cannot keep a light user waiting."""
 HEAVY_SHARE = 0.1
 """A player is heavy once their use is this much of its half-life."""
+COMPARED_AT_ONCE = 100
+"""A longer queue is looked through this many askers at a time, so that a turn costs the same however long it is."""
 
 
 class Asker(NamedTuple):
-    """Whom work is done for. `player` is an id or a session key. The visitors at an address, with None, are as one."""
+    """Whom work is done for. The visitors at an address, whose `player` is None, count as one."""
 
     address: str
     player: int | str | None = None
@@ -40,10 +45,10 @@ class Usage:
         for used, key in ((self._by_address, asker.address), (self._by_player, asker.player or asker)):
             used[key] = used.get(key, 0) + seconds
 
-    def lightest(self, askers: Iterable[Asker]) -> Asker | None:
-        """The lightest player at the lightest address, and the first of equals. A player's use follows them about."""
+    def lightest(self, askers: Iterable[Asker]) -> Asker:
+        """The address that has used the least time, then its player who has. Ties go by order."""
         self._fade()
-        return min(askers, key=self._weight, default=None)
+        return min(askers, key=self._weight)
 
     def is_heavy(self, asker: Asker) -> bool:
         return bool(asker.player) and self._by_player.get(asker.player, 0) > HEAVY_SHARE * self._half_life
@@ -70,37 +75,21 @@ def greediest(waiting: Mapping[Asker, int], newcomer: Asker) -> Asker:
 
 
 class Turn:
-    """A place in a queue. `with` or `async with` waits for it, or raises `busy`, and charges for the time inside."""
+    """A place in a queue. `with` waits for it, or raises `busy`, and charges for the time inside."""
 
     def __init__(self, queue: "FairQueue", asker: Asker) -> None:
-        self.queue, self.asker = queue, asker
-        self.began: float | None = None
+        self.queue, self.asker, self.began = queue, asker, 0.0
         self.granted: Future[None] = Future()
-        # Only the queue settles it: a waiter that is cancelled leaves the queue instead.
-        self.granted.set_running_or_notify_cancel()
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> None:
         self.granted.result()
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.queue.leave(self)
 
-    async def __aenter__(self) -> Self:
-        try:
-            if not self.granted.done():
-                await asyncio.wrap_future(self.granted)
-        except asyncio.CancelledError:
-            self.queue.leave(self)
-            raise
-        return self.__enter__()
-
-    async def __aexit__(self, *error: object) -> None:
-        self.queue.leave(self)
-
 
 class FairQueue:
-    """Gives `at_once` turns, each to whoever has lately used least. Threads and the event loop may share one.
+    """Gives `at_once` turns, each to whoever has lately used least.
 
     If there are several turns, one player never holds them all, and nor do the heavy players together. Past
     `most_waiting`, the greediest loses their last place.
@@ -109,46 +98,59 @@ class FairQueue:
     def __init__(self, *, at_once: int, most_waiting: int, half_life: float = 5) -> None:
         self.at_once, self.most_waiting, self.usage = at_once, most_waiting, Usage(half_life)
         self.waiting = 0
-        self._lock = threading.Lock()
-        self._lines: dict[Asker, deque[Turn]] = {}
+        self._lock = threading.RLock()
+        self._lines: OrderedDict[Asker, dict[Turn, None]] = OrderedDict()
         self._running: list[Turn] = []
+
+    def submit(self, asker: Asker, work: Callable[[], T]) -> Future[T]:
+        """Do `work` in the asker's turn, on a thread that starts only then. The result is `busy` if they lose it."""
+        turn, outcome = self.turn(asker), Future[T]()
+        outcome.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                with turn:
+                    value = work()
+            except Exception as error:
+                outcome.set_exception(error)
+            else:
+                outcome.set_result(value)
+
+        turn.granted.add_done_callback(lambda _: _on_a_thread(run))
+        return outcome
 
     def turn(self, asker: Asker) -> Turn:
         """Join the queue now. Raises `busy` if it is full and nobody has more places in it."""
         turn = Turn(self, asker)
         with self._lock:
-            self._lines.setdefault(asker, deque()).append(turn)
+            self._lines.setdefault(asker, {})[turn] = None
             self.waiting += 1
             self._grant()
             if self.waiting > self.most_waiting:
-                loser = self._lines[greediest({each: len(line) for each, line in self._lines.items()}, asker)][-1]
-                self._remove(loser)
+                places = {each: len(line) for each, line in self._lines.items()}
+                self._remove(loser := next(reversed(self._lines[greediest(places, asker)])))
                 if loser is turn:
                     raise Refused("busy")
                 loser.granted.set_exception(Refused("busy"))
         return turn
 
-    def lightest(self, askers: Iterable[Asker]) -> Asker | None:
-        with self._lock:
-            return self.usage.lightest(askers)
-
-    def has_waiting(self, asker: Asker) -> bool:
-        return asker in self._lines
-
     def leave(self, turn: Turn) -> None:
+        """End a turn, or give up the wait for it. Leaving again does nothing."""
         with self._lock:
-            if turn.began is not None:
+            if turn in self._running:
                 self._running.remove(turn)
                 self.usage.add(turn.asker, time.monotonic() - turn.began)
                 self._grant()
-            elif not turn.granted.done():
+            elif turn in self._lines.get(turn.asker, ()):
                 self._remove(turn)
 
     def _grant(self) -> None:
-        while self._lines and len(self._running) < self.at_once and (asker := self.usage.lightest(self._eligible())):
-            # To the back, so that equals take turns.
-            line = self._lines[asker] = self._lines.pop(asker)
-            self._remove(turn := line[0])
+        while len(self._running) < self.at_once and (compared := list(islice(self._eligible(), COMPARED_AT_ONCE))):
+            asker = self.usage.lightest(compared)
+            # The chosen go to the back, so that equals take turns. So do the others, if more are waiting unseen.
+            for each in [*(compared if len(compared) == COMPARED_AT_ONCE else ()), asker]:
+                self._lines.move_to_end(each)
+            self._remove(turn := next(iter(self._lines[asker])))
             self._running.append(turn)
             turn.began = time.monotonic()
             turn.granted.set_result(None)
@@ -161,7 +163,15 @@ class FairQueue:
         return filterfalse(self.usage.is_heavy, askers) if heavy and heavy >= self.at_once - 1 else askers
 
     def _remove(self, turn: Turn) -> None:
-        self._lines[turn.asker].remove(turn)
+        del self._lines[turn.asker][turn]
         self.waiting -= 1
         if not self._lines[turn.asker]:
             del self._lines[turn.asker]
+
+
+def _on_a_thread(work: Callable[[], None]) -> None:
+    def run() -> None:
+        work()
+        connection.close()
+
+    threading.Thread(target=run, daemon=True).start()

@@ -87,6 +87,4 @@ def as_refusal(response: HttpResponse, refused: Refused) -> HttpResponse:
         response["Retry-After"] = str(refused.details.get("seconds", 1))
     if refused.status == 401:
         response["WWW-Authenticate"] = 'Bearer error="invalid_token"'
-    # Django logs every 5xx as an error unless it is marked so; a refusal is an answer, not a fault.
-    response._has_been_logged = refused.code != "server_error"  # type: ignore[attr-defined]
     return response

@@ -15,4 +15,3 @@ BROADCAST_FAILURES = Counter("spiderhub_broadcast_failures", "Live updates that 
 SWEEP_FAILURES = Counter("spiderhub_sweep_failures", "Background jobs that failed", ["sweep"])
 REQUESTS = Counter("spiderhub_requests", "HTTP requests, static files aside", ["route", "method", "status"])
 REQUEST_SECONDS = Histogram("spiderhub_request_seconds", "Time to answer an HTTP request", ["route"])
-REQUESTS_WAITING = Gauge("spiderhub_requests_waiting", "HTTP requests waiting for their turn")

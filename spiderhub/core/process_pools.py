@@ -1,18 +1,16 @@
-"""A process pool for each kind of search, so that a long search never stands in front of a short one."""
+"""Three pools of low-priority processes, for the searches that would otherwise hold up the server."""
 
-import asyncio
 import multiprocessing
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from spiderhub.core import metrics, pool_process
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import FairQueue
-from spiderhub.core.sweeps import Sweep
 
 T = TypeVar("T")
 
@@ -21,40 +19,28 @@ IDLE_SECONDS = 60
 
 
 class ProcessPool:
-    """Low-priority processes. They start on first use and again after one dies, and end when idle unless `kept`.
+    """Processes start as they are needed and again after one dies, and end when all are idle unless `kept`."""
 
-    A job that is done for a player first takes a turn in `queue`, which has one for each process.
-    """
-
-    all: ClassVar[list["ProcessPool"]] = []
-
-    def __init__(
-        self, name: str, *, processes: int, niceness: int, most_waiting: int = 0, half_life: int = 5, kept: bool = False
-    ) -> None:
+    def __init__(self, name: str, *, processes: int, niceness: int, kept: bool = False) -> None:
         self.name, self.processes, self._niceness, self.kept = name, processes, niceness, kept
-        self.queue = FairQueue(at_once=processes, most_waiting=most_waiting, half_life=half_life)
+        self._queues: list[FairQueue] = []
         self._lock = threading.RLock()
         self._executor: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._used_at = 0.0
         self._closed = False
-        self.all.append(self)
-        metrics.SOLVER_JOBS.labels(name).set_function(lambda: self._jobs + self.queue.waiting)
+        metrics.SOLVER_JOBS.labels(name).set_function(lambda: self._jobs + sum(each.waiting for each in self._queues))
+
+    def new_queue(self, *, at_once: int, most_waiting: int, half_life: float = 5) -> FairQueue:
+        """A queue for one kind of work. A pool has a process for every turn, so no kind waits behind another."""
+        self._queues.append(FairQueue(at_once=at_once, most_waiting=most_waiting, half_life=half_life))
+        return self._queues[-1]
 
     def run(self, job: Callable[..., T], *args: Any) -> T:
         """The result of `job`, which is tried again if its process dies. Raises `busy` if that dies too."""
         for _ in range(2):
             try:
                 return self.submit(job, *args).result()
-            except BrokenProcessPool:
-                metrics.SOLVER_DEATHS.labels(self.name).inc()
-        raise Refused("busy")
-
-    async def run_async(self, job: Callable[..., T], *args: Any) -> T:
-        """`run`, for the event loop."""
-        for _ in range(2):
-            try:
-                return await asyncio.wrap_future(self.submit(job, *args))
             except BrokenProcessPool:
                 metrics.SOLVER_DEATHS.labels(self.name).inc()
         raise Refused("busy")
@@ -79,6 +65,10 @@ class ProcessPool:
         future.add_done_callback(self._finished)
         return future
 
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+
     def _new_executor(self) -> ProcessPoolExecutor:
         # A fork would copy the server's sockets, and locks that other threads hold.
         context = multiprocessing.get_context("spawn")
@@ -90,29 +80,27 @@ class ProcessPool:
             self._jobs, self._used_at = self._jobs - 1, time.monotonic()
 
 
-HINTS = ProcessPool("hints", processes=2, niceness=5, most_waiting=500, kept=True)
-REPLAYS = ProcessPool("replays", processes=1, niceness=10, most_waiting=64)
-WANTED_DEALS = ProcessPool("wanted_deals", processes=2, niceness=10, most_waiting=100, half_life=60)
-CASUAL_DEALS = ProcessPool("casual_deals", processes=1, niceness=11, most_waiting=100, half_life=60)
-DEALS_AHEAD = ProcessPool("deals_ahead", processes=1, niceness=17)
-REVIEWS = ProcessPool("reviews", processes=1, niceness=10, most_waiting=1, half_life=120)
-"""The queues of reviews and of lessons take turns at it."""
-BOTS = ProcessPool("bots", processes=1, niceness=9)
+HINTS = ProcessPool("hints", processes=2, niceness=5, kept=True)
+REQUESTS = ProcessPool("requests", processes=4, niceness=10)
+"""For what a request waits for: deals and long replays."""
+JOBS = ProcessPool("jobs", processes=3, niceness=13)
+"""One process for each of the job threads that search."""
+_POOLS = (HINTS, REQUESTS, JOBS)
+
+HINT_QUEUE = HINTS.new_queue(at_once=2, most_waiting=500)
+DEAL_QUEUE = REQUESTS.new_queue(at_once=2, most_waiting=100, half_life=60)
+CASUAL_DEAL_QUEUE = REQUESTS.new_queue(at_once=1, most_waiting=100, half_life=60)
+REPLAY_QUEUE = REQUESTS.new_queue(at_once=1, most_waiting=64)
 
 
-def retire_idle() -> bool:
-    for pool in ProcessPool.all:
+def retire_idle() -> None:
+    for pool in _POOLS:
         pool.retire_if_idle()
-    return False
-
-
-sweep = Sweep("idle_processes", retire_idle, seconds=10, bulk=False)
 
 
 def stop() -> None:
     """End every search now. Python would otherwise wait for them before it exits."""
-    for pool in ProcessPool.all:
-        with pool._lock:
-            pool._closed = True
+    for pool in _POOLS:
+        pool.close()
     for process in multiprocessing.active_children():
         process.terminate()

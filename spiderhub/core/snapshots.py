@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
@@ -10,18 +9,19 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 @contextmanager
 def snapshot(alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
     """Every query in the block sees the same rows, and no writer waits for it."""
-    connection: Any = connections[alias]
-    if connection.in_atomic_block:
+    connection = connections[alias]
+    if not transaction.get_autocommit(alias):
         yield
     elif connection.vendor == "sqlite":
         # Our transactions otherwise begin by taking SQLite's one write lock.
-        connection.ensure_connection()
-        usual, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
+        transaction.set_autocommit(False, alias)
         try:
-            with transaction.atomic(alias):
-                yield
+            with connection.cursor() as cursor:
+                cursor.execute("BEGIN DEFERRED")
+            yield
         finally:
-            connection.transaction_mode = usual
+            transaction.rollback(alias)
+            transaction.set_autocommit(True, alias)
     else:
         with transaction.atomic(alias), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.conf import settings
-from django.db import connection
 
 from game import action_to_json
 from spiderhub.core import process_pools
-from spiderhub.core.database import release_connection
 from spiderhub.core.fair_queue import Asker
 from spiderhub.core.ids import id_from, new_id
 from spiderhub.core.limits import Limit
@@ -23,7 +21,7 @@ from spiderhub.deals.proving import Proof, find_quick_win, find_winnable
 
 logger = logging.getLogger(__name__)
 
-_lock = threading.Lock()
+_lock = threading.RLock()
 _under_way: dict[str, Future[Deal]] = {}
 
 
@@ -58,7 +56,6 @@ def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough
     quick = spec.casual or not spec.shortened
     job = (_secret(), spec.name, spec.suits, *([] if quick else [thorough]))
     find: Callable[..., Proof] = find_quick_win if quick else find_winnable
-    release_connection()
     proof = pool.run(find, *job) if pool else find(*job)
     deal, made = Deal.objects.get_or_create(
         name=spec.name,
@@ -85,7 +82,7 @@ def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough
 
 
 def is_under_way(spec: DealSpec) -> bool:
-    return spec.name in _under_way
+    return (outcome := _under_way.get(spec.name)) is not None and not outcome.done()
 
 
 def generate_in_background(spec: DealSpec, asker: Asker, limit: Limit | None = None) -> Future[Deal]:
@@ -94,36 +91,20 @@ def generate_in_background(spec: DealSpec, asker: Asker, limit: Limit | None = N
     Whoever asks first is charged to `limit`, once the deal is made. Raises `busy` if there is no room for them, and
     so does the result if they lose their place.
     """
-    pool = process_pools.CASUAL_DEALS if spec.casual else process_pools.WANTED_DEALS
+    queue = process_pools.CASUAL_DEAL_QUEUE if spec.casual else process_pools.DEAL_QUEUE
+
+    def work() -> Deal:
+        deal = generate(spec, process_pools.REQUESTS)
+        if limit:
+            limit.count(asker)
+        return deal
+
     with _lock:
-        if outcome := _under_way.get(spec.name):
-            return outcome
-        turn = pool.queue.turn(asker)
-        outcome = _under_way[spec.name] = Future()
-
-    def work() -> None:
-        try:
-            with turn:
-                deal = generate(spec, pool)
-            if limit:
-                limit.count(asker)
-        except Exception as error:
-            del _under_way[spec.name]
-            outcome.set_exception(error)
-        else:
-            del _under_way[spec.name]
-            outcome.set_result(deal)
-
-    _on_a_thread(work)
+        for name in [name for name, outcome in _under_way.items() if outcome.done()]:
+            del _under_way[name]
+        if not (outcome := _under_way.get(spec.name)):
+            outcome = _under_way[spec.name] = queue.submit(asker, work)
     return outcome
-
-
-def _on_a_thread(work: Callable[[], None]) -> None:
-    def run() -> None:
-        work()
-        connection.close()
-
-    threading.Thread(target=run, daemon=True).start()
 
 
 def _secret() -> str:

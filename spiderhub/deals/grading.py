@@ -4,14 +4,11 @@ from django.db.models import F
 
 from game import coach
 from spiderhub.core import process_pools
-from spiderhub.core.database import release_connection
-from spiderhub.core.sweeps import Sweep
 from spiderhub.deals.models import UNGRADED, Deal
 
 
 def grade(deal: Deal, pool: process_pools.ProcessPool) -> None:
     """One deck always has one grade, so two workers that both do this agree."""
-    release_connection()
     Deal.objects.filter(pk=deal.pk).update(grade=pool.run(coach.grade, deal.cards).value)
 
 
@@ -19,8 +16,5 @@ def grade_next() -> bool:
     """Grade a deal, the latest dailies first, and say whether there was one."""
     ungraded = Deal.objects.filter(UNGRADED).order_by(F("day").desc(nulls_last=True), "made_at")
     if deal := ungraded.only("deck").first():
-        grade(deal, process_pools.DEALS_AHEAD)
+        grade(deal, process_pools.JOBS)
     return deal is not None
-
-
-sweep = Sweep("grades", grade_next, seconds=5, rest=0, bulk=False)

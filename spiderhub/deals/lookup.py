@@ -1,14 +1,13 @@
 """The deals that players can ask for. Each is made on demand, within the rate limits."""
 
 import threading
-import time
 from collections.abc import Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from datetime import date
+from functools import partial
 
 from game.cards import SUIT_COUNTS
-from spiderhub.core import limits
-from spiderhub.core.database import release_connection
+from spiderhub.core import limits, waiting
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import SERVER, Asker
 from spiderhub.deals import days, generation, seeds, stock
@@ -16,12 +15,10 @@ from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
 
 PATIENCE_SECONDS = 20
-MAX_WAITERS = 100
-"""Each holds one of the threads that pages run on. Any more are told `preparing` at once."""
 
-_waiters = threading.Semaphore(MAX_WAITERS)
 _lock = threading.Lock()
-_given_up: dict[Future[Deal], object] = {}
+_spare: dict[Future[Deal], object] = {}
+"""Deals on their way to the stock that another request can wait for, each with the request that it would suit."""
 
 
 def dailies(day: date, asker: Asker, suit_counts: Sequence[int] = SUIT_COUNTS) -> list[Deal]:
@@ -60,50 +57,59 @@ def unseen(suits: int, asker: Asker, *, private: bool = False) -> Deal:
     if not asker.player:
         # So that no deal is spent on a visitor who would be refused.
         limits.NEW_GUESTS.check(asker)
-    since = time.monotonic()
     while not (deal := stock.claim(suits, private=private)):
-        # It is made for the stock, where a client that is told to ask again will find it.
-        outcome = _take_up(wanted := (asker, suits, private)) or generation.generate_in_background(
-            stock.spec_for_stock(suits, private=private), asker
-        )
-        try:
-            _waited_for([outcome], since)
-        except Refused:
-            with _lock:
-                _given_up[outcome] = wanted
-            raise
+        restock(stock.spec_for_stock(suits, private=private), asker)
     limits.NEW_DEALS.count(asker)
     return deal
 
 
-def _take_up(wanted: object) -> Future[Deal] | None:
-    """What an earlier request for the same thing left in the queue, so that asking again queues no more."""
+def restock(spec: DealSpec, asker: Asker, limit: limits.Limit | None = None, *, for_two: bool = False) -> None:
+    """Wait for one more deal like `spec` to be in stock, where a client that is told to ask again will find it.
+
+    A deal `for_two` serves the next such request as well, as it does the two sides of a match.
+    """
+    shelf = (spec.suits, spec.private, spec.shortened)
+
+    def order() -> Future[Deal]:
+        if outcome := _take_spare((asker, shelf)) or (for_two and _take_spare(shelf)):
+            return outcome
+        outcome = _order(spec, asker, limit)
+        if for_two:
+            _leave_spare(outcome, shelf)
+        return outcome
+
+    outcome = waiting.started(shelf, order)
+    try:
+        # A job shares its thread with others, and comes back by itself.
+        waiting.result(outcome, 0 if asker == SERVER else PATIENCE_SECONDS)
+    except Refused:
+        _leave_spare(outcome, (asker, shelf))
+        raise
+
+
+def _leave_spare(outcome: Future[Deal], wanted: object) -> None:
     with _lock:
-        for outcome, by in list(_given_up.items()):
+        _spare[outcome] = wanted
+
+
+def _take_spare(wanted: object) -> Future[Deal] | None:
+    with _lock:
+        for outcome, suited in list(_spare.items()):
             if outcome.done():
-                del _given_up[outcome]
-            elif by == wanted:
-                del _given_up[outcome]
+                del _spare[outcome]
+            elif suited == wanted:
+                del _spare[outcome]
                 return outcome
     return None
 
 
-def named(specs: Sequence[DealSpec], asker: Asker, limit: limits.Limit | None, since: float = 0) -> list[Deal]:
-    """Make these deals, and wait for them. `since` is when the request began to wait, if it has already."""
-    if limit and not all(map(generation.is_under_way, specs)):
+def named(specs: Sequence[DealSpec], asker: Asker, limit: limits.Limit | None) -> list[Deal]:
+    """Make these deals, and wait for them. Raises `preparing` only while one of them is queued or being proved."""
+    outcomes = [waiting.started(spec.name, partial(_order, spec, asker, limit)) for spec in specs]
+    return [waiting.result(outcome, PATIENCE_SECONDS) for outcome in outcomes]
+
+
+def _order(spec: DealSpec, asker: Asker, limit: limits.Limit | None) -> Future[Deal]:
+    if limit and not generation.is_under_way(spec):
         limit.check(asker)
-    outcomes = [generation.generate_in_background(spec, asker, limit) for spec in specs]
-    return _waited_for(outcomes, since or time.monotonic())
-
-
-def _waited_for(outcomes: Sequence[Future[Deal]], since: float) -> list[Deal]:
-    """Raises `preparing` only while one of them is queued or being proved."""
-    if outcomes and _waiters.acquire(blocking=False):
-        try:
-            release_connection()
-            wait(outcomes, since + PATIENCE_SECONDS - time.monotonic())
-        finally:
-            _waiters.release()
-    if not all(outcome.done() for outcome in outcomes):
-        raise Refused("preparing")
-    return [outcome.result() for outcome in outcomes]
+    return generation.generate_in_background(spec, asker, limit)

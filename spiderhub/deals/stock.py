@@ -8,10 +8,10 @@ from django.utils import timezone
 from game.cards import SUIT_COUNTS
 from spiderhub.core import process_pools
 from spiderhub.core.fair_queue import SERVER
-from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days, generation, seeds
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal, DealQuerySet
+from spiderhub.realtime.pubsub import pubsub
 
 RANDOM_IN_STOCK = 40
 """A class can start at once, with none of them told `preparing`."""
@@ -34,7 +34,7 @@ def shelf_of(suits: int, *, private: bool, shortened: bool = True) -> DealQueryS
 def claim(suits: int, *, private: bool, shortened: bool = True) -> Deal | None:
     """Take a deal out of stock. No two callers get the same one."""
     shelf = shelf_of(suits, private=private, shortened=shortened)
-    sweep.wake()
+    pubsub.wake_job("deals")
     while deal := shelf.first():
         if shelf.filter(pk=deal.pk).update(stocked=False):
             deal.stocked = False
@@ -47,10 +47,11 @@ def prepare_next() -> bool:
     today = days.today()
     tomorrow = today + days.ONE_DAY
     made = set(Deal.objects.filter(day__in=[today, tomorrow]).values_list("day", "suits"))
-    for suits in SUIT_COUNTS:
-        if (today, suits) not in made:
-            generation.generate_in_background(DealSpec(suits, day=today), SERVER).result()
-            return True
+    if missing := [DealSpec(suits, day=today) for suits in SUIT_COUNTS if (today, suits) not in made]:
+        # Through the requests' queue, so that a visitor who is waiting for one shares the work.
+        for spec in missing:
+            generation.generate_in_background(spec, SERVER).result()
+        return True
 
     counts = Deal.objects.filter(stocked=True).values_list("private", "shortened", "suits").annotate(Count("pk"))
     held = {(private, shortened, suits): count for private, shortened, suits, count in counts}
@@ -64,11 +65,8 @@ def prepare_next() -> bool:
     due = [suits for suits in SUIT_COUNTS if (tomorrow, suits) not in made]
     an_empty_shelf = bool(short) and not min(short)[0]
     if due and (not an_empty_shelf or days.end_of(today) - timezone.now() < MIDNIGHT_IS_NEAR):
-        generation.generate(DealSpec(due[0], day=tomorrow), process_pools.DEALS_AHEAD, thorough=True)
+        generation.generate(DealSpec(due[0], day=tomorrow), process_pools.JOBS, thorough=True)
     elif short:
         _, private, shortened, suits = min(short)
-        generation.generate(spec_for_stock(suits, private=private, shortened=shortened), process_pools.DEALS_AHEAD)
+        generation.generate(spec_for_stock(suits, private=private, shortened=shortened), process_pools.JOBS)
     return bool(due or short)
-
-
-sweep = Sweep("deals", prepare_next, seconds=30, rest=0, bulk=False)

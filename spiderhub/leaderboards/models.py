@@ -80,7 +80,7 @@ class Yardsticks(models.Model):
     """How the house bots did on a daily. A row with no results is a worker's claim to play it."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="+")
-    claimed_at = models.DateTimeField()
+    claimed_at = models.DateTimeField(null=True, blank=True)
     results = models.JSONField(null=True, blank=True, help_text="Each bot's level, runs, cards turned and moves.")
 
     class Meta:

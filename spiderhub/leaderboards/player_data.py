@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import Q
 
 from spiderhub.accounts.models import Player
-from spiderhub.core.sweeps import batch_size
 from spiderhub.leaderboards.entries import Values
 from spiderhub.leaderboards.models import Entry, Mark
 from spiderhub.leaderboards.scoring import PERIOD_VARIANTS
@@ -17,9 +16,7 @@ BATCH = 300
 
 
 def delete(player: Player) -> bool:
-    entries = list(
-        map(Values._make, Entry.objects.filter(player=player).values_list(*Values._fields)[: batch_size(BATCH)])
-    )
+    entries = list(map(Values._make, Entry.objects.filter(player=player).values_list(*Values._fields)[:BATCH]))
     changes = Changes()
     changes.replace(entries, [])
     changes.finish()

@@ -15,7 +15,6 @@ from django.dispatch import receiver
 from spiderhub.accounts.friends import dailies_topic
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.entries import Values
 from spiderhub.leaderboards.models import Entry
@@ -31,7 +30,7 @@ BATCH = 100
 def mark_due(games: QuerySet[Game]) -> None:
     """Have the boards look again at these games, whose rows the caller has locked."""
     if games.filter(ranked=True).update(board_due=True):
-        transaction.on_commit(sweep.wake)
+        pubsub.wake_job("boards")
 
 
 @receiver(ending.games_ended)
@@ -50,7 +49,7 @@ def post_next() -> bool:
     if not (due := Game.objects.filter(board_due=True)).exists():
         return False
     with transaction.atomic():
-        return _post(due, most := batch_size(BATCH)) == most
+        return _post(due, BATCH) == BATCH
 
 
 def catch_up(viewer: Player | None) -> None:
@@ -98,6 +97,3 @@ def _post(due: GameQuerySet, most: int) -> int:
     for player_id in {game.player_id for game in games if game.deal.day}:
         pubsub.publish_on_commit(dailies_topic(player_id))
     return len(ids)
-
-
-sweep = Sweep("boards", post_next, seconds=2, rest=0.005)

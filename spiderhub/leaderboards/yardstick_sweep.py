@@ -3,11 +3,8 @@
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 
-from spiderhub.core import process_pools
-from spiderhub.core.database import release_connection
-from spiderhub.core.sweeps import Sweep
+from spiderhub.core import leases, process_pools
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.models import Yardsticks
@@ -23,9 +20,9 @@ def play_next() -> bool:
     """Have the bots play one daily, and say whether more may be waiting."""
     if not (deal := _next_daily()):
         return False
-    if _claim(deal):
-        release_connection()
-        results = process_pools.DEALS_AHEAD.run(play_every_level, deal.cards)
+    Yardsticks.objects.get_or_create(deal=deal)
+    if leases.take(Yardsticks.objects.filter(deal=deal, results__isnull=True), CLAIM_LASTS):
+        results = process_pools.JOBS.run(play_every_level, deal.cards)
         Yardsticks.objects.filter(deal=deal, results__isnull=True).update(results=results)
         pubsub.publish_on_commit(board_topic(deal.pk))
     return _next_daily() is not None
@@ -33,17 +30,7 @@ def play_next() -> bool:
 
 def _next_daily() -> Deal | None:
     """Today's come first, then the latest."""
-    done_or_claimed = Q(results__isnull=False) | Q(claimed_at__gt=timezone.now() - CLAIM_LASTS)
+    done_or_claimed = Q(results__isnull=False) | ~leases.free(CLAIM_LASTS)
     taken = Yardsticks.objects.filter(done_or_claimed, deal=OuterRef("pk"))
     waiting = Deal.objects.filter(~Exists(taken), day__isnull=False).only("deck")
     return waiting.alias(today=Q(day=days.today())).order_by("-today", "-day", "suits").first()
-
-
-def _claim(deal: Deal) -> bool:
-    now = timezone.now()
-    lapsed = Yardsticks.objects.filter(deal=deal, claimed_at__lte=now - CLAIM_LASTS)
-    _, first = Yardsticks.objects.get_or_create(deal=deal, defaults={"claimed_at": now})
-    return first or bool(lapsed.update(claimed_at=now))
-
-
-sweep = Sweep("yardsticks", play_next, seconds=10, bulk=False)

@@ -1,4 +1,3 @@
-import time
 from typing import Any
 
 import msgspec
@@ -10,17 +9,12 @@ from spiderhub.accounts.identity import acting_player, asker_of, client_network,
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
-from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import FairQueue
 from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.deals import lookup, stock
 from spiderhub.leaderboards import paging
 from spiderhub.matches import pairing, ratings
 from spiderhub.matches.boards import Filters, RatingBoard
-
-_WITHOUT_A_DEAL = {suits: FairQueue(at_once=1, most_waiting=lookup.MAX_WAITERS) for suits in SUIT_COUNTS}
-"""Those who find the stock empty go one at a time, since every second one needs only the seat beside the last."""
 
 
 class NewMatch(msgspec.Struct):
@@ -37,18 +31,14 @@ def ask(request: HttpRequest) -> dict[str, Any]:
 
 
 def _match_for(request: HttpRequest, wish: pairing.Wish) -> Challenge:
-    asker, since = asker_of(request), time.monotonic()
+    asker = asker_of(request)
     # A player may be in a match already. No guest is made for a visitor who would only wait.
     if (asker.player or pairing.has_room(wish)) and (challenge := _ask(request, wish)):
         return challenge
     (limits.MATCHES if asker.player else limits.NEW_GUESTS).check(asker.player or asker)
-    release_connection()
-    with _WITHOUT_A_DEAL[wish.suits].turn(asker):
-        while not (challenge := _ask(request, wish) if pairing.has_room(wish) else None):
-            if time.monotonic() - since > lookup.PATIENCE_SECONDS:
-                raise Refused("preparing")
-            spec = stock.spec_for_stock(wish.suits, private=True, shortened=False)
-            lookup.named([spec], asker, limits.NEW_DEALS, since)
+    while not (challenge := _ask(request, wish) if pairing.has_room(wish) else None):
+        spec = stock.spec_for_stock(wish.suits, private=True, shortened=False)
+        lookup.restock(spec, asker, limits.NEW_DEALS, for_two=not wish.bot)
     return challenge
 
 

@@ -14,12 +14,12 @@ from spiderhub.challenges import finishing, hosting, results, seats
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.core.prepared import prepared
-from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import stock
 from spiderhub.matches import ratings, skill
 from spiderhub.matches.models import Match, Rating, Side, Unrated
 from spiderhub.matches.skill import Skill
 from spiderhub.play.models import Game
+from spiderhub.realtime.pubsub import pubsub
 
 MINUTES = {1: 15, 2: 25, 4: 40}
 """The time limit, by suit count."""
@@ -170,7 +170,7 @@ def _open_lobby(suits: int, **fields: object) -> Match | None:
     if not (deal := stock.claim(suits, private=True, shortened=False)):
         return None
     challenge = hosting.create_managed(Kind.MATCH, deal, seats=2, closes_at=timezone.now() + LOBBY_LASTS, strict=True)
-    transaction.on_commit(sweep.wake)
+    pubsub.wake_job("pairing")
     return Match.objects.create(challenge=challenge, suits=suits, waiting=True, **fields)
 
 
@@ -208,6 +208,3 @@ def seat_bots() -> bool:
 def _longest_waiting(now: datetime) -> QuerySet[Match]:
     waiting = Match.objects.filter(waiting=True, challenge__closes_at__gt=now)
     return waiting.select_related("challenge").order_by("challenge__created_at")[:BATCH]
-
-
-sweep = Sweep("pairing", seat_bots, seconds=2, rest=0.2, bulk=False)

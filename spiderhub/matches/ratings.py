@@ -15,7 +15,6 @@ from django.dispatch import receiver
 
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
 from spiderhub.matches.models import Listing, Rating, RatingTally, Side
 from spiderhub.realtime.pubsub import pubsub
 
@@ -101,4 +100,5 @@ def _player_saved(instance: Player, update_fields: frozenset[str] | None, **kwar
         save(instance.ratings.all())
 
 
-sweep = Sweep("ratings", lambda: catch_up(Side.objects.all()), seconds=5, rest=0.02)
+def rate_next() -> bool:
+    return catch_up(Side.objects.all())

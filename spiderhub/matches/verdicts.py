@@ -11,11 +11,11 @@ from spiderhub.challenges import finishing, results, standings
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.challenges.results import Row
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
 from spiderhub.matches import ratings
 from spiderhub.matches.models import Match, Side, Unrated
 from spiderhub.play import ending
 from spiderhub.play.models import Game
+from spiderhub.realtime.pubsub import pubsub
 
 BATCH = 20
 RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
@@ -38,7 +38,7 @@ def _decide(challenge: Challenge, rows: list[Row], **kwargs: Any) -> None:
         side.score, side.struck = score_of(own.place, rival.place), own.struck
         side.due = match.rated and side.rating_id is not None
         side.save(update_fields=["score", "struck", "due"])
-    transaction.on_commit(ratings.sweep.wake)
+    pubsub.wake_job("ratings")
 
 
 def in_order_of(sides: list[Side], rows: list[Row]) -> list[Row]:
@@ -102,6 +102,3 @@ def _entry(side: Side) -> dict[str, Any]:
         if side.match.rated:
             entry |= {"rating": side.skill_after.points, "rating_change": side.change}
     return entry
-
-
-sweep = Sweep("absences", void_for_the_absent, seconds=5, rest=0.02)

@@ -13,7 +13,6 @@ from django.db.models import F, Q
 from django.dispatch import receiver
 from django.utils import timezone
 
-from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.moderation import lines
 from spiderhub.moderation.flags import raise_flags
 from spiderhub.moderation.lines import FEWEST_MOVES
@@ -45,7 +44,7 @@ def _enqueue(game_ids: Sequence[str], **kwargs: Any) -> None:
 
 def match_next() -> bool:
     """Match a batch of ended games, and say whether there was one. Two workers may match one, to the same effect."""
-    games = list(Game.objects.filter(screening__due=True)[: batch_size(BATCH)])
+    games = list(Game.objects.filter(screening__due=True)[:BATCH])
     read = logs.read_many(games)
     for game in games:
         row, coach_due_at = Screening.objects.filter(pk=game.pk), None
@@ -94,6 +93,3 @@ def _flag(copy: Game, source: Game) -> Iterator[Flag]:
                 f" Hints: {copy.hints} against {source.hints}. Peeks: {copy.peeks} against {source.peeks}."
             )
             yield Flag(game=copy, sign=Sign.COPY, evidence=evidence)
-
-
-sweep = Sweep("copies", match_next, seconds=10, rest=0.25)

@@ -43,6 +43,7 @@ class Screening(models.Model):
     opening = models.CharField(max_length=16, blank=True, help_text="A digest of its deal and first actions.")
     opened_at = models.DateTimeField(null=True, blank=True, help_text="When the last of those was made.")
     coach_due_at = models.DateTimeField(null=True, blank=True, help_text="Until it has been compared with the coach.")
+    claimed_at = models.DateTimeField(null=True, blank=True, help_text="When a worker began that comparison.")
 
     class Meta:
         indexes = [

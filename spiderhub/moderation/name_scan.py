@@ -13,7 +13,6 @@ from django.dispatch import receiver
 from spiderhub.accounts import name_check
 from spiderhub.accounts.models import Player
 from spiderhub.clubs.models import Club, Member, SeasonResult
-from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.moderation import reports
 from spiderhub.moderation.models import NameScan, Report
 from spiderhub.moderation.reports import Subject
@@ -42,7 +41,7 @@ def scan_next() -> bool:
     for rows, columns in _stored_names():
         label = rows.model._meta.label
         later = rows.filter(pk__gt=scan.reached[label]) if label in scan.reached else rows
-        if batch := list(later.order_by("pk").values("pk", *set(columns.values()) - {"pk"})[: batch_size(BATCH)]):
+        if batch := list(later.order_by("pk").values("pk", *set(columns.values()) - {"pk"})[:BATCH]):
             for row in batch:
                 _check(Subject(**{field: row[column] for field, column in columns.items()}))
             NameScan.objects.filter(pk=scan.pk).update(reached=scan.reached | {label: batch[-1]["pk"]})
@@ -89,6 +88,3 @@ def _report_if_doubtful(instance: Any, created: bool, raw: bool, update_fields: 
             return
     if (found := name_check.examine(subject.name)) and found.doubtful:
         _report(subject, found)
-
-
-sweep = Sweep("names", scan_next, seconds=300, rest=0.25)

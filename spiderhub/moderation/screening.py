@@ -8,7 +8,6 @@ from django.db import transaction
 
 import game as rules
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
 from spiderhub.leaderboards.models import Entry
 from spiderhub.matches.feeding import fed_ratings
 from spiderhub.moderation import lines
@@ -77,6 +76,3 @@ def screen_next() -> bool:
         done = locks.claim(Entry.objects.filter(pk__in=[entry.pk for entry in waiting]).only("pk"), ENTRIES_AT_ONCE)
         Entry.objects.filter(pk__in=[entry.pk for entry in done]).update(screening_due=False)
     return True
-
-
-sweep = Sweep("screening", screen_next, seconds=30, rest=0.25)

@@ -1,22 +1,23 @@
 """The queue for a search over an ended game. It is kept in the database, and worked in fair shares."""
 
 import logging
+import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, Generic, TypeVar
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from spiderhub.core import locks, process_pools
+from spiderhub.core import leases, locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker, greediest
+from spiderhub.core.fair_queue import Asker, Usage, greediest
 from spiderhub.core.limits import Limit
-from spiderhub.core.sweeps import Sweep
 from spiderhub.play.models import Analysis, Game
+from spiderhub.realtime.pubsub import pubsub
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,9 @@ MAX_QUEUED = 200
 MAX_TRIES = 3
 CLAIM_LASTS = timedelta(minutes=3)
 """After this, a search whose worker has gone is taken up by another."""
+
+usage = Usage(half_life=120)
+"""Of reviews and lessons together, which run on one thread."""
 
 
 def disguised(asker: Asker) -> Asker:
@@ -39,7 +43,6 @@ class AnalysisQueue(Generic[A]):
 
     def __init__(self, model: type[A], result: str, search: Callable[[Game], dict[str, Any]], limit: Limit) -> None:
         self._rows, self._result, self._search, self.limit = model._default_manager, result, search, limit
-        self.sweep = Sweep(limit.name, self.work_on_next, seconds=10, bulk=False)
 
     def ready(self, game: Game, asker: Asker) -> A | None:
         """The game's row if it has its result. Otherwise it is queued. Raises `review_failed` after the last try."""
@@ -52,21 +55,22 @@ class AnalysisQueue(Generic[A]):
 
     def work_on_next(self) -> bool:
         """Try the first row of whoever has used least, and say whether there was one. One that has failed goes last."""
-        now, shares = timezone.now(), process_pools.REVIEWS.queue
-        unclaimed = self._queued().filter(Q(claimed_at=None) | Q(claimed_at__lt=now - CLAIM_LASTS))
-        queued = _askers(unclaimed.filter(tries=0)) or _askers(unclaimed)
-        waiting = Counter(queued.values())
-        if not (asker := shares.lightest(sorted(waiting, key=waiting.__getitem__))):
+        unclaimed = self._queued().filter(leases.free(CLAIM_LASTS))
+        if not (queued := _askers(unclaimed.filter(tries=0)) or _askers(unclaimed)):
             return False
+        waiting = Counter(queued.values())
+        asker = usage.lightest(sorted(waiting, key=waiting.__getitem__))
         game_id = next(game_id for game_id, each in queued.items() if each == asker)
+        chosen = self._queued().filter(pk=game_id)
         # A try is counted as it begins, so that one which kills its worker counts too.
-        if unclaimed.filter(pk=game_id).update(claimed_at=now, tries=F("tries") + 1, asked_from="", asked_by=""):
+        if leases.take(chosen, CLAIM_LASTS, tries=F("tries") + 1, asked_from="", asked_by=""):
+            began = time.monotonic()
             try:
-                with shares.turn(asker):
-                    found = self._search(Game.objects.by_id(game_id))
+                found = self._search(Game.objects.by_id(game_id))
             except Exception as error:
                 logger.warning("A review failed", exc_info=error, extra={"facts": {"game": game_id}})
                 found = {"claimed_at": None}
+            usage.add(asker, time.monotonic() - began)
             self._rows.filter(pk=game_id).update(**found)
         return True
 
@@ -89,7 +93,7 @@ class AnalysisQueue(Generic[A]):
             stored, made = self._rows.get_or_create(game=game, defaults=asked)
         if made:
             self.limit.count(asker)
-            self.sweep.wake()
+            pubsub.wake_job(self.limit.name)
         return stored
 
 

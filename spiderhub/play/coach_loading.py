@@ -7,7 +7,6 @@ from functools import cache
 from game import coach
 from game.cards import SUIT_COUNTS
 from spiderhub.core.process_pools import HINTS
-from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 
@@ -29,11 +28,7 @@ def _loading() -> tuple[list[Future[None]], float]:
     return [HINTS.submit(coach.warm_up) for _ in range(HINTS.processes)], time.monotonic()
 
 
-def load_ahead() -> bool:
+def load_ahead() -> None:
     """Load the coach once it can no longer hold up today's dailies."""
     if not _loading.cache_info().currsize and len(Deal.objects.of_day(days.today())) == len(SUIT_COUNTS):
         _loading()
-    return False
-
-
-sweep = Sweep("coach", load_ahead, seconds=2, bulk=False)

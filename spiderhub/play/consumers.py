@@ -13,13 +13,14 @@ from spiderhub.accounts.sessions import player_of, player_topic, session_topics
 from spiderhub.core import process_pools
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
+from spiderhub.core.fair_queue import Asker
 from spiderhub.core.limits import Bucket
 from spiderhub.play import coach_loading, commands, hinting, presence, starting
 from spiderhub.play.live_game import LiveGame, MustStayStrict
 from spiderhub.play.models import Game, game_topic
 from spiderhub.play.writer import Outcome
 from spiderhub.realtime.pubsub import pubsub
-from spiderhub.realtime.sockets import Close, Dismissed, Socket, in_turn, to_text
+from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
 
 SOCKETS_PER_PLAYER = 20
 HINTS_PER_SECOND = 2
@@ -39,9 +40,9 @@ class GameSocket(Socket):
     async def opened(self) -> None:
         # Before the game is read, or an action that another tab makes meanwhile would go unannounced.
         self.subscribe(game_topic(self.argument), self._on_game_change)
-        game = await in_turn(self.asker, self._own_game)
+        game = await in_database(self._own_game)
         self.count_against(game.player_id, SOCKETS_PER_PLAYER)
-        self.asker = self.asker._replace(player=game.player_id)
+        self._asker = Asker(self.network, game.player_id)
         self._newest = max(self._newest, game.seq)
         self._hint_rate = Bucket(HINTS_PER_SECOND, HINT_BURST)
         self._put_off_recheck()
@@ -49,8 +50,8 @@ class GameSocket(Socket):
             self.subscribe(topic, self._on_identity_change)
         self.subscribe(player_topic(game.player_id), self._on_identity_change)
         is_new = not game.seq and not game.deal.closed_at
-        # A new game has no log to read, so it needs no turn at the database.
-        self.live = LiveGame.of(game) if is_new else await in_turn(self.asker, self._load, game)
+        # A new game has no log to read, so it needs no trip to the database.
+        self.live = LiveGame.of(game) if is_new else await in_database(self._load, game)
         if game.starts_in_ms:
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
         if game.awaits_its_player:
@@ -112,7 +113,7 @@ class GameSocket(Socket):
         if outcome is Outcome.UNKNOWN:
             raise Dismissed(Close.UNAVAILABLE)
         if outcome is Outcome.LOST:
-            self.live = await in_turn(self.asker, lambda: self._load(self._own_game()))
+            self.live = await in_database(lambda: self._load(self._own_game()))
             raise Dismissed(Close.STALE)
         self._newest = max(self._newest, live.played.seq)
         await self.say(to_text(live.state()))
@@ -131,9 +132,9 @@ class GameSocket(Socket):
             await asyncio.sleep(0.05)
         if not self._hint_rate.take():
             raise Refused("too_fast")
+        search = partial(process_pools.HINTS.run, hints, rules.View.of(played.table))
         try:
-            async with process_pools.HINTS.queue.turn(self.asker):
-                found = await process_pools.HINTS.run_async(hints, rules.View.of(played.table))
+            found = await asyncio.wrap_future(process_pools.HINT_QUEUE.submit(self._asker, search))
         except Refused:
             self._hint_rate.give_back()
             raise

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from game import Status
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game, GameQuerySet
 
@@ -39,15 +38,11 @@ def expire_next() -> bool:
         deal.record_close()
     if not Game.objects.overdue().exists():
         return False
-    most = batch_size(BATCH)
     with transaction.atomic():
-        _store_expiry(ids := [game.pk for game in locks.claim(Game.objects.overdue().only("pk"), most)])
-    return len(ids) == most
+        _store_expiry(ids := [game.pk for game in locks.claim(Game.objects.overdue().only("pk"), BATCH)])
+    return len(ids) == BATCH
 
 
 def _store_expiry(ids: list[str]) -> None:
     Game.objects.filter(pk__in=ids).update(status=Status.EXPIRED.value, ended_at=F("expires_at"))
     announce(ids)
-
-
-sweep = Sweep("expiry", expire_next, seconds=2, rest=0.02)

@@ -5,7 +5,6 @@ from typing import Any
 from game.coach import lessons
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
-from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
 from spiderhub.play import logs
@@ -33,8 +32,7 @@ def _found(game: Game) -> dict[str, Any]:
     deck, (actions, times_ms) = game.deal.cards, logs.read(game)
     # Actions that were taken over from another game have no time, and nor has the player's own first.
     own_since = max(0, times_ms.count(0) - 1) if game.played_on else 0
-    release_connection()
-    return {"found": [lesson.to_json() for lesson in process_pools.REVIEWS.run(lessons, deck, actions, own_since)]}
+    return {"found": [lesson.to_json() for lesson in process_pools.JOBS.run(lessons, deck, actions, own_since)]}
 
 
 queue = AnalysisQueue(Lessons, "found", _found, limits.LESSONS)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.play import logs
 from spiderhub.play.models import Game, LoggedAction, PackedLog
 
@@ -20,7 +19,7 @@ ROWS_AT_ONCE = 2000
 def one_batch(games: Iterable[Game]) -> list[Game]:
     """The first of these games, and as many more as keep the rows of their logs within `ROWS_AT_ONCE`."""
     batch: list[Game] = []
-    rows, most = 0, batch_size(ROWS_AT_ONCE)
+    rows, most = 0, ROWS_AT_ONCE
     for game in games:
         rows += 0 if game.packed else game.seq
         if batch and rows > most:
@@ -46,6 +45,3 @@ def pack_next() -> bool:
         LoggedAction.objects.filter(game__in=[value.game_id for value in values]).delete()
         Game.objects.filter(pk__in=[game.pk for game in games]).update(packed=True)
     return bool(games)
-
-
-sweep = Sweep("packing", pack_next, seconds=10, rest=0.02)

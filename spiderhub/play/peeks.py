@@ -8,7 +8,6 @@ from django.dispatch import Signal
 
 import game as rules
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep, batch_size
 from spiderhub.play import logs
 from spiderhub.play.models import Game
 
@@ -42,7 +41,7 @@ def count_next() -> bool:
 def _next_batch() -> list[Game]:
     waiting = Game.objects.filter(peeks=None).select_related("deal").only("seq", "undos", "deal__deck")
     batch: list[Game] = []
-    room = batch_size(ACTIONS_AT_ONCE)
+    room = ACTIONS_AT_ONCE
     for game in waiting.order_by("-created_at")[:GAMES_AT_ONCE]:
         if (room := room - game.seq) < 0 and batch:
             break
@@ -59,6 +58,3 @@ def _peeks_in(game: Game, log: logs.Log | logs.Damaged) -> int:
     except (logs.Damaged, rules.Illegal, rules.Malformed):
         logger.warning("A damaged log's peeks could not be counted", extra={"facts": {"game": game.pk}})
         return game.undos
-
-
-sweep = Sweep("peeks", count_next, seconds=600, rest=0.02)

@@ -6,7 +6,6 @@ from django.db.models import Q
 
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
-from spiderhub.core.sweeps import batch_size
 from spiderhub.play import packing
 from spiderhub.play.models import Game, GameQuerySet, Lessons, Review
 
@@ -34,7 +33,7 @@ def move_games(guests: GameQuerySet, player: Player) -> None:
 
 
 def merge(guest: Player, player: Player) -> bool:
-    if not (deals := dict(guest.games.values_list("pk", "deal")[: batch_size(BATCH)])):
+    if not (deals := dict(guest.games.values_list("pk", "deal")[:BATCH])):
         return False
     locks.games([*deals, *player.games.filter(ranked=True, deal__in=deals.values()).values_list("pk", flat=True)])
     move_games(guest.games.filter(pk__in=deals), player)
@@ -42,7 +41,7 @@ def merge(guest: Player, player: Player) -> bool:
 
 
 def delete(player: Player) -> bool:
-    games = packing.one_batch(Game.objects.filter(player=player).only("seq", "packed")[: batch_size(BATCH)])
+    games = packing.one_batch(Game.objects.filter(player=player).only("seq", "packed")[:BATCH])
     Game.objects.filter(pk__in=locks.games(game.pk for game in games)).delete()
     return bool(games)
 

@@ -8,15 +8,14 @@ import msgspec
 
 from game import Status
 from spiderhub.accounts.models import Player
-from spiderhub.core import limits, process_pools
-from spiderhub.core.database import release_connection
+from spiderhub.core import limits, process_pools, waiting
 from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
 from spiderhub.play import frames, logs, sealing
 from spiderhub.play.models import Game
 
 LONG_GAME = 500
-"""With more actions than this, a replay would hold the interpreter for longer than a page does."""
+"""With more actions than this, a replay takes longer than a page does."""
 
 
 def replay(game: Game, viewer: Player | None, asker: Asker) -> msgspec.Raw:
@@ -41,14 +40,9 @@ def from_log(game: Game, asker: Asker, encode: Callable[..., bytes], *args: obje
     if game.seq <= LONG_GAME:
         return msgspec.Raw(encode(game.deal.cards, *logs.read(game), *args))
     with turn_for(game.seq, asker):
-        log = logs.read(game)
-        release_connection()
-        return msgspec.Raw(process_pools.REPLAYS.run(encode, game.deal.cards, *log, *args))
+        return msgspec.Raw(process_pools.REQUESTS.run(encode, game.deal.cards, *logs.read(game), *args))
 
 
 def turn_for(actions: int, asker: Asker) -> AbstractContextManager[object]:
-    """Wraps work on so many logged actions. A worker does one long piece at a time, which bounds its memory."""
-    if actions <= LONG_GAME:
-        return nullcontext()
-    release_connection()
-    return process_pools.REPLAYS.queue.turn(asker)
+    """Wraps work on so many logged actions. A server does one long piece at a time, which bounds its memory."""
+    return waiting.turn(process_pools.REPLAY_QUEUE, asker) if actions > LONG_GAME else nullcontext()

@@ -6,7 +6,6 @@ import game as rules
 from game.review import review
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
-from spiderhub.core.database import release_connection
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import Asker
 from spiderhub.play import frames, logs, replays, sealing
@@ -32,8 +31,7 @@ def line_through(game: Game, viewer: Player | None) -> list[rules.Action]:
 
 def _reviewed(game: Game) -> dict[str, Any]:
     deck, actions = game.deal.cards, logs.read(game).actions
-    release_connection()
-    found = process_pools.REVIEWS.run(review, deck, actions, game.deal.winning_line)
+    found = process_pools.JOBS.run(review, deck, actions, game.deal.winning_line)
     ending = logs.replay(deck, actions[: found.last_winnable]).table
     if not rules.Game(ending).replay(found.line).table.won:
         raise AssertionError("the review's line does not win")

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
-from spiderhub.core import bulk, locks, metrics, sweeps
+from spiderhub.core import bulk, locks, metrics
 from spiderhub.play import ending
 from spiderhub.play.models import Game
 
@@ -145,7 +145,6 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while batch := self._next_batch():
-                sweeps.note_a_move()
                 writes = [write for write, _ in batch]
                 outcomes = await asyncio.get_running_loop().run_in_executor(self.thread, store, writes)
                 for (_, future), outcome in zip(batch, outcomes, strict=True):

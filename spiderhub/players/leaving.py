@@ -10,7 +10,6 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.sessions import player_topic
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep, giving_way
 from spiderhub.players import registry
 from spiderhub.realtime.pubsub import pubsub
 
@@ -29,10 +28,9 @@ def mark(player: Player, heir: Player | None) -> None:
 def hurry(player_id: int) -> None:
     """Do the first steps now."""
     for _ in range(STEPS_IN_A_REQUEST):
-        with giving_way():
-            if not step(player_id):
-                return
-    transaction.on_commit(sweep.wake)
+        if not step(player_id):
+            return
+    pubsub.wake_job("leaving")
 
 
 def step(player_id: int) -> bool:
@@ -71,6 +69,3 @@ def step_next() -> bool:
     if player_id := Player.objects.filter(leaving=True).order_by("?").values_list("pk", flat=True).first():
         step(player_id)
     return player_id is not None
-
-
-sweep = Sweep("leaving", step_next, seconds=5, rest=0.02)

@@ -14,7 +14,6 @@ from spiderhub.accounts.models import IdempotencyRecord, NewGuest, Player
 from spiderhub.challenges.models import Seat
 from spiderhub.clubs.models import Member
 from spiderhub.core import locks
-from spiderhub.core.sweeps import Sweep
 from spiderhub.play.models import WITH_A_MOVE, Game
 from spiderhub.players.deleting import delete_player
 from spiderhub.tournaments.models import Entrant
@@ -78,6 +77,3 @@ class Passes:
         if next(self._under_way, None) is None:
             self._under_way = None
         return self._under_way is not None
-
-
-sweep = Sweep("pruning", Passes(), seconds=24 * 3600, rest=0.2)

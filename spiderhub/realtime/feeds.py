@@ -9,10 +9,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 import msgspec
 
 from spiderhub.core import metrics
+from spiderhub.core.database import in_database
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import SERVER
 from spiderhub.realtime.pubsub import pubsub
-from spiderhub.realtime.sockets import LOADS, Close, Dismissed, Socket, in_turn, to_text
+from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
 
 logger = logging.getLogger(__name__)
 
@@ -120,8 +120,7 @@ class _Feed:
     async def _refresh(self) -> None:
         metrics.FEED_LOADS.labels(self._kind.kind).inc()
         try:
-            asker = LOADS.usage.lightest({watcher.asker for watcher in self.watchers}) or SERVER
-            self.latest = await in_turn(asker, self._kind.load, self._argument)
+            self.latest = await in_database(self._kind.load, self._argument)
         except Refused:
             self.latest = None
             for watcher in self.watchers:

@@ -12,7 +12,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 
 from spiderhub.core import metrics
@@ -26,6 +28,10 @@ COALESCE_SECONDS = 0.1
 LAYER_TIMEOUT_SECONDS = 2
 REMEMBERED_TOPICS = 20_000
 _GROUP = "changes"
+
+
+def job_topic(name: str) -> str:
+    return f"job:{name}"
 
 
 class PubSub:
@@ -42,7 +48,7 @@ class PubSub:
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        """Call on the event loop. Until then nothing is delivered, as suits a command that has no sockets."""
+        """Call on the event loop. Until then nothing is received, and `publish` goes straight to Redis."""
         self._loop, self._heard_since = asyncio.get_running_loop(), time.time()
         self._tasks = [asyncio.create_task(self._send()), asyncio.create_task(self._receive())]
 
@@ -56,8 +62,10 @@ class PubSub:
             self._listeners.pop(topic, None)
 
     def publish(self, topic: str, version: int = 0) -> None:
-        """Safe from any thread. It never blocks or fails."""
+        """Safe from any thread, and it never fails. In a server or a worker it never blocks."""
         if (loop := self._loop) is None or loop.is_closed():
+            if settings.REDIS_URL:
+                async_to_sync(self._broadcast)({topic: version})
             return
         with self._lock:
             first = not self._pending
@@ -67,6 +75,10 @@ class PubSub:
 
     def publish_on_commit(self, topic: str) -> None:
         transaction.on_commit(lambda: self.publish(topic))
+
+    def wake_job(self, name: str) -> None:
+        """After the commit, have this job of `server/jobs.py` run now, in whichever processes do the jobs."""
+        self.publish_on_commit(job_topic(name))
 
     def may_have_changed(self, topic: str, since: float) -> bool:
         """For a subscriber who comes late. `since` is a `time.time()`."""
@@ -88,15 +100,18 @@ class PubSub:
                 listener(version)
 
     async def _send(self) -> None:
-        layer: Any = get_channel_layer()
         while await self._has_outgoing.wait():
             self._has_outgoing.clear()
             changes, self._outbox = self._outbox, {}
-            try:
-                async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
-                    await layer.group_send(_GROUP, {"type": "changes", "from": self._id, "changes": changes})
-            except Exception:
-                metrics.BROADCAST_FAILURES.inc()
+            await self._broadcast(changes)
+
+    async def _broadcast(self, changes: dict[str, int]) -> None:
+        layer: Any = get_channel_layer()
+        try:
+            async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
+                await layer.group_send(_GROUP, {"type": "changes", "from": self._id, "changes": changes})
+        except Exception:
+            metrics.BROADCAST_FAILURES.inc()
 
     async def _receive(self) -> None:
         layer: Any = get_channel_layer()

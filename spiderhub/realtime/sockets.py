@@ -3,34 +3,27 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import ExitStack
 from enum import IntEnum
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from spiderhub.core import interpreter, metrics
+from spiderhub.core import metrics
 from spiderhub.core.bearer import bearer_token
-from spiderhub.core.database import STORAGE_ERRORS, in_database
-from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker, FairQueue
+from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.core.limits import Bucket, network_of
 from spiderhub.realtime.pubsub import Listener, pubsub
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
 COMMANDS_PER_SECOND = 50
 COMMAND_BURST = 200
 TOO_FAST_PAUSE_SECONDS = 0.002
-
-LOADS = FairQueue(at_once=2, most_waiting=5000)
-"""It has fewer turns than there are database threads, so that moves and hints never wait behind it."""
 
 _encode = msgspec.json.Encoder().encode
 _open_by_owner: Counter[object] = Counter()
@@ -58,27 +51,6 @@ def to_text(message: object) -> str:
     return _encode(message).decode()
 
 
-def asker_in(scope: Any) -> Asker:
-    """Whose share a request or a socket uses. The session is not looked up: a made-up one gains what a guest would."""
-    cookies, authorization = (
-        b"; ".join(value for name, value in scope["headers"] if name == wanted).decode("latin-1")
-        for wanted in (b"cookie", b"authorization")
-    )
-    key = bearer_token(authorization) or parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
-    return Asker(network_of((scope.get("client") or [""])[0]), key[-40:] or None)
-
-
-async def in_turn(asker: Asker, load: Callable[..., T], *args: Any) -> T:
-    """Load what a socket shows, on a database thread, when the asker's turn comes."""
-    try:
-        async with LOADS.turn(asker):
-            return await in_database(interpreter.turn()(load), *args)
-    except Refused as refused:
-        if refused.code == "busy":
-            raise Dismissed(Close.UNAVAILABLE) from None
-        raise
-
-
 class Socket(AsyncWebsocketConsumer):
     """Subclasses define `opened` and `command`, which run one at a time, and may raise `Dismissed`.
 
@@ -92,7 +64,6 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self._receive = scope, send, receive
         self._headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        self.asker = asker_in(scope)
         self._open = False
         self._tasks: set[asyncio.Task[None]] = set()
         self._commands = Bucket(COMMANDS_PER_SECOND, COMMAND_BURST)
@@ -179,7 +150,7 @@ class Socket(AsyncWebsocketConsumer):
 
     @property
     def network(self) -> str:
-        return self.asker.address
+        return network_of((self.scope.get("client") or [""])[0])
 
     @property
     def cookies(self) -> dict[str, str]:

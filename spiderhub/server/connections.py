@@ -15,14 +15,14 @@ MAX_LARGE_BODIES = 64
 """Half-sent requests that may hold more than that: the logs of very long casual games."""
 MAX_UNREAD_BYTES = 64 * 1024 * 1024
 """Of large replies, on all connections together."""
-FILES_KEPT_FREE = 600
+FILES_KEPT_FREE = 300
 """For the database, where each thread holds two files, and for the solver processes."""
 
 
 class Connection(Hashable, Protocol):
-    def drop(self) -> None: ...
+    unread_bytes: int
 
-    def unread_bytes(self) -> int: ...
+    def drop(self) -> None: ...
 
 
 class _Group:
@@ -93,7 +93,7 @@ class Connections:
     def sent_much(self, connection: Connection, address: str) -> None:
         """Sending never waits for the client, so what it does not read stays in memory."""
         self._unread.add(connection, address)
-        unread = {each: each.unread_bytes() for each in self._unread.address_of}
+        unread = {each: each.unread_bytes for each in self._unread.address_of}
         for each in [each for each, size in unread.items() if not size]:
             self._unread.discard(each)
         while sum(unread.values()) > MAX_UNREAD_BYTES:

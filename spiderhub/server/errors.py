@@ -12,6 +12,7 @@ from django.views import csrf, defaults
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import as_refusal, respond_in_json
+from spiderhub.core.waiting import Pending
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +39,8 @@ def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse |
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _answer(request, error)
+        # The status has its limits refunded, and its session left unsaved.
+        return HttpResponse(status=503) if isinstance(error, Pending) else _answer(request, error)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

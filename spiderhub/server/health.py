@@ -15,13 +15,9 @@ from spiderhub.play.models import Game
 _ROOM_FOR_A_COMMIT = 256 * 1024
 
 
-def is_probe(path: str) -> bool:
-    return path.rstrip("/") in ("/healthz", "/readyz")
-
-
 def health_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not is_probe(request.path):
+        if request.path.rstrip("/") not in ("/healthz", "/readyz"):
             return get_response(request)
         # Games go on without Redis, so readiness asks only the database.
         if request.path.startswith("/readyz") and not _can_store_moves():

@@ -46,6 +46,13 @@ class Outage(logging.Filter):
         return True
 
 
+class Faults(logging.Filter):
+    """Django logs every 5xx as an error. Our 503 is an answer, which tells the client to come again."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503
+
+
 def route_of(request: HttpRequest) -> str:
     """The pattern that the path matched, such as /api/games/<game_id>."""
     return f"/{request.resolver_match.route}" if request.resolver_match else "other"

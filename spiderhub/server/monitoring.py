@@ -10,7 +10,8 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import REGISTRY
 from prometheus_client.exposition import choose_encoder
 
-from spiderhub.core import metrics
+from spiderhub.core import metrics, waiting
+from spiderhub.core.bearer import bearer_token
 from spiderhub.server.logs import route_of
 
 
@@ -21,18 +22,19 @@ def metrics_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> C
         if request.path.rstrip("/") == "/metrics" and _has_token(request):
             encode, content_type = choose_encoder(request.headers.get("Accept", ""))
             return HttpResponse(encode(REGISTRY), content_type, headers={"Cache-Control": "no-store"})
-        began = time.perf_counter()
+        waited = waiting.current.get() or waiting.Request()
         response = get_response(request)
+        if waited.pending:
+            return response
         # No label takes a value that the client made up, or the series would grow without end.
         route, method = route_of(request), request.method if request.method in HTTPMethod.__members__ else "other"
         metrics.REQUESTS.labels(route, method, response.status_code).inc()
-        metrics.REQUEST_SECONDS.labels(route).observe(time.perf_counter() - began)
+        metrics.REQUEST_SECONDS.labels(route).observe(time.monotonic() - waited.began)
         return response
 
     return middleware
 
 
 def _has_token(request: HttpRequest) -> bool:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    wanted = settings.METRICS_TOKEN
-    return bool(wanted) and scheme.lower() == "bearer" and constant_time_compare(token.strip(), wanted)
+    token, wanted = bearer_token(request.headers.get("Authorization", "")), settings.METRICS_TOKEN
+    return bool(wanted) and constant_time_compare(token or "", wanted)

@@ -9,15 +9,19 @@ from django.conf import settings
 def with_client_address(scope: dict[str, Any]) -> dict[str, Any]:
     """An ASGI scope with the client's own address and scheme."""
     peer = (scope.get("client") or [""])[0]
-    changes: dict[str, Any] = {}
-    if is_trusted(peer):
-        # Each proxy appends the address that it heard from. Whatever comes before our own is the client's say-so.
-        hops = [hop.strip() for hop in _header(scope, b"x-forwarded-for").split(",") if hop.strip()]
-        changes["client"] = [next((hop for hop in reversed(hops) if not is_trusted(hop)), (hops or [peer])[0]), 0]
+    changes: dict[str, Any] = {"client": [client_address(peer, _header(scope, b"x-forwarded-for")), 0]}
     # Daphne speaks no TLS here, so an https site has a proxy in front. A client gains nothing by claiming http.
     if scope["type"] == "http" and settings.PUBLIC_URL.startswith("https:"):
         changes["scheme"] = "http" if _header(scope, b"x-forwarded-proto") == "http" else "https"
     return scope | changes
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    if not is_trusted(peer):
+        return peer
+    # Each proxy appends the address that it heard from. Whatever comes before our own is the client's say-so.
+    hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()]
+    return next((hop for hop in reversed(hops) if not is_trusted(hop)), (hops or [peer])[0])
 
 
 def _header(scope: dict[str, Any], wanted: bytes) -> str:

@@ -1,11 +1,11 @@
-from functools import lru_cache
+from urllib.parse import quote
 
+from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
 
-class RememberedUrls(StaticFilesStorage):
-    """A page names dozens of static files, and working out their addresses was a tenth of its cost."""
+class PlainUrls(StaticFilesStorage):
+    """A page names dozens of static files, and Django's `urljoin` for each would be a tenth of its cost."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.url = lru_cache(1024)(super().url)  # type: ignore[method-assign]
+    def url(self, name: str | None) -> str:
+        return f"{settings.STATIC_URL}{quote(name or '')}"

@@ -2,7 +2,6 @@
 
 from django.utils import timezone
 
-from spiderhub.core.sweeps import Sweep
 from spiderhub.site.models import Notice
 
 _posted: list[Notice] = []
@@ -14,9 +13,5 @@ def current(language: str) -> Notice | None:
     return next((notice for wanted in (language, "") for notice in showing if notice.language == wanted), None)
 
 
-def reload() -> bool:
+def reload() -> None:
     _posted[:] = Notice.objects.exclude(until__lte=timezone.now()).order_by("-pk")
-    return False
-
-
-sweep = Sweep("notices", reload, seconds=10, bulk=False)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from spiderhub.accounts.sessions import player_of
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.realtime.feeds import FeedSocket, Snapshot
-from spiderhub.realtime.sockets import in_turn, to_text
+from spiderhub.realtime.sockets import to_text
 from spiderhub.tournaments import rounds
 from spiderhub.tournaments.models import Tournament
 from spiderhub.tournaments.stages import Stage
@@ -33,7 +33,7 @@ class TournamentSocket(FeedSocket[Stage]):
         return to_text({"type": "tournament"} | content.to_json(self._viewer_id))
 
     async def opened(self) -> None:
-        if player := await in_turn(self.asker, player_of, self.cookies, self.token):
+        if player := await in_database(player_of, self.cookies, self.token):
             self._viewer_id = player.pk
         await super().opened()
 

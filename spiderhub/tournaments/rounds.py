@@ -1,6 +1,7 @@
 """Starting rounds and ending them. Each is a managed challenge, which finishes as any other does."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -15,7 +16,6 @@ from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
 from spiderhub.core.fair_queue import SERVER, Asker
-from spiderhub.core.sweeps import Sweep
 from spiderhub.deals import lookup, stock
 from spiderhub.play import ending
 from spiderhub.play.models import Game, GameQuerySet
@@ -89,7 +89,7 @@ def start(tournament: Tournament, player: Player | None, asker: Asker) -> None:
     tournament = catch_up(tournament)
     while not _start_from_stock(tournament, player):
         spec = stock.spec_for_stock(tournament.suits, private=True, shortened=False)
-        lookup.named([spec], asker, limits.NEW_DEALS if player else None)
+        lookup.restock(spec, asker, limits.NEW_DEALS if player else None)
 
 
 @transaction.atomic
@@ -165,7 +165,9 @@ def run_next() -> bool:
     _end_idle_rounds()
     for tournament in (found := _due(now := timezone.now())):
         if (tournament := catch_up(tournament)).next_at and tournament.next_at <= now:
-            start(tournament, None, SERVER)
+            # Its deal may still be on its way, and the next run finds it.
+            with suppress(Refused):
+                start(tournament, None, SERVER)
     return len(found) == BATCH
 
 
@@ -204,6 +206,3 @@ def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
     playing = Entrant.objects.filter(appearances__round__challenge=challenge.pk).order_by("active")
     names = {player: name or None for player, name in playing.values_list("player", "name")}
     return standings.Details({}, {}, names or dict.fromkeys(challenge.taken.values_list("player", flat=True)))
-
-
-sweep = Sweep("tournaments", run_next, seconds=1, rest=0.02, bulk=False)

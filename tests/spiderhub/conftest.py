@@ -12,8 +12,8 @@ from django.db.models.signals import post_migrate
 from game.solver import shorten, solve
 from game.table import lay_out
 from spiderhub.accounts.models import Player
-from spiderhub.core import limits, process_pools
-from spiderhub.deals import generation, proving, stock
+from spiderhub.core import fair_queue, limits, process_pools
+from spiderhub.deals import proving, stock
 from spiderhub.deals.proving import find_quick_win, find_winnable
 from spiderhub.play.writer import writer
 from tests.server import PATIENCE
@@ -53,7 +53,7 @@ def _quick_deals(request, monkeypatch):
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
     monkeypatch.setattr(stock, "RANDOM_IN_STOCK", 4)
     monkeypatch.setattr(stock, "UNSHORTENED_IN_STOCK", 1)
-    monkeypatch.setattr(generation, "_on_a_thread", lambda work: work())
+    monkeypatch.setattr(fair_queue, "_on_a_thread", lambda work: work())
 
 
 @pytest.fixture
@@ -112,12 +112,6 @@ def operator(person):
     someone = person()
     someone.force_login(Player.objects.create_superuser("operator", "a long password"))
     return someone
-
-
-@pytest.fixture(autouse=True)
-def _no_moves_flowing(monkeypatch):
-    """An earlier test's moves would shrink this one's batches."""
-    monkeypatch.setattr("spiderhub.core.sweeps._last_move", float("-inf"))
 
 
 @pytest.fixture(autouse=True)

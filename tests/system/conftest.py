@@ -58,11 +58,12 @@ def _assert_no_crash(server):
 
 
 @pytest.fixture
-def idlers(tmp_path):
+def idlers(tmp_path, postgres):
     """Open sockets on a site that nothing else uses, and the time `since` which its Redis has carried nothing."""
     with ExitStack() as stack:
         redis = stack.enter_context(Redis(tmp_path))
-        sender, receiver = stack.enter_context(started_together(2, tmp_path, REDIS_URL=redis.url))
+        settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        sender, receiver = stack.enter_context(started_together(2, tmp_path, **settings))
         bot = Bot(sender.url)
         game = bot.start(suits=1, seed=SEED)
         assert notifications_cross(bot, game, sender, receiver)

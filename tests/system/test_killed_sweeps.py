@@ -9,14 +9,14 @@ from tests.system.crowd import SEED
 from tests.system.observing import query, winning_line
 
 _DYING_AFTER = """
-import os, signal
+import os, signal, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "spiderhub.settings"
 from django.db.backends.signals import connection_created
 from spiderhub.cli import main
-from spiderhub.core.sweeps import Sweep
 
-start = Sweep.start
-Sweep.start = lambda sweep: sweep._name == os.environ["ONLY_SWEEP"] and start(sweep)
+django.setup()
+from spiderhub.server import jobs
+jobs.JOBS = {"only": [job for each in jobs.JOBS.values() for job in each if job.name == os.environ["ONLY_SWEEP"]]}
 
 def die_after(execute, sql, *args):
     result = execute(sql, *args)
@@ -28,18 +28,12 @@ connection_created.connect(lambda connection, **rest: connection.execute_wrapper
 main()
 """
 FATAL = ["INSERT INTO challenges_result", "INSERT INTO leaderboards_tally", "DELETE FROM play_step"]
-_NO_SWEEPS = """
-from spiderhub.core.sweeps import Sweep
-from spiderhub.cli import main
-Sweep.start = lambda sweep: None
-main()
-"""
 
 
 @pytest.mark.parametrize("storage", ["SQLite", "PostgreSQL"])
 def test_nothing_is_lost_or_doubled(request, tmp_path, storage):
     settings = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if storage == "PostgreSQL" else {}
-    with Server(tmp_path, (sys.executable, "-c", _NO_SWEEPS), **settings) as server:
+    with Server(tmp_path, command=("serve", "--no-jobs"), **settings) as server:
         winner, loser = Bot(server.url), Bot(server.url)
         winner.start(suits=1, seed=SEED)
         code = winner.post("/api/challenges", {"suits": 1, "seed": SEED, "seats": 3}).json()["code"]

@@ -4,7 +4,7 @@ from tests.server import Bot, ask, eventually, reply
 from tests.system.crowd import Crowd
 from tests.system.observing import metric, solver_processes
 
-LANES = ("hints", "wanted_deals")
+LANES = ("hints", "requests")
 
 
 def test_a_job_whose_solver_process_dies_is_done_by_another_while_play_goes_on(server):

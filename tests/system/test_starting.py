@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import sys
 
 import pytest
 import yaml
@@ -42,11 +41,19 @@ def test_a_database_that_does_not_answer_stops_the_start_with_one_line(tmp_path)
     assert_stops_with_one_line(Server(tmp_path).run("serve", "--port", "0", check=False, DATABASE_URL=url), "database")
 
 
-def test_a_library_that_lacks_a_name_we_use_stops_the_start_with_one_line(tmp_path):
-    without = "import daphne.server as d; del d.Server.kill_all_applications, d.Server.run"
-    program = (sys.executable, "-c", f"{without}; from spiderhub.cli import main; main()")
-    done = Server(tmp_path, program).run("serve", "--port", "0", check=False)
-    assert_stops_with_one_line(done, "kill_all_applications")
+def test_a_second_server_on_one_sqlite_folder_says_why_it_will_not_start(server):
+    assert_stops_with_one_line(server.run("serve", "--port", "0", check=False), "already serving")
+    assert "Differences: 0." in server.run("audit").stdout
+    server.stop(kill=True)
+    server.start()
+
+
+def test_a_port_that_is_taken_stops_the_start_with_one_line(server, tmp_path):
+    assert_stops_with_one_line(Server(tmp_path).run("serve", "--port", str(server.port), check=False), "Cannot listen")
+
+
+def test_a_worker_needs_postgresql_and_redis(tmp_path):
+    assert_stops_with_one_line(Server(tmp_path).run("worker", check=False), "PostgreSQL and Redis")
 
 
 def test_a_test_mail_with_no_mail_server_named_stops_with_one_line(tmp_path):

@@ -32,6 +32,33 @@ def test_a_message_one_byte_over_the_limit_drops_its_socket_and_changes_nothing(
     assert stored_actions(server, game) == [["deal"]]
 
 
+def test_a_socket_that_sends_empty_frames_without_end_is_dropped(server):
+    bot = Bot(server.url)
+    with bot.open(bot.start(suits=1, seed=SEED)["socket"]) as socket:
+        reply(socket)
+        with pytest.raises(ConnectionClosed):
+            _send_and_read(socket, [*[""] * MORE_THAN_ANY_BUFFER, '{"type": "ping"}'])
+
+
+@pytest.mark.parametrize("front", ["server", "site"])
+@pytest.mark.parametrize(("size", "status"), [(12_000, 200), (15_990, 431), (17_000, 431), (100_000, 431)])
+def test_too_many_cookies_are_refused_by_name(request, front, size, status):
+    bot = Bot(request.getfixturevalue(front).url)
+    assert bot.http.get("/api/me", headers={"Cookie": "crumbs=" + "x" * size}).status_code == status
+    assert bot.get("/api/me").status_code == 200
+
+
+@pytest.mark.parametrize("front", ["server", "site"])
+def test_a_chunked_body_is_read_even_where_a_body_is_optional(request, front):
+    host, guest = (Bot(request.getfixturevalue(front).url) for _ in range(2))
+    wanted = {"suits": 1, "title": "Office cup", "rounds": 1, "minutes": 10}
+    code = host.post("/api/tournaments", wanted).raise_for_status().json()["code"]
+    headers = {"X-CSRFToken": guest.cookies["csrftoken"], "Origin": guest.url, "Content-Type": "application/json"}
+    chunks = iter([b'{"name": ', b'"Meera"}'])
+    joined = guest.http.post(f"/api/tournaments/{code}/join", content=chunks, headers=headers)
+    assert "Meera" in joined.raise_for_status().text
+
+
 def _send_and_read(socket, message):
     socket.send(message)
     reply(socket)

@@ -56,17 +56,17 @@ def test_the_pool_fills_evenly_after_the_dailies_and_then_stops(asha, monkeypatc
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
     while pool.fill_next():
         pass
-    assert made == [("deals_ahead", suits) for suits in (1, 2, 4, 1, 2, 4)]
+    assert made == [("jobs", suits) for suits in (1, 2, 4, 1, 2, 4)]
 
 
 def test_a_casual_deal_takes_no_turn_from_a_daily(asha, monkeypatch):
-    monkeypatch.setattr(process_pools.WANTED_DEALS, "queue", None)
+    monkeypatch.setattr(process_pools, "DEAL_QUEUE", None)
     assert casual_deal(asha).casual
 
 
 @pytest.mark.real_solver
 def test_only_an_idle_pool_that_is_not_kept_gives_up_its_process(monkeypatch):
-    processes = process_pools.CASUAL_DEALS
+    processes = process_pools.ProcessPool("trial", processes=1, niceness=0)
     first = processes.run(os.getpid)
     for idle_seconds, kept in ((3600, False), (-1, True), (-1, False)):
         assert processes.run(os.getpid) == first

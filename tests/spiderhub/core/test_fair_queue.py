@@ -1,4 +1,3 @@
-import asyncio
 from types import SimpleNamespace
 
 import pytest
@@ -101,22 +100,39 @@ def test_a_full_queue_turns_away_the_greediest(crowd, bystander):
     assert queue.waiting == 4
 
 
-def test_a_turn_is_given_up_by_an_error_or_by_cancelling_its_wait(queue):
-    async def wait():
-        async with queue.turn(NEIGHBOUR):
-            raise KeyError
-
-    async def scene():
-        with queue.turn(HEAVY):
-            early, late, failing = (asyncio.create_task(wait()) for _ in range(3))
-            await asyncio.sleep(0)
-            early.cancel()
-            await asyncio.wait([early])
-            assert queue.waiting == 2
-        # Its turn has come, but it has yet to wake.
-        late.cancel()
-        with pytest.raises(KeyError):
-            await failing
-
-    asyncio.run(scene())
+def test_submitted_work_waits_its_turn_and_gives_it_up_when_it_fails(queue):
+    with queue.turn(HEAVY):
+        failing, working = queue.submit(NEIGHBOUR, lambda: 1 / 0), queue.submit(STRANGER, lambda: 7)
+        assert not failing.done()
+    assert (type(failing.exception()), working.result()) == (ZeroDivisionError, 7)
     assert queue.turn(STRANGER).granted.done()
+
+
+def test_submitted_work_that_loses_its_place_is_busy():
+    queue = FairQueue(at_once=1, most_waiting=2)
+    with queue.turn(STRANGER):
+        _, last = (queue.submit(HEAVY, lambda: 7) for _ in range(2))
+        queue.submit(NEIGHBOUR, lambda: 7)
+        assert last.exception().code == "busy"
+
+
+def test_leaving_twice_frees_one_turn(queue):
+    first, second, third = map(queue.turn, guests(3))
+    queue.leave(first), queue.leave(first)
+    assert (second.granted.done(), third.granted.done()) == (True, False)
+
+
+def test_the_cost_of_a_turn_does_not_grow_with_the_queue(monkeypatch, clock):
+    queue, compared = FairQueue(at_once=1, most_waiting=2000), []
+    monkeypatch.setattr(queue.usage, "lightest", lambda askers: compared.append(len(askers)) or askers[0])
+    granted = []
+    for turn in map(queue.turn, guests(2000)):
+        turn.granted.add_done_callback(lambda _, turn=turn: granted.append(turn))
+    for turn in granted:
+        queue.leave(turn)
+    assert (len(granted), max(compared)) == (2000, fair_queue.COMPARED_AT_ONCE)
+
+
+def test_a_stranger_behind_a_very_long_queue_is_found_within_one_look_through_it(serve, queue):
+    queue.most_waiting = 1000
+    assert serve([*guests(500), STRANGER]).index(STRANGER) <= 1 + 500 / fair_queue.COMPARED_AT_ONCE

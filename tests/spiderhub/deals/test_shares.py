@@ -1,11 +1,8 @@
 """Who gets the solver when many want a deal, and what they are charged."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from django.db import connection
 
 from spiderhub.core import limits, process_pools
 from spiderhub.core.fair_queue import SERVER, Asker, FairQueue
@@ -26,8 +23,8 @@ class Solver:
 
     def __init__(self, monkeypatch):
         self.queue, self.proved = FairQueue(at_once=1, most_waiting=100), []
-        monkeypatch.setattr(process_pools.WANTED_DEALS, "queue", self.queue)
-        monkeypatch.setattr(process_pools.WANTED_DEALS, "run", self.run)
+        monkeypatch.setattr(process_pools, "DEAL_QUEUE", self.queue)
+        monkeypatch.setattr(process_pools.REQUESTS, "run", self.run)
         monkeypatch.setattr(lookup, "PATIENCE_SECONDS", 0)
 
     def run(self, job, secret, name, suits, thorough):
@@ -39,13 +36,13 @@ class Solver:
 
     def catch_up(self):
         self.queue.leave(self.turn)
-        eventually(lambda: not generation._under_way)
+        eventually(lambda: all(outcome.done() for outcome in generation._under_way.values()))
 
 
 @pytest.fixture
 def pupils(clock, monkeypatch):
     """Two players at one address."""
-    monkeypatch.setattr(process_pools.WANTED_DEALS, "run", lambda *job: proof(1))
+    monkeypatch.setattr(process_pools.REQUESTS, "run", lambda *job: proof(1))
     pupils = [Person(REMOTE_ADDR=SCHOOL) for _ in range(2)]
     for pupil in pupils:
         pupil.start()
@@ -99,20 +96,3 @@ def test_a_deal_that_is_asked_for_again_is_made_and_charged_once(pupils, solver,
     twice.spend(who := asha.player.pk if limit == "CHALLENGES" else Asker(SCHOOL))
     with pytest.raises(lookup.Refused, match="too_fast"):
         twice.check(who)
-
-
-def test_only_so_many_requests_hold_a_thread_while_they_wait(pupils, solver, monkeypatch):
-    monkeypatch.setattr(lookup, "PATIENCE_SECONDS", 1000)
-    monkeypatch.setattr(lookup, "_waiters", waiters := threading.Semaphore(1))
-
-    def wait():
-        deal = lookup.seeded("mango", 1, Asker(SCHOOL))
-        connection.close()
-        return deal
-
-    with ThreadPoolExecutor(1) as thread:
-        waiting = thread.submit(wait)
-        eventually(lambda: not waiters._value)
-        answer = pupils[0].send("/api/games", suits=1, seed="mango")
-        solver.catch_up()
-    assert (refusal(answer), waiting.result().seed) == (PREPARING, "mango")

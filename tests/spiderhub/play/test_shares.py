@@ -9,10 +9,9 @@ from django.db import connection
 
 from game.review import Review as Found
 from spiderhub.core import limits, process_pools
-from spiderhub.core.fair_queue import SERVER, FairQueue
+from spiderhub.core.fair_queue import SERVER, FairQueue, Usage
 from spiderhub.play import analysis_queue, consumers, logs, replays, reviews
 from spiderhub.play.models import Game, Review
-from spiderhub.realtime import sockets
 from tests.server import PATIENCE, eventually
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, Person, act, give_up, refusal
 
@@ -58,7 +57,7 @@ def test_a_neighbours_hint_waits_for_one_of_each_heavy_users(pupil, sit, stalled
     people = [pupil() for _ in range(guests)]
     heavy = [sit(person, game) for person in people for game in [person.start()] for _ in range(each)]
     last = sit(neighbour := pupil(), neighbour.start())
-    queue = stalled(process_pools.HINTS, "queue")
+    queue = stalled(process_pools, "HINT_QUEUE")
     for waiting, socket in enumerate([*heavy, last], 1):
         socket.send(HINT)
         eventually(lambda: queue.waiting == waiting)  # noqa: B023
@@ -70,27 +69,11 @@ def test_a_neighbours_hint_waits_for_one_of_each_heavy_users(pupil, sit, stalled
 def test_a_hint_that_is_refused_as_busy_costs_nothing(asha, sit, stalled, monkeypatch):
     monkeypatch.setattr(consumers, "HINTS_PER_SECOND", 0)
     monkeypatch.setattr(consumers, "HINT_BURST", 1)
-    socket, queue = sit(asha, asha.start()), stalled(process_pools.HINTS, "queue")
+    socket, queue = sit(asha, asha.start()), stalled(process_pools, "HINT_QUEUE")
     queue.most_waiting = 0
     assert [socket.ask(HINT)["code"] for _ in range(3)] == ["busy"] * 3
     queue.go_on()
     assert [socket.ask(HINT).get("code") for _ in range(2)] == [None, "too_fast"]
-
-
-def test_a_neighbours_socket_opens_before_one_players_eighteen(pupil, connect, stalled):
-    heavy, neighbour = pupil(), pupil()
-    game, own, queue = act(heavy.start(), DEAL), act(neighbour.start(), DEAL), stalled(sockets, "LOADS")
-    opening = [*(connect(heavy, game["socket"]) for _ in range(18)), connect(neighbour, own["socket"])]
-    eventually(lambda: queue.waiting == 19)
-    queue.go_on()
-    assert {socket.reply()["type"] for socket in opening} == {"state"}
-    assert queue.served[: queue.served.index(neighbour.player.pk)].count(heavy.player.pk) <= 1
-
-
-def test_a_socket_that_finds_the_queue_full_is_told_to_reconnect(asha, connect, stalled):
-    game = asha.start()
-    stalled(sockets, "LOADS").most_waiting = 0
-    assert connect(asha, game["socket"]).close_code() == 4503
 
 
 @pytest.fixture
@@ -105,7 +88,7 @@ def long_game(asha, monkeypatch):
 def test_a_long_game_comes_from_another_process_just_as_a_short_one_would(transactional_db, asha, long_game):
     paths = [f"/api/games/{long_game}/{part}" for part in ("replay", "record", "review")]
     from_afar = [asha.fetch(path) for path in paths]
-    assert process_pools.REPLAYS._executor
+    assert process_pools.REQUESTS._executor
     replays.LONG_GAME = 4
     assert [asha.fetch(path) for path in paths] == from_afar
 
@@ -122,7 +105,7 @@ def test_long_work_reads_nothing_before_its_turn(transactional_db, asha, long_ga
 
     read, read_many = threading.Event(), logs.read_many
     monkeypatch.setattr(logs, "read_many", lambda games: read.set() or read_many(games))
-    queue = stalled(process_pools.REPLAYS, "queue")
+    queue = stalled(process_pools, "REPLAY_QUEUE")
     with ThreadPoolExecutor(1) as thread:
         asked = thread.submit(ask)
         try:
@@ -135,7 +118,7 @@ def test_long_work_reads_nothing_before_its_turn(transactional_db, asha, long_ga
 
 def test_a_short_replay_passes_the_long_ones_and_a_busy_one_costs_nothing(asha, long_game, stalled, monkeypatch):
     monkeypatch.setattr(limits, "REPLAYS", replace(limits.REPLAYS, rate="1/hour", reserved=""))
-    stalled(process_pools.REPLAYS, "queue").most_waiting = 0
+    stalled(process_pools, "REPLAY_QUEUE").most_waiting = 0
     assert {refusal(asha.get(f"/api/games/{long_game}/replay")) for _ in range(3)} == {(503, "busy")}
     short = f"/api/games/{give_up(asha.start(**SEED))['id']}/replay"
     assert [asha.get(short).status_code for _ in range(2)] == [200, 429]
@@ -144,10 +127,8 @@ def test_a_short_replay_passes_the_long_ones_and_a_busy_one_costs_nothing(asha, 
 @pytest.fixture
 def reviewer(monkeypatch):
     """Each review is charged as a second's work, and finds the deal's own win."""
-    queue = FairQueue(at_once=1, most_waiting=0, half_life=1000)
-    add = queue.usage.add
-    monkeypatch.setattr(queue.usage, "add", lambda asker, seconds: add(asker, 1))
-    monkeypatch.setattr(process_pools.REVIEWS, "queue", queue)
+    monkeypatch.setattr(analysis_queue, "usage", usage := Usage(half_life=1000))
+    monkeypatch.setattr(usage, "add", lambda asker, seconds: Usage.add(usage, asker, 1))
     monkeypatch.setattr(reviews, "review", lambda deck, actions, line: Found(0, tuple(line), proved_lost=False))
 
 

@@ -10,14 +10,11 @@ SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
 
 class Peer:
     def __init__(self, counted, address, unread=0):
-        self.dropped, self.unread = False, unread
+        self.dropped, self.unread_bytes = False, unread
         counted.opened(self, address)
 
     def drop(self):
         self.dropped = True
-
-    def unread_bytes(self):
-        return self.unread
 
 
 def dropped(peers):
@@ -77,6 +74,6 @@ def test_unread_replies_are_bounded_and_read_ones_do_not_count():
     for address, reads in [(HOME, False), (SCHOOL, True), (SCHOOL, False), (SCHOOL, False), (SCHOOL, False)]:
         counted.in_use(peer := Peer(counted, address, unread=30), address)
         counted.sent_much(peer, address)
-        peer.unread *= not reads
+        peer.unread_bytes *= not reads
         peers.append(peer)
     assert dropped(peers) == [2]

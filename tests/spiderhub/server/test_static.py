@@ -1,6 +1,5 @@
 import asyncio
 import json
-import shutil
 import subprocess
 
 import httpx
@@ -25,7 +24,7 @@ def test_a_worker_serves_the_files_of_a_newer_one_that_shares_its_folder(setting
     assert asyncio.run(client.get("/static/1111111111/other.js")).status_code == 404
 
 
-def test_a_file_is_read_once_for_each_encoding_and_parts_and_conditions_still_work(settings, tmp_path):
+def test_a_file_is_sent_compressed_or_plain_in_part_or_not_at_all(settings, tmp_path):
     settings.STATIC_ROOT = tmp_path / "0000000000"
     client = httpx.AsyncClient(transport=httpx.ASGITransport(with_static_files(no_such_page)), base_url="http://site")
     source = as_sent(settings.FRONTEND / "static" / "css/site/base.css")
@@ -35,8 +34,6 @@ def test_a_file_is_read_once_for_each_encoding_and_parts_and_conditions_still_wo
 
     assert get(**{"Accept-Encoding": "identity", "Range": "bytes=0-9"}).content == source[:10]
     assert get(**{"If-None-Match": get().headers["ETag"]}).status_code == 304
-    get(**{"Accept-Encoding": "identity"})
-    shutil.rmtree(settings.STATIC_ROOT)
     for accepted, sent in (("gzip, br", "gzip"), ("identity", None)):
         reply = get(**{"Accept-Encoding": accepted})
         assert (reply.content, reply.headers.get("Content-Encoding")) == (source, sent)

@@ -1,16 +1,19 @@
-import os
-import socket
+import gc
+import logging
 import sys
-import threading
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
 
-from spiderhub.core import interpreter, process_pools
-from spiderhub.operations import migrating
-from spiderhub.server import background, garbage_collection, internals
+from spiderhub.operations import migrating, running
+from spiderhub.server import jobs
 
-EXIT_SECONDS = 2
+logger = logging.getLogger(__name__)
+
+SWITCH_SECONDS = 0.0005
+"""A move gives up the GIL about thirty times on its way to the disk. Beside a busy page, Python's own 5 ms for each
+would add up to 150."""
 
 
 class Command(BaseCommand):
@@ -20,46 +23,35 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (default: 8000)")
+        parser.add_argument("--no-jobs", action="store_true", help="leave the background jobs to `spiderhub worker`")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        if not 0 <= port <= 65535:
-            raise CommandError("--port must be between 0 and 65535.")
-        try:
-            address = socket.getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)
-        except (OSError, UnicodeError):
-            raise CommandError(f"--host {host} is not an address of this machine.") from None
-        interface = str(min(address)[4][0])
-        migrating.prepare()
-        _allow_many_sockets()
-
-        # Importing Daphne installs Twisted's reactor, which no other command wants.
-        from spiderhub.asgi import application
-        from spiderhub.server.launcher import Launcher
-
-        internals.check()
+    def handle(self, *args: Any, host: str, port: int, no_jobs: bool, **options: Any) -> None:
+        interface = running.interface_for(host, port)
 
         def on_listening(bound: int) -> None:
-            shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(interface, interface)
-            self.stdout.write(f"SpiderHub is at http://{f'[{shown}]' if ':' in shown else shown}:{bound}/")
+            jobs.start(serving=True, working=not no_jobs)
+            self.stdout.write(f"SpiderHub is at {running.address_of(interface, bound)}")
             self.stdout.flush()
-            background.start()
 
-        launcher = Launcher(application, interface, port, on_listening)
-        garbage_collection.install()
-        sys.setswitchinterval(interpreter.SWITCH_SECONDS)
-        launcher.run()
-        process_pools.stop()
-        if launcher.failure:
-            reason = getattr(launcher.failure, "strerror", launcher.failure)
-            raise CommandError(f"Cannot listen on {host} port {port}: {reason}. Choose another with --host or --port.")
-        _exit_soon()
+        with running.alone_on_sqlite():
+            migrating.prepare()
+            if no_jobs and not settings.REDIS_URL:
+                logger.warning("With --no-jobs and no REDIS_URL, no worker can join: nothing will do the jobs")
+            _allow_many_sockets()
 
+            # Importing Daphne installs Twisted's reactor, which no other command wants.
+            from spiderhub.asgi import application
+            from spiderhub.server.launcher import Launcher
 
-def _exit_soon() -> None:
-    """The thread of a request that was cut off waits for ever on the stopped event loop, and Python waits for it."""
-    timer = threading.Timer(EXIT_SECONDS, os._exit, [0])
-    timer.daemon = True
-    timer.start()
+            # What is loaded by now lives as long as the process, so no garbage collection need look at it.
+            gc.freeze()
+            sys.setswitchinterval(SWITCH_SECONDS)
+            try:
+                Launcher(application, interface, port, on_listening).run()
+            except OSError as error:
+                raise running.cannot_listen(host, port, error) from None
+            jobs.stop()
+        running.exit_soon()
 
 
 def _allow_many_sockets() -> None:
