@@ -112,7 +112,7 @@ def _is_wrapped(rows: list[_Row]) -> bool:
         return True
     texts = [row.line.text.strip() for row in rows]
     margin = max(map(len, texts))
-    return "10" in "".join(texts) and all(len(f"{text} {below.split()[0]}") > margin for text, below in pairwise(texts))
+    return any("10" in text for text in texts) and all(len(f"{text}, 10S") > margin for text in texts[:-1])
 
 
 def _is_spread(short: str, full: str) -> bool:

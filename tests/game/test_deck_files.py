@@ -175,6 +175,7 @@ def test_a_stock_may_be_listed_from_its_bottom():
         (rows(DECK, 44, 10, 50), "face-up cards are apart"),
         (rows(DECK, *[10] * 4, 4, *[10] * 6), "face-up cards are apart"),
         (rows(DECK, 9, 3, 7, 8, 12, 4, 6, 5, 2, 8, 40), "uneven lengths"),
+        (rows(DECK, 9, 3, 7, 8, 12, 4, 6, 5, 2, 8, 40, between=",").replace("T", "10"), "uneven lengths"),
         (rows(OTHER, 103).replace("S", "H"), f"103 cards, not 104; missing {OTHER[-1][0]}H$"),
         ('{"deck": "AS 2S"}', "deck: 2 cards"),
         (piles(TABLE).replace("|", "").replace(f" {DECK[50]}\n", f" | {DECK[50]}\n", 1), "line 1: a face-down card"),
