@@ -120,7 +120,9 @@ def document() -> dict[str, Any]:
         "components": {"schemas": components, "responses": {"Refusal": refusal}, "securitySchemes": _SECURITY},
     }
     # The end of a text is \Z to Python's patterns, and $ to JSON Schema's.
-    return msgspec.json.decode(msgspec.json.encode(described).replace(rb'\\Z"', b'$"'), type=dict[str, Any])
+    text = msgspec.json.encode(described).replace(rb'\\Z"', b'$"')
+    # A tuple's `maxItems` already forbids more items, and client generators stop at a schema that is just `false`.
+    return msgspec.json.decode(text.replace(b',"items":false', b""), type=dict[str, Any])
 
 
 def _operation(route: Route, schemas: Mapping[Any, Any]) -> dict[str, Any]:
