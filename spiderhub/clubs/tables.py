@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 from django.db.models import Aggregate, Count, Q, QuerySet, TextField
 
 from spiderhub.clubs.models import Days, Member, Season, SeasonResult, Terms
-from spiderhub.core.cursors import Order
+from spiderhub.core.cursors import PAGE, Order
 from spiderhub.core.ranks import ranked
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring
 from spiderhub.leaderboards.models import STRICT_MARKS, Entry
-from spiderhub.leaderboards.paging import PAGE
 from spiderhub.play.models import WITH_A_MOVE, Game
 
 _ORDER = Order("-points", "key")

@@ -8,6 +8,9 @@ from django.db.models import Q
 
 from spiderhub.core.errors import Refused
 
+PAGE = 50
+"""How many rows a page of a board or a table holds."""
+
 Key = dict[str, Any]
 """A row's values in the fields of an order. The row itself may have moved or gone since."""
 

@@ -12,11 +12,10 @@ from django.db.models import Count, Q, QuerySet, Sum
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.aliases import names_on
 from spiderhub.challenges.standings import FORMER_PLAYER
-from spiderhub.core.cursors import Key, Order
+from spiderhub.core.cursors import PAGE, Key, Order
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
 from spiderhub.leaderboards.models import STRICT_MARKS, Entry, Mark, Tally
-from spiderhub.leaderboards.paging import PAGE
 from spiderhub.play.entries import entry_json
 
 NEIGHBOURS = 2

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Protocol, TypeVar
 import msgspec
 from django.http import HttpRequest
 
+from spiderhub.core.cursors import PAGE
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query
-
-PAGE = 50
 
 
 class Paging(msgspec.Struct):

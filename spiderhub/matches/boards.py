@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 
 from spiderhub.accounts.models import Player
-from spiderhub.core.cursors import Order
+from spiderhub.core.cursors import PAGE, Order
 from spiderhub.core.ranks import ranked
-from spiderhub.leaderboards.paging import PAGE
 from spiderhub.matches.models import Listing, Rating, RatingTally
 
 _ORDER = Order("-points", "pk")

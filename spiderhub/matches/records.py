@@ -20,6 +20,6 @@ def records_of(player: Player | None) -> dict[int, Record]:
     records = dict.fromkeys(SUIT_COUNTS, Record())
     if player:
         counts = {result: Count("pk", filter=Q(score=score)) for score, result in RESULTS.items()}
-        for row in player.sides.values("match__suits").annotate(**counts):
-            records[row["match__suits"]] = Record(*(row[result] for result in Record._fields))
+        rows = player.sides.values("match__suits").annotate(**counts).values_list("match__suits", *Record._fields)
+        records |= {suits: Record(*record) for suits, *record in rows}
     return records
