@@ -171,6 +171,7 @@ class Staged:
 
     def __init__(self, page, table, **facts):
         self.game, self.facts = rules.Game(table), facts
+        self.up, self._socket = True, None
         page.route_web_socket("**/ws/games/*", self._connect)
 
     def state(self):
@@ -179,7 +180,16 @@ class Staged:
         rest = {"elapsed_ms": 0, "clock_ms": None, "expires_in_ms": None, "ranked": True, "hints": 0}
         return {"type": "state", **view.to_json(), **counts, **rest, "dead_end": is_dead_end(view), **self.facts}
 
+    def cut(self):
+        """Close the socket, and refuse new ones until `up` is set."""
+        self.up = False
+        self._socket.close(code=4000)
+
     def _connect(self, socket):
+        if not self.up:
+            socket.close(code=4000)
+            return
+        self._socket = socket
         socket.on_message(lambda text: socket.send(json.dumps(self._answer(json.loads(text)))))
         socket.send(json.dumps(self.state()))
 

@@ -120,16 +120,21 @@ def test_hints_cycle_are_shown_on_the_table_and_can_be_played(at):
     )
 
 
-def test_a_plan_is_walked_through_a_hint_at_a_time_and_the_walk_ends_with_it(at):
+@pytest.mark.parametrize("connected", [True, False], ids=["online", "offline"])
+def test_a_plan_is_walked_through_a_step_at_a_time_and_the_walk_ends_with_it(at, connected):
     me = at(draw("KH 8S", "KH 9D", "KH 7D", "2D | 6H 8H 7S"))
     reason = me.page.locator("#hint-reason")
     me.page.locator("#hint").click()
     expect(reason).to_have_text("3 moves: turns a card and builds in suit.")
+    if not connected:
+        me.staged.cut()
+        expect(me.page.locator("#connection")).to_have_attribute("data-state", "offline")
     me.page.get_by_role("button", name="Walk me through").click()
-    expect(reason).to_contain_text("2 moves: turns a card")
-    me.page.keyboard.press("m")
-    expect(reason).to_contain_text("Turns a card")
-    me.page.keyboard.press("m")
+    for step in (2, 3):
+        expect(reason).to_have_text(f"Step {step} of 3. This plan turns a card and builds in suit.")
+        expect(reason).to_be_visible()
+        me.page.keyboard.press("m")
+    me.staged.up = True
     assert me.table.saved().shown()[3] == ["2D"]
     expect(me.page.locator("#hint-note")).to_be_hidden()
     expect(me.page.locator("#hint")).to_have_attribute("aria-busy", "false")

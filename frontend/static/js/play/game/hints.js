@@ -1,4 +1,4 @@
-/** Hints: one request for each position, then each press shows the next choice. A walk asks at each step of a plan. */
+/** Hints: one request for each position, then each press shows the next choice. A walk through a plan needs no request. */
 
 import { one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
@@ -23,7 +23,7 @@ function explain(reason) {
 }
 
 /** What a plan of several steps is for, and what it costs. @param {Record<string, any>} plan */
-function describePlan({ steps, goal, runs, joins, empty_before: before, empty_after: after }) {
+function aimsOf({ goal, runs, joins, empty_before: before, empty_after: after }) {
   const aims = [];
   if (runs) aims.push(gettext("completes a run"));
   if (goal === "turn") aims.push(gettext("turns a card"));
@@ -35,8 +35,17 @@ function describePlan({ steps, goal, runs, joins, empty_before: before, empty_af
   else if (joins > 0) aims.push(gettext("builds in suit"));
   else if (joins < 0) aims.push(gettext("splits a suit"));
   const [last] = aims.splice(-1);
-  const what = aims.length ? interpolate(gettext("%(first)s and %(last)s"), { first: aims.join(", "), last }) : last;
-  const count = steps - Number(goal === "deal");
+  return aims.length ? interpolate(gettext("%(first)s and %(last)s"), { first: aims.join(", "), last }) : last;
+}
+
+/** @param {Record<string, any>} plan @param {number} step How many of its actions have been made. */
+function describePlan(plan, step) {
+  const what = aimsOf(plan);
+  if (step) {
+    const values = { number: step + 1, count: plan.steps, what };
+    return interpolate(gettext("Step %(number)s of %(count)s. This plan %(what)s."), values);
+  }
+  const count = plan.steps - Number(plan.goal === "deal");
   return interpolate(ngettext("%(count)s move: %(what)s.", "%(count)s moves: %(what)s.", count), { count, what });
 }
 
@@ -45,11 +54,11 @@ export class Hints {
   #button = one("#hint");
   #taken = one("#hints-taken");
   #walk = one("#walk-plan");
-  /** Whether the next step of the plan is asked for as soon as this one is made. */
+  /** Whether the next step of the plan is shown as soon as this one is made. */
   #walking = false;
   /** The view that the plan's step leads to. @type {import("../rules.js").View | null} */
   #expected = null;
-  /** The reply for the position on the table. @type {import("../session/session.js").Message | null} */
+  /** The reply for the position on the table. A walk makes its own, which has the plan's `step`. @type {import("../session/session.js").Message | null} */
   #reply = null;
   #shown = -1;
   /** The `id` of the casual game that the reply is for. @type {string | undefined} */
@@ -98,14 +107,14 @@ export class Hints {
   }
 
   /** @param {import("../session/session.js").Message} reply @param {number} index */
-  #show({ actions, reasons, plan }, index) {
+  #show({ actions, reasons, plan, step = 0 }, index) {
     this.#shown = index;
-    const long = !index && plan?.steps > 1;
+    const long = !index && plan?.steps > step + 1;
     // The plan's last step is shown as any hint is, and ends the walk.
     this.#walking &&= long;
     const values = { number: index + 1, count: actions.length, reason: explain(reasons[index]) };
     const numbered = interpolate(gettext("Hint %(number)s of %(count)s: %(reason)s."), values);
-    write(one("#hint-reason"), long ? describePlan(plan) : numbered);
+    write(one("#hint-reason"), long || step ? describePlan(plan, step) : numbered);
     write(this.#walk, this.#walking ? gettext("Stop") : gettext("Walk me through"));
     this.#walk.hidden = !long;
     this.#expected = long ? advance(this.table.view, actions[0]) : null;
@@ -127,8 +136,13 @@ export class Hints {
     this.#reply = null;
     this.table.messages.toggle(this.#note, false);
     if (!hinted || !position || !this.#expected) return;
-    // Any other move ends the walk, so that no hint is charged that was not wanted.
+    // Any other move ends the walk.
     this.#walking &&= position.seq === hinted.seq + 1 && sameView(position.view, this.#expected);
-    if (this.#walking) queueMicrotask(() => this.session.requestHint());
+    if (!this.#walking) return;
+    const step = (hinted.step ?? 0) + 1;
+    const reply = { ...hinted, seq: position.seq, actions: [hinted.plan.actions[step]], reasons: [], step };
+    this.#reply = reply;
+    // Drawing the move clears the table's marks, so the next step comes after it.
+    this.table.whenSettled(() => this.#reply === reply && this.#walking && this.#show(reply, 0));
   }
 }
