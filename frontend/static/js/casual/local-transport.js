@@ -21,6 +21,7 @@ import { read, save, watch } from "./storage.js";
  * @property {string} [owner] As in owners.js. It is set by the first action.
  * @property {string} [ended_at]
  * @property {boolean} [queued] Whether the outbox has stored it.
+ * @typedef {import("../play/session/session.js").State & {id: string, suits: number}} CasualState
  * @typedef {{game: Saved, position: Position}} Current
  */
 
@@ -205,7 +206,7 @@ export class LocalTransport {
     this.#listener?.replied(command, { ...found, type: "hints", seq: position.seq, count: hinted.length });
   }
 
-  /** As the game socket's state, with the game's `id`, `suits` and `grade`. @param {Current} current */
+  /** As the game socket's state, with the game's `id`, `suits` and `grade`. @param {Current} current @returns {CasualState} */
   #state({ game, position: { view, status, seq, moves, undos } }) {
     const elapsed_ms = this.#now();
     const clock = { elapsed_ms, clock_ms: this.#since === null ? null : elapsed_ms, expires_in_ms: null };

@@ -33,12 +33,13 @@ async function prepareForOffline() {
 const emptyTable = table.view;
 let shownId = "";
 session.on("change", () => {
-  if (session.state.seq) askToPersist();
-  if (session.state.id === shownId) return;
+  const { id, seq } = /** @type {import("./local-transport.js").CasualState} */ (session.state);
+  if (seq) askToPersist();
+  if (id === shownId) return;
   // The next game is dealt from the stock, and is not a rearrangement of the last.
   if (shownId) table.show(emptyTable, { animate: false });
   else requestAnimationFrame(() => setTimeout(() => prepareForOffline().catch(() => {})));
-  shownId = session.state.id;
+  shownId = id;
 });
 
 setUpControls(table, session, settings);

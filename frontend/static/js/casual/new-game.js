@@ -61,6 +61,7 @@ export function setUpNewGames(session, transport, messages) {
 
   session.on("change", () => {
     const { state } = session;
+    if (!state) return;
     const playing = state.status === "playing";
     const now = `${state.id} ${playing} ${state.seq > 0}`;
     if (now === shown) return;

@@ -66,7 +66,7 @@ export class Redo {
   #follow() {
     const { position, state } = this.#session;
     if (!position || position.blind) return;
-    if (state.id !== this.#gameId) [this.#line, this.#gameId] = [[], state.id];
+    if (state?.id !== this.#gameId) [this.#line, this.#gameId] = [[], state?.id];
     const [depth, { view }] = [depthOf(position), position];
     const known = this.#line[depth];
     if (depth >= this.#depth && !(known && alike(known, view))) this.#line.length = depth;

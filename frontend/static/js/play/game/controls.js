@@ -47,7 +47,7 @@ export function setUpControls(table, session, settings) {
 
   function drawTheRest() {
     const { position, state, pending } = session;
-    if (!position) return;
+    if (!position || !state) return;
     const { view, moves, status } = position;
     for (const describe of news.splice(0)) messages.say(describe());
     if (status === "won") celebrate(table, wasPlaying);

@@ -102,7 +102,7 @@ export class Hints {
   /** @param {import("../session/session.js").Message} reply */
   #receive(reply) {
     if (!reply.actions.length) return this.table.messages.flash(gettext("No move helps here. Undo, or resign."));
-    [this.#reply, this.#game] = [reply, this.session.state.id];
+    [this.#reply, this.#game] = [reply, this.session.state?.id];
     this.#show(reply, 0);
   }
 

@@ -34,7 +34,7 @@ export class ResultPanel {
 
   fill() {
     const { position, state, ended } = this.session;
-    if (!position || position.status === "playing") return;
+    if (!position || !state || position.status === "playing") return;
     const { status, moves, view } = position;
     const described = this.describe();
     const time = ended ? clock(state.elapsed_ms) : "…";

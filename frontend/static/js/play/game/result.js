@@ -81,7 +81,7 @@ export class Result {
     const [challenge, carryOn] = [one("#challenge"), one("#carry-on")];
     challenge.addEventListener("click", () => start(challenge, config.urls.challenge, { game: config.id, seats: 2 }));
     carryOn.addEventListener("click", () =>
-      start(carryOn, config.urls.start, { game: config.id, at: session.state.seq }),
+      start(carryOn, config.urls.start, { game: config.id, at: session.state?.seq }),
     );
   }
 
@@ -126,7 +126,7 @@ export class Result {
       unexpired: status !== "expired",
       saving: !ended,
       saved: ended,
-      practice: !state.ranked,
+      practice: !state?.ranked,
       // Beside the deal's rank, being first of one says nothing.
       place: challenge?.place && (!challenge.friendly || challenge.placed > 1),
       entry: summary?.entry,
@@ -137,7 +137,7 @@ export class Result {
       share: summary?.share && !summary.struck,
       sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,
-      challengeable: summary && state.ranked && (!challenge || challenge.friendly),
+      challengeable: summary && state?.ranked && (!challenge || challenge.friendly),
       sameCards: summary?.rankable,
       freshCards: !summary?.rankable,
     };

@@ -24,9 +24,9 @@ export function runClock(table, session) {
     const { state, ended, receivedAt } = session;
     if (!state) return;
     const since = now() - receivedAt;
-    const countsDown = "countsDown" in time.dataset && state.expires_in_ms;
+    const left = "countsDown" in time.dataset && state.expires_in_ms;
     if (ended || state.clock_ms === null) write(time, clock(state.elapsed_ms));
-    else write(time, clock(countsDown ? Math.max(0, state.expires_in_ms - since) : state.clock_ms + since));
+    else write(time, clock(left ? Math.max(0, left - since) : state.clock_ms + since));
   }
   keepTicking(table, session, tick);
 }

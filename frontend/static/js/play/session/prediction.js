@@ -16,7 +16,7 @@ import { advance, RUNS_TO_WIN, topOf, UNSEEN } from "../rules.js";
  * @property {boolean} blind The view is out of date, because an undo has led to a position this page has not seen.
  */
 
-/** @param {any} state A state from the server. @param {History} before @returns {Position} */
+/** @param {import("./session.js").State} state @param {History} before @returns {Position} */
 export function positionOf({ columns, stock, runs, status, seq, moves, undos }, before) {
   return { view: { columns, stock, runs }, status, seq, moves, undos, before, blind: false };
 }

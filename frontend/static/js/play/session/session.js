@@ -10,6 +10,26 @@ import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "
  * @typedef {import("./prediction.js").Position} Position
  * @typedef {{type: string, [field: string]: any}} Message A command or a reply of the game socket in docs/api.md.
  *
+ * @typedef {object} GameFacts
+ * @property {"state"} type
+ * @property {string} status
+ * @property {number} seq
+ * @property {number} moves
+ * @property {number} undos
+ * @property {number} hints
+ * @property {boolean} ranked
+ * @property {boolean} dead_end
+ * @property {number} elapsed_ms The clock at the last action.
+ * @property {number | null} clock_ms The clock as this was sent, or null while it is not running.
+ * @property {number | null} expires_in_ms
+ * @property {boolean} [strict] Only a server's game has this and the next two.
+ * @property {boolean} [strict_required]
+ * @property {boolean} [undo_peeks]
+ * @property {string} [id] Only a casual game has this and the next two, since its session goes on to other games.
+ * @property {number} [suits]
+ * @property {string | null} [grade]
+ * @typedef {import("../rules.js").View & GameFacts} State What the page reads of the game socket's `state`.
+ *
  * @typedef {object} Transport Carries commands to whatever runs the game. It may answer at once or later.
  * @property {(listener: TransportListener) => void} open
  * @property {(command: Message) => void} send Drops the command while there is no connection.
@@ -18,7 +38,7 @@ import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "
  * @property {() => void} close
  *
  * @typedef {object} TransportListener
- * @property {(state: any) => void} opened Gets the state that each connection starts with.
+ * @property {(state: Message) => void} opened Gets the state that each connection starts with.
  * @property {(command: Message, reply: Message) => void} replied In the order of the commands.
  * @property {() => void} lost
  * @property {() => void} forbidden This player may not open this game.
@@ -37,7 +57,7 @@ import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "
 const RETRIED_CODES = ["unavailable", "too_fast", "busy"];
 
 export class Session {
-  /** The last state that was confirmed, and when. @type {any} */
+  /** The last state that was confirmed, and when. @type {State | null} */
   state = null;
   receivedAt = 0;
   /** The position to show, which is ahead of `state` by the pending actions. @type {Position | null} */
@@ -69,7 +89,7 @@ export class Session {
   /** Call this once the listeners are on. */
   start() {
     this.#transport.open({
-      opened: (state) => this.#resume(state),
+      opened: (state) => this.#resume(/** @type {State} */ (state)),
       replied: (command, reply) => this.#receive(command, reply),
       forbidden: () => this.#emit("forbidden"),
       lost: () => {
@@ -86,23 +106,23 @@ export class Session {
 
   /** Whether the game has ended and that has been stored. */
   get ended() {
-    return Boolean(this.state) && this.state.status !== "playing";
+    return this.state !== null && this.state.status !== "playing";
   }
 
   /** Whether this is a ranked game with no peek and no hint. */
   get strict() {
-    return Boolean(this.state?.ranked && this.state.strict) && !this.state.hints && !this.#peeked;
+    return Boolean(this.state?.ranked && this.state.strict) && !this.state?.hints && !this.#peeked;
   }
 
   /** Whether there is something to undo, that the game allows. */
   get canUndo() {
-    return Boolean(this.position && canUndo(this.position)) && !(this.state.strict_required && this.#undoPeeks);
+    return Boolean(this.position && canUndo(this.position)) && !(this.state?.strict_required && this.#undoPeeks);
   }
 
   /** Null while that waits on undos that only the server can draw. @returns {boolean | null} */
   get #undoPeeks() {
     const known = undoPeeks(/** @type {Position} */ (this.position));
-    return known ?? (this.pending.length ? null : Boolean(this.state.undo_peeks));
+    return known ?? (this.pending.length ? null : Boolean(this.state?.undo_peeks));
   }
 
   /** Make an action at once, and send it when possible. @param {Action} action @returns {boolean} Whether it was made. */
@@ -128,7 +148,7 @@ export class Session {
   requestHint() {
     const { position } = this;
     if (position?.status !== "playing" || this.awaitedHint === position.seq) return;
-    if (this.state.strict_required) return this.#emit("refused", "strict");
+    if (this.state?.strict_required) return this.#emit("refused", "strict");
     if (this.offline) return this.#emit("refused", "offline");
     if (this.#holdsBack("hint")) return;
     this.awaitedHint = position.seq;
@@ -154,7 +174,7 @@ export class Session {
     if (!canUndo(position)) return "nothing_to_undo";
     if (!this.canUndo) return "strict";
     if (this.offline && !position.before) return "undo_offline";
-    const guarded = this.state.strict_required || (this.strict && this.asksFirst);
+    const guarded = this.state?.strict_required || (this.strict && this.asksFirst);
     return guarded && this.#undoPeeks === null ? "undoing" : null;
   }
 
@@ -176,7 +196,7 @@ export class Session {
     if (command.type === "hint") this.#receiveHints(confirmed, reply);
     else if (reply.type === "pong") {
       if (reply.seq > confirmed.seq) this.#transport.reopen();
-    } else if (reply.type === "state") this.#acknowledge(confirmed, reply);
+    } else if (reply.type === "state") this.#acknowledge(confirmed, /** @type {State} */ (reply));
     else if (RETRIED_CODES.includes(reply.code)) this.#transport.retry();
     else if (["stale", "game_over"].includes(reply.code)) this.#transport.reopen();
     else {
@@ -192,14 +212,14 @@ export class Session {
   #receiveHints(confirmed, reply) {
     const awaited = this.awaitedHint === confirmed.seq;
     if (awaited) this.awaitedHint = null;
-    this.state = { ...this.state, hints: reply.count ?? this.state.hints };
+    this.state &&= { ...this.state, hints: reply.count ?? this.state.hints };
     this.#emit("change");
     if (!awaited) return;
     if (reply.type === "hints") this.#emit("hints", reply);
     else this.#emit("refused", reply.code);
   }
 
-  /** @param {Position} before @param {any} state */
+  /** @param {Position} before @param {State} state */
   #acknowledge(before, state) {
     const action = /** @type {Action} */ (this.pending.shift());
     const after = this.#accept(state, predict(before, action).before);
@@ -209,7 +229,7 @@ export class Session {
 
   /**
    * Find which actions were taken before the connection broke or the last page closed, and send the others.
-   * @param {any} state
+   * @param {State} state
    */
   #resume(state) {
     const [before, [first]] = [this.#confirmed, this.pending];
@@ -236,7 +256,7 @@ export class Session {
     if (count) this.#emit("dropped", count, state.status === "expired" && agreed.length ? "expired" : "elsewhere");
   }
 
-  /** @param {any} state @param {import("./prediction.js").History} before */
+  /** @param {State} state @param {import("./prediction.js").History} before */
   #accept(state, before) {
     [this.state, this.receivedAt, this.#confirmed] = [state, now(), positionOf(state, before)];
     if (this.ended) {
