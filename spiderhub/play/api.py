@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from django.http import HttpRequest
 
+from game import Action
 from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import pasted, seats
@@ -34,6 +35,7 @@ class NewGame(msgspec.Struct):
     game: str | None = None
     at: Annotated[int, msgspec.Meta(ge=0)] | None = None
     review: bool = False
+    lesson: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 @route("POST")
@@ -56,13 +58,20 @@ def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
         source, at = Game.objects.by_id(wanted.game), required(wanted.at, "at")
         sealing.require_watchable(source, viewer := current_player(request))
         with replays.turn_for(source.seq, asker_of(request)):
-            actions = reviews.line_through(source, viewer) if wanted.review else logs.read(source).actions
+            actions = _line(wanted, source, viewer)
             return partial(starting.play_on, position=starting.Position.after(source.deal, actions, at))
     deal = _deal(request, wanted)
     if wanted.deal is not None and wanted.at is not None:
         sealing.require_unsealed(deal, current_player(request))
         return partial(starting.play_on, position=starting.Position.after(deal, deal.winning_line, wanted.at))
     return partial(starting.start, deal=deal)
+
+
+def _line(wanted: NewGame, source: Game, viewer: Player | None) -> list[Action]:
+    """The actions that `at` counts along."""
+    if wanted.lesson is not None:
+        return lessons.line_through(source, viewer, wanted.lesson)
+    return reviews.line_through(source, viewer) if wanted.review else logs.read(source).actions
 
 
 def _deal(request: HttpRequest, wanted: NewGame) -> Deal:

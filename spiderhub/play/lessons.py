@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game import Action, action_from_json
 from game.coach import lessons
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
@@ -26,6 +27,15 @@ def ask_for(game: Game, viewer: Player | None, asker: Asker) -> dict[str, Any]:
         return {"status": "ready", "lessons": []}
     stored = queue.ready(game, asker)
     return {"status": "ready", "lessons": stored.found} if stored else {"status": "pending", "lessons": []}
+
+
+def line_through(game: Game, viewer: Player | None, seq: int) -> list[Action]:
+    """The game as it was played up to its lesson at `seq`, followed by that lesson's steps."""
+    require_own_and_ended(game, viewer)
+    for lesson in Lessons.objects.filter(game=game).values_list("found", flat=True).first() or []:
+        if lesson["seq"] == seq:
+            return logs.read(game).actions[:seq] + [action_from_json(action) for action in lesson["better"]]
+    raise Refused("bad_position")
 
 
 def _found(game: Game) -> dict[str, Any]:

@@ -69,7 +69,7 @@ def test_a_review_that_has_failed_says_so_and_is_not_asked_for_again(seat, line)
     assert len(asked) == 1
 
 
-def test_a_lesson_plays_its_plan_on_the_table_and_can_be_tried(seat):
+def test_a_lesson_plays_its_plan_on_the_table_and_is_played_on_from_the_position_shown(seat):
     me = seat(**PHONE, reduced_motion="reduce")
     me.bot.play(me.game, [*[["deal"]] * 5, ["resign"]])
     me.page.goto(f"{me.game['url']}review/")
@@ -82,6 +82,9 @@ def test_a_lesson_plays_its_plan_on_the_table_and_can_be_tried(seat):
     expect(me.page.locator("#place")).to_have_text(f"{end} / {end}")
     assert me.table.shown() != before
 
-    me.page.get_by_role("button", name="Try it from here").tap()
+    planned = me.table.shown()
+    me.page.get_by_role("button", name="Play on from here").tap()
     expect(me.page).to_have_url(re.compile(r"/games/\w+/$"))
-    assert me.table.saved().shown() == before
+    # The card that the plan turns was hidden in the lesson.
+    assert [len(cards) for cards in me.table.saved().shown()] == [len(cards) for cards in planned]
+    expect(me.page.locator("#moves")).to_have_text(str(len(lesson["better"])))

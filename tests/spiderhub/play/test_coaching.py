@@ -80,6 +80,24 @@ def test_a_stored_lesson_that_claims_too_much_is_corrected_by_the_migration(asha
     assert asha.fetch(path)["lessons"] == found != []
 
 
+def test_a_lesson_is_played_on_from_any_of_its_steps_by_its_own_player(asha, bala, hasty, sit):
+    early = asha.send("/api/games", game=hasty["id"], at=1, lesson=0)
+    asha.fetch(path := f"/api/games/{hasty['id']}/lessons")
+    lessons.queue.work_on_next()
+    lesson = max(asha.fetch(path)["lessons"], key=lambda each: len(each["better"]))
+    line, body = [DEAL] * lesson["seq"] + lesson["better"], {"game": hasty["id"], "lesson": lesson["seq"]}
+    for at in range(lesson["seq"], len(line) + 1):
+        state = sit(asha, asha.start(**body, at=at)).first
+        shown = Rules.start(deck_of(hasty)).replay(map(action_from_json, line[:at]))
+        assert (View.from_json(state), state["ranked"]) == (View.of(shown.table), False)
+
+    beyond = asha.send("/api/games", **body, at=len(line) + 1)
+    unknown = asha.send("/api/games", game=hasty["id"], at=1, lesson=9)
+    assert [refusal(response) for response in (early, beyond, unknown)] == [(400, "bad_position")] * 3
+    give_up(bala.start())
+    assert bala.send("/api/games", **body, at=1).status_code == 403
+
+
 def test_lessons_are_for_the_player_alone_once_the_game_has_ended(asha, bala):
     game = act(asha.start(suits=1, seed="mango"), DEAL)
     path = f"/api/games/{game['id']}/lessons"

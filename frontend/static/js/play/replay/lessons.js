@@ -55,7 +55,7 @@ export function presentLessons(lessons, game, player, practice, settings) {
     const action = describeAction(game[seq].view, played);
     write(one("#lesson-played"), interpolate(gettext("Your choice was: %(action)s"), { action }));
     player.onFrame = (index) => better[index - seq] && table.suggest(better[index - seq]);
-    player.load(framesOf(game, lesson), (at) => ({ ...practice, at: Math.min(at, seq) }), seq);
+    player.load(framesOf(game, lesson), (at) => ({ ...practice, at, ...(at > seq && { lesson: seq }) }), seq);
     table.messages.readOut(one("#lesson"));
   }
 
@@ -73,7 +73,6 @@ export function presentLessons(lessons, game, player, practice, settings) {
     player.seek(seq);
     if (settings.animated) player.play();
   });
-  one("#try-lesson").addEventListener("click", () => player.playOn(one("#try-lesson"), lessons[shown].seq));
 
   return () => {
     if (lessons.length) return show();

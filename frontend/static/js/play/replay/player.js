@@ -40,7 +40,7 @@ export class Player {
     one("#forward").addEventListener("click", forward);
     this.#toggle.addEventListener("click", toggle);
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
-    this.#playOn.addEventListener("click", () => this.playOn(this.#playOn, this.index));
+    this.#playOn.addEventListener("click", () => this.#startPractice());
     const [home, end] = [() => this.seek(0), () => this.seek(this.frames.length - 1)];
     const steps = { arrowleft: back, arrowright: forward, j: back, l: forward };
     addShortcuts(table, { ...steps, " ": toggle, k: toggle, home, end }, Object.keys(steps));
@@ -54,11 +54,11 @@ export class Player {
     this.seek(index);
   }
 
-  /** Start a practice game from a frame. @param {HTMLElement} button Shows the wait. @param {number} index */
-  playOn(button, index) {
+  /** Start a practice game from the frame that is showing. */
+  #startPractice() {
     this.pause();
-    const resigned = this.frames[index].action?.[0] === "resign";
-    start(button, this.startUrl, this.#practiceFrom(index - (resigned ? 1 : 0)));
+    const resigned = this.frames[this.index].action?.[0] === "resign";
+    start(this.#playOn, this.startUrl, this.#practiceFrom(this.index - (resigned ? 1 : 0)));
   }
 
   /** @param {number} index */
