@@ -11,6 +11,8 @@ from spiderhub.accounts import guest_cookies
 KEY_HEADER = "Idempotency-Key"
 KEY_FIELD = "idempotency_key"
 """An HTML form cannot send a header."""
+KEY_COOKIE = "spiderhub_form_key"
+"""Where js/site/forms.js keeps a form's key until a reply arrives."""
 
 
 class Fingerprint(NamedTuple):

@@ -26,7 +26,7 @@ _ARRIVED_WITH = "spiderhub.session_key"
 _LOGGED_OUT = "spiderhub.logged_out"
 
 SIGN_IN_COOKIE = "spiderhub_sign_in"
-"""It changes with the session cookie, which scripts cannot read. js/shared/identity.js watches it for open pages."""
+"""It changes with the session cookie, which scripts cannot read. Open pages watch it, through js/shared/api.js."""
 
 _RENEWED_TOO = {settings.CSRF_COOKIE_NAME: False, settings.LANGUAGE_COOKIE_NAME: False, throttle.KNOWN_BROWSER: True}
 """The cookies that would lapse beside the session's, and whether each is hidden from scripts."""

@@ -100,6 +100,8 @@ def record_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
                 logger.warning("A reply could not be stored", exc_info=error)
         elif held.same_cookies:
             held.reply.set_cookies(response)
+        if response.status_code < 400 and fingerprints.KEY_FIELD in request.POST:
+            response.delete_cookie(fingerprints.KEY_COOKIE, samesite="Lax")
         return response
 
     return middleware

@@ -58,7 +58,6 @@ addEventListener("submit", async (event) => {
     if (!reply) return;
     if (leaves !== undefined) return goTo(reply.url);
     if (done) toast(done);
-    dispatchEvent(new Event("posted"));
     return refresh();
   };
   act(button, send, (text) => (errors?.isConnected ? write(errors, text) : toast(text)));

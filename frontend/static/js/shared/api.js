@@ -6,9 +6,17 @@ const PREPARING_PAUSE_MS = 1000;
 const TIMEOUT_MS = 40_000;
 // Together, longer than a worker takes to restart.
 const OUTAGE_PAUSES_MS = [250, 500, 1000, 2000, 4000];
-// A request whose reply was lost may have been carried out, so a POST is sent again only where twice does no harm.
-// These give back the game, match, seat or rematch that the first made, or at worst leave one untouched game behind.
-const SAFE_TO_REPEAT = /^\/api\/(games|matches|challenges\/[^/]+\/(join|rematch)|tournaments\/[^/]+\/join)$/;
+// Casual play has its own ways to do without the server, and must not wait for it.
+const CASUAL = /^\/api\/casual\//;
+const UNANSWERED = "spiderhub.unanswered";
+
+/** The last POST that may have been carried out with no reply, and its key. @type {{request?: string, key?: string}} */
+let unanswered = {};
+try {
+  unanswered = JSON.parse(sessionStorage.getItem(UNANSWERED) ?? "{}");
+} catch {
+  // Storage is blocked: it lasts for this page.
+}
 
 /** A refusal by the server, or the code `offline` if it was not reached. `message` is in the player's language. */
 export class ApiError extends Error {
@@ -20,20 +28,27 @@ export class ApiError extends Error {
   }
 }
 
+export const unreachableText = () => gettext("The site can’t be reached. Check your connection and try again.");
+
+/** @param {string} name */
+const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? "";
+
 /** Read afresh each time, because signing in changes it. */
-export function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-}
+export const csrfToken = () => cookie("csrftoken");
+
+/** Changes whenever the browser becomes someone else, in any tab. It says nothing of who that is. */
+export const signInMark = () => cookie("spiderhub_sign_in");
 
 /**
  * @param {string} path
  * @returns {Promise<any>} The reply's JSON. Rejects with an `ApiError`.
  */
 export function get(path) {
-  return request(path, "GET");
+  return request(path);
 }
 
 /**
+ * It has one effect, however often this or the player sends it before a reply gets through.
  * @param {string} path
  * @param {object} [body]
  * @param {() => void} [onOutage] Called when the server is not reached, and will be tried again.
@@ -43,17 +58,45 @@ export async function post(path, body = {}, onOutage = undefined) {
   // A game that its browser cannot show would use up the player's one ranked try.
   const tooOld = document.querySelector(".old-browser:not([hidden])");
   if (tooOld) throw new ApiError("old_browser", tooOld.textContent, 0);
-  if (!csrfToken()) await request("/api/me", "GET", undefined, onOutage);
-  return request(path, "POST", JSON.stringify(body), onOutage);
+  if (!csrfToken()) await request("/api/me", undefined, onOutage);
+  const text = JSON.stringify(body);
+  if (CASUAL.test(path)) return request(path, { text, key: newKey() }, onOutage);
+  const [earlier, asked] = [unanswered, `${path} ${text}`];
+  const key = (earlier.request === asked && earlier.key) || newKey();
+  setUnanswered({ request: asked, key });
+  try {
+    const reply = await request(path, { text, key }, onOutage);
+    if (unanswered.key === key) setUnanswered({});
+    return reply;
+  } catch (error) {
+    const { status } = /** @type {ApiError} */ (error);
+    // A refusal changed nothing, so what was in doubt before it still is.
+    setUnanswered(status >= 400 && status < 500 ? earlier : { request: asked, key });
+    throw error;
+  }
 }
 
-/** @param {string} path @param {string} method @param {string} [body] @param {() => void} [onOutage] */
-async function request(path, method, body, onOutage) {
-  const outagePauses = method === "GET" || SAFE_TO_REPEAT.test(path) ? [...OUTAGE_PAUSES_MS] : [];
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** It outlasts a reload, which is how many people try again. @param {typeof unanswered} post */
+function setUnanswered(post) {
+  unanswered = post;
+  try {
+    sessionStorage.setItem(UNANSWERED, JSON.stringify(post));
+  } catch {
+    // Storage is blocked or full.
+  }
+}
+
+/** @typedef {{text: string, key: string}} Posted A POST's body and its idempotency key. */
+
+/** @param {string} path @param {Posted} [posted] @param {() => void} [onOutage] */
+async function request(path, posted, onOutage) {
+  const outagePauses = posted && CASUAL.test(path) ? [] : [...OUTAGE_PAUSES_MS];
   for (let preparing = 1; ; ) {
     const began = performance.now();
     try {
-      return await requestOnce(path, method, body);
+      return await requestOnce(path, posted);
     } catch (caught) {
       const error = /** @type {ApiError} */ (caught);
       let pause = PREPARING_PAUSE_MS;
@@ -72,14 +115,15 @@ function isOutage({ code, status }) {
   return code === "offline" ? navigator.onLine : code === "unavailable" && [200, 502, 503, 504].includes(status);
 }
 
-/** @param {string} path @param {string} method @param {string} [body] */
-async function requestOnce(path, method, body) {
+/** @param {string} path @param {Posted} [posted] */
+async function requestOnce(path, posted) {
+  const [method, body] = posted ? ["POST", posted.text] : ["GET", undefined];
   const headers = {
     Accept: "application/json",
-    ...(body && { "Content-Type": "application/json", "X-CSRFToken": csrfToken() }),
+    ...(posted && { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), "Idempotency-Key": posted.key }),
   };
   const response = await fetch(path, { method, body, headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) }).catch(() => {
-    throw new ApiError("offline", gettext("The site can’t be reached. Check your connection and try again."), 0);
+    throw new ApiError("offline", unreachableText(), 0);
   });
   // A reply that was cut short is `unavailable`, whatever its status.
   const reply = await response.json().catch(() => null);

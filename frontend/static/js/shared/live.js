@@ -1,5 +1,6 @@
 // Keeps a page as a reload would leave it. The page is fetched again when the server says that it has changed, or
 // when the clock reaches a moment that changes it, such as midnight. spiderhub/realtime/pages.py is the other half.
+import { signInMark } from "./api.js";
 import { now } from "./clock.js";
 import { all } from "./dom.js";
 import { patchRegions } from "./regions.js";
@@ -18,6 +19,7 @@ let drawnAt = now();
 let wallLead = Date.now() - now();
 let expiresAt = Number.POSITIVE_INFINITY;
 let dueAt = Number.POSITIVE_INFINITY;
+let drawnFor = signInMark();
 let ticket = "";
 let connected = false;
 let newest = 0;
@@ -36,11 +38,12 @@ export function onRefresh(draw) {
 /** Fetch the page now. If that fails the page stands as it is, and it is tried again later. */
 export async function refresh() {
   const turn = ++newest;
+  drawnFor = signInMark();
   dueAt = now() + TIMEOUT_MS;
   const html = await fetch(location.href, { signal: AbortSignal.timeout?.(TIMEOUT_MS) })
     .then((response) => (response.status < 429 ? response.text() : ""))
     .catch(() => "");
-  if (turn !== newest) return;
+  if (turn !== newest || drawnFor !== signInMark()) return;
   if (!html) {
     dueAt = now() + SPREAD_MS * (0.5 + Math.random());
     return;
@@ -81,6 +84,8 @@ function tick() {
   const lead = Date.now() - now();
   if (lead - wallLead > STALE_ON_RETURN_MS) dueAt = 0;
   wallLead = lead;
+  // The browser is someone else now. It waits, since a page that has just made a guest is usually about to be left.
+  if (drawnFor !== signInMark()) dueAt = Math.min(dueAt, now() + REST_MS);
   // Until the page is current, it may promise a ranked game that would be practice.
   if (now() >= expiresAt) for (const button of all("[data-perishable]")) button.setAttribute("disabled", "");
   if (now() >= dueAt) refresh();

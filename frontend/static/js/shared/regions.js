@@ -1,6 +1,7 @@
 // Brings a page's `data-region` parts up to date from a newer copy. What has not changed is left alone, and so keeps
 // its focus, its selection, what has been typed in it and whether it is open.
 import { all } from "./dom.js";
+import { REFUSAL, rememberTyping } from "./typing.js";
 
 const ARRIVAL = [{ backgroundColor: "var(--tint)" }, {}];
 const ARRIVAL_MS = 2000;
@@ -9,6 +10,7 @@ const ARRIVAL_MS = 2000;
 function isSame(old, fresh) {
   if (!(old instanceof Element && fresh instanceof Element)) return old.nodeName === fresh.nodeName;
   if (old.tagName !== fresh.tagName || old.id !== fresh.id) return false;
+  if (["name", "role"].some((name) => old.getAttribute(name) !== fresh.getAttribute(name))) return false;
   if (old.matches("details")) return old.firstElementChild?.textContent === fresh.firstElementChild?.textContent;
   return !old.matches("a, button") || old.outerHTML.replace(' aria-busy="true"', "") === fresh.outerHTML;
 }
@@ -20,6 +22,7 @@ function patch(old, fresh) {
     old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (old.matches(REFUSAL) && !fresh.textContent) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (["open", "aria-busy", "tabindex"].includes(name) || value === old.getAttribute(name)) continue;
@@ -45,7 +48,9 @@ export function patchRegions(page) {
     if (!fresh) continue;
     const hadFocus = region.contains(document.activeElement);
     const known = new Set(all("tr[id]", region).map(({ id }) => id));
+    const restoreTyping = rememberTyping(region);
     patch(region, fresh);
+    restoreTyping();
     for (const row of all("tr[id]", region)) if (!known.has(row.id)) row.animate(ARRIVAL, ARRIVAL_MS);
     if (hadFocus && !region.contains(document.activeElement)) {
       region.tabIndex = -1;

@@ -13,8 +13,6 @@ const { socket = "", number, carries } = one("#tournament").dataset;
 const thisRound = one("#this-round");
 
 /** @type {ReturnType<typeof follow> | undefined} */
-let stages;
-/** @type {ReturnType<typeof follow> | undefined} */
 let leaders;
 /** @type {Stage | undefined} */
 let shown;
@@ -42,17 +40,10 @@ function show(stage) {
   });
 }
 
-/** A socket is of the player that opened it, so a visitor who has just become one needs another. */
-function connect() {
-  stages?.stop();
-  stages = follow(socket, show);
-}
-
 function tick() {
   for (const timer of all("[role=timer]")) write(timer, clock(Math.max(0, Number(timer.dataset.ms) - age())));
 }
 
-addEventListener("posted", connect);
-connect();
+follow(socket, show);
 onRefresh(tick);
 setInterval(tick, 500);

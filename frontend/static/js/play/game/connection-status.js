@@ -58,9 +58,12 @@ export function showConnection(session, messages) {
     event.returnValue = true;
   });
 
+  // Another tab may log in as its player.
+  const forbidden = one("#forbidden");
+  session.on("change", () => session.state && !forbidden.hidden && messages.toggle(forbidden, false));
   session.on("forbidden", () => {
     // Reloading a page that was refused from the start would only bring it back here, for ever.
     if (session.state) location.reload();
-    else messages.toggle(one("#forbidden"), true);
+    else messages.toggle(forbidden, true);
   });
 }
