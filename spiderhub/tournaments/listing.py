@@ -1,5 +1,7 @@
 """The tournaments on a player's home page."""
 
+from typing import Any
+
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from spiderhub.accounts.models import Player
@@ -8,7 +10,7 @@ from spiderhub.tournaments.models import Tournament
 LISTED = 3
 
 
-def waiting_for(player: Player) -> list[Tournament]:
+def waiting_for(player: Player) -> list[Any]:
     """Those that the player is in and that are not over, and then their clubs' that they could join. One query.
 
     Each has `entered`, and `own_game`: the id of the player's game in play, if any. Those with one come first.

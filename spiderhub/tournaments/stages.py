@@ -26,9 +26,9 @@ class Outlook(StrEnum):
 class Stage(NamedTuple):
     tournament: Tournament
     anyone_may_start: bool
-    seated: set[int | None]
+    seated: set[int]
     """Who is in the next round."""
-    removed: set[int | None]
+    removed: set[int]
     games: dict[int | None, str]
     """Those in play, by player."""
 

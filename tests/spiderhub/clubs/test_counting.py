@@ -35,3 +35,7 @@ def test_a_daily_outside_the_players_seasons_counts_in_no_club(asha, person, clu
     asha.do(f"{club['api']}/change", strict=True, **{"from": "2027-01-04"})
     assert (clubs_of(asha, hers), clubs_of(late, his)) == ([["The Raos"], []], [[], []])
     assert clubs_of(asha, win(asha.start())) == [[], []]
+
+
+def test_a_guest_who_follows_a_summary_in_another_browser_has_a_way_in(person, club):
+    assert "/accounts/code/" in Page(person().get(club["url"])).links
