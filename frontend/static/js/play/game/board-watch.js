@@ -12,7 +12,7 @@ export class BoardWatch {
   }
 
   /** A ticket is good for one change: the first since the reply that held it. @param {string} ticket */
-  watch(ticket) {
+  listen(ticket) {
     this.#ticket = ticket;
     if (this.#socket) this.#send();
     else this.#socket = import("../../shared/feed.js").then(({ follow }) => this.#connect(follow));

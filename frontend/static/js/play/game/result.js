@@ -102,7 +102,7 @@ export class Result {
     const first = !this.#summary;
     this.#summary = summary;
     this.#panel.fill();
-    if (summary.ticket) this.#board.watch(summary.ticket);
+    if (summary.ticket) this.#board.listen(summary.ticket);
     if (!first) return;
     if (summary.clubs.length) linkClubs("#result-clubs", summary.clubs);
     if (summary.strict_clubs_missed.length) linkClubs("#result-clubs-missed", summary.strict_clubs_missed);
