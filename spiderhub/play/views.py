@@ -8,16 +8,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player, signed_out
 from spiderhub.challenges import seats
-from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.challenges.models import Challenge
 from spiderhub.clubs.counting import clubs_playing
 from spiderhub.core.errors import Refused
 from spiderhub.core.prepared import prepared
@@ -134,12 +132,6 @@ def solution(request: HttpRequest, deal_id: str) -> HttpResponse:
 def _watching(request: HttpRequest, template: str, script: str, game: Game, context: dict[str, Any]) -> HttpResponse:
     routes = {"frames": "play:api_replay", "review": "play:api_review", "lessons": "play:api_lessons"}
     urls = {name: reverse(route, args=[game.pk]) for name, route in routes.items()}
-    if game.deal.private and (challenge := seats.challenge_of(game)) and challenge.kind != Kind.FRIENDS:
-        if challenge.kind == Kind.MATCH:
-            context["deal_name"] = _("Match")
-        # A deleted tournament's games stay, but its rounds' numbers do not.
-        elif played := getattr(challenge, "round", None):
-            context["deal_name"] = _("Round %(number)s") % {"number": played.number}
     return _table(request, template, script, game.deal, {"urls": urls, "practice": {"game": game.pk}}, context)
 
 
@@ -148,7 +140,7 @@ def _table(
 ) -> HttpResponse:
     """`config` is what the page's script is told."""
     config["urls"]["start"] = reverse("play:api_start")
-    common = {"deal": deal, "deal_name": _name_of(deal), "config": config, "modules": modules_of(f"js/play/{script}")}
+    common = {"deal": deal, "config": config, "modules": modules_of(f"js/play/{script}")}
     return render(request, template, common | context)
 
 
@@ -158,7 +150,6 @@ def _offer(request: HttpRequest, deal: Deal, game: Game | None, refused: Refused
         return lost
     context = {
         "deal": deal,
-        "deal_name": _name_of(deal),
         "game": game,
         "yours": game and game.player == current_player(request),
         "refused": refused,
@@ -171,17 +162,6 @@ def _lost_by_its_player(request: HttpRequest, game: Game, status: int = 200) -> 
     if (why := signed_out(request)) and why.player == game.player:
         return render(request, "accounts/signed_out_of_game.html", {"signed_out": why}, status=status)
     return None
-
-
-def _name_of(deal: Deal) -> str:
-    if deal.day:
-        # Translators: a day and its month, in the letters of Django's date filter.
-        pattern = pgettext("date format", "j M") + ("" if deal.day.year == days.today().year else " Y")
-        return _("Daily, %(day)s") % {"day": date_format(deal.day, pattern)}
-    if deal.casual:
-        return _("Casual game")
-    # Nobody chose a private deal's seed, so it would mean nothing as a name.
-    return _("Challenge deal") if deal.private else deal.seed
 
 
 def _next_daily(game: Game) -> int | None:

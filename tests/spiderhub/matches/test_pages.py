@@ -77,7 +77,7 @@ def test_a_matchs_replay_and_lessons_go_by_its_name_and_not_its_seed(asha, bala,
     play(bala, match, 1)
     assert "Replay · Match" in asha.get(f"{game['url']}replay/").text
     assert "Lessons · Match" in asha.get(f"{game['url']}review/").text
-    assert "Solution · Challenge deal" in asha.get(f"{game['deal']['url']}solution/").text
+    assert "Solution · Match" in asha.get(f"{game['deal']['url']}solution/").text
 
 
 def test_the_ratings_keep_the_tabs_of_the_other_boards(asha):
