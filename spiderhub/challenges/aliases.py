@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from spiderhub.challenges.models import Kind
-from spiderhub.challenges.standings import describing
 from spiderhub.deals.models import Deal
 
 
@@ -11,5 +10,4 @@ def names_on(deal: Deal) -> Mapping[int | None, str | None] | None:
     """If the deal is a round's, what each player goes by there. A former player has no name."""
     if not (deal.private and (challenge := deal.challenges.filter(kind=Kind.ROUND).first())):
         return None
-    [(_, details)] = describing.send(Kind.ROUND, challenge=challenge)
-    return dict(details.names)
+    return challenge.policy.details(challenge).names

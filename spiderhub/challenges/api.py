@@ -99,7 +99,7 @@ def _challenge_json(request: HttpRequest, code: str) -> dict[str, Any]:
 
 
 def _among_friends(code: str) -> Challenge:
-    if (challenge := Challenge.objects.by_code(code)).managed:
+    if not (challenge := Challenge.objects.by_code(code)).policy.run_by_players:
         raise Refused("forbidden")
     return challenge
 

@@ -5,4 +5,4 @@ class ChallengesConfig(AppConfig):
     name = "spiderhub.challenges"
 
     def ready(self) -> None:
-        from spiderhub.challenges import finishing  # noqa: F401 (connects its receivers)
+        from spiderhub.challenges import finishing, policy  # noqa: F401 (receivers, and the kinds' policies)

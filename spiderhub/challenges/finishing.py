@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.dispatch import Signal, receiver
+from django.dispatch import receiver
 from django.utils import timezone
 
 import game as rules
 from spiderhub.challenges import absence, results
-from spiderhub.challenges.models import Challenge, Kind, Result, challenge_topic, deadline_topic
+from spiderhub.challenges.models import Challenge, Result, challenge_topic, deadline_topic
 from spiderhub.core import locks
 from spiderhub.play import ending, logs, peeks
 from spiderhub.realtime.pubsub import pubsub
@@ -23,9 +23,6 @@ BATCH = 20
 RACE_LASTS = timedelta(hours=1)
 ABSENT_AFTER = timedelta(minutes=2)
 """A player who has not come for their cards this long after the signal is not waited for."""
-
-finished = Signal()
-"""Sent by a `Kind` with the `challenge` and its final `rows`, inside the transaction that has it locked."""
 
 
 def lock_all(codes: Iterable[str]) -> list[Challenge]:
@@ -91,7 +88,7 @@ def _finish(challenge: Challenge, now: datetime) -> None:
     challenge.finished_at, challenge.failures = now, 0
     set_deadline(challenge, min(challenge.closes_at, now))
     pubsub.publish_on_commit(challenge.topic)
-    finished.send(Kind(challenge.kind), challenge=challenge, rows=rows)
+    challenge.policy.finish(challenge, rows)
 
 
 def catch_up(challenge: Challenge) -> Challenge:

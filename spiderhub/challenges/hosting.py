@@ -64,7 +64,7 @@ def create(
     return challenge
 
 
-def create_managed(kind: Kind, deal: Deal, *, seats: int, closes_at: datetime, strict: bool) -> Challenge:
+def create_lobby(kind: Kind, deal: Deal, *, seats: int, closes_at: datetime, strict: bool) -> Challenge:
     """An empty lobby on a private deal fresh from stock. Its app goes on with `seats.assign` and `give_signal`."""
     _take_deal(deal, closes_at, strict)
     return Challenge.objects.create(

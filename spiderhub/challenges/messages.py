@@ -90,9 +90,9 @@ class Messages:
 
 
 def _ghosts_of(standings: Standings) -> dict[str | None, object]:
-    """By game. A race has none, since its players share one clock, and nor has a challenge that nobody is playing."""
+    """By game. A challenge that nobody is playing has none."""
     in_play = [row.counts.status == Status.PLAYING for row in standings.rows]
-    if standings.challenge.race or not any(in_play):
+    if not (standings.challenge.policy.has_ghosts and any(in_play)):
         return {}
     ended = [row for row, playing in zip(standings.rows, in_play, strict=True) if row.place and not playing]
     return {row.game_id: progress.ghost(row.game_id, row.seq) for row in ended[:GHOSTS] if row.game_id}

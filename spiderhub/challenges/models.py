@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
+from spiderhub.challenges import kinds
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ALPHABET, ID_LENGTH, is_id
 from spiderhub.core.links import socket_path
@@ -31,14 +32,11 @@ def deadline_topic(deal_id: str) -> str:
 
 
 class Kind(models.TextChoices):
-    """Whose a challenge is. Any but a friends' is *managed*: a later app seats its players and starts it."""
+    """Which app a challenge belongs to. `Challenge.policy` has what follows from that."""
 
     FRIENDS = "friends"
     MATCH = "match"
     ROUND = "round"
-
-
-_TABLE_TEMPLATES = {"friends": "play/game.html", "match": "matches/game.html", "round": "tournaments/game.html"}
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
@@ -107,14 +105,8 @@ class Challenge(models.Model):
         return challenge_topic(self.code)
 
     @property
-    def managed(self) -> bool:
-        """It makes no friends, is in no inbox, and its code lets nobody join, start, close or repeat it."""
-        return self.kind != Kind.FRIENDS
-
-    @property
-    def time_counts(self) -> bool:
-        """Whether its winners are ordered by their time."""
-        return self.race and self.kind != Kind.MATCH
+    def policy(self) -> kinds.Policy:
+        return kinds.policy_for(self.kind, race=self.race)
 
     @property
     def strict(self) -> bool:
@@ -122,7 +114,7 @@ class Challenge(models.Model):
 
     @property
     def table_template(self) -> str:
-        return _TABLE_TEMPLATES[self.kind]
+        return self.policy.table_template
 
     @property
     def is_open(self) -> bool:
@@ -150,7 +142,7 @@ class Challenge(models.Model):
     @property
     def takes_players(self) -> bool:
         """Whether a free seat may still be taken by whoever has the code."""
-        return not self.managed and self.is_open and self.deal.rankable and self.starts_at is None
+        return self.policy.run_by_players and self.is_open and self.deal.rankable and self.starts_at is None
 
 
 class Seat(models.Model):

@@ -106,8 +106,7 @@ def _leave_for_good(challenge: Challenge, player: Player) -> None:
         seats.free(challenge, player)
         return
     game = results.games_of(challenge).filter(player=player).first()
-    # In a match or a round, someone who never came for their cards has not taken part.
-    if not challenge.managed or (game and (game.seq or game.shown)):
+    if challenge.policy.lists_no_shows or (game and (game.seq or game.shown)):
         results.keep(challenge, game)
     seats.remove(challenge, player)
 

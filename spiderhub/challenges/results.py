@@ -184,7 +184,8 @@ def counts_after(game: Game, seq: int) -> Counts:
 
 def _merit(counts: Counts, challenge: Challenge) -> tuple[int, ...]:
     """The lesser is the better. Time counts only among a race's winners."""
-    return (0, counts.elapsed_ms) if challenge.time_counts and counts.status == Status.WON else (1, *counts.standing)
+    timed = challenge.policy.time_counts and counts.status == Status.WON
+    return (0, counts.elapsed_ms) if timed else (1, *counts.standing)
 
 
 def _rewound(row: Row, clock_ms: int) -> Row:

@@ -91,7 +91,7 @@ def play(challenge: Challenge, player: Player) -> Game:
     """The player's game in a challenge. Outside a race, this is what takes the seat."""
     locks.player(player)
     challenge = finishing.lock(challenge)
-    if challenge.managed and not is_seated(challenge, player):
+    if not (challenge.policy.run_by_players or is_seated(challenge, player)):
         raise Refused("forbidden")
     if named := player.games.unfinished().filter(pk__in=challenge.taken.values("game")).first():
         return named

@@ -1,19 +1,17 @@
 """How a challenge stands, as the API tells it: counts, never cards."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from django.utils import timezone
 
 from game import Status
 from spiderhub.challenges import finishing, rematches, results
-from spiderhub.challenges.models import Challenge, Kind, Seat
+from spiderhub.challenges.kinds import Details
+from spiderhub.challenges.models import Challenge, Seat
 from spiderhub.challenges.results import Row
 from spiderhub.challenges.seats import challenge_of, host_is_gone
 from spiderhub.core.clock import ms_between
@@ -22,18 +20,6 @@ from spiderhub.play.models import Game
 
 PRESENT_FOR = timedelta(seconds=30)
 FORMER_PLAYER = "a former player"
-
-describing = Signal()
-"""Sent by a `Kind` with the `challenge`, outside any lock. The app that manages it answers with `Details`."""
-
-
-class Details(NamedTuple):
-    """The fields that the app which manages a challenge adds to it, and to each player's entry."""
-
-    terms: dict[str, Any]
-    entries: dict[int | None, dict[str, Any]]
-    names: Mapping[int | None, str | None] = MappingProxyType({})
-    """What players go by in it, in place of their own names."""
 
 
 class Seated(NamedTuple):
@@ -81,7 +67,7 @@ class Standings:
 
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
-        """Two queries for most challenges. A lobby, a rematch, a manager or a finish that is due adds more."""
+        """Two queries for most challenges. A lobby, a rematch, a kind's details or a finish that is due adds more."""
         rows = results.current(challenge) if challenge.is_open else []
         playing = sum(row.counts.status == Status.PLAYING for row in rows)
         seated = sum(row.player_id is not None for row in rows)
@@ -91,8 +77,7 @@ class Standings:
         if decided:
             rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
         seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
-        answers: Any = describing.send(Kind(challenge.kind), challenge=challenge)
-        details: Details = answers[0][1] if answers else Details({}, {})
+        details = challenge.policy.details(challenge)
         if details.names:
             rows = [row._replace(name=row.name and details.names.get(row.player_id, row.name)) for row in rows]
         seats = list(map(Seated._make, _seated(challenge.pk)))
@@ -138,7 +123,7 @@ class Standings:
     @cached_property
     def starters(self) -> set[int]:
         """Who may give a race's signal now."""
-        if self.challenge.managed or not self.challenge.in_lobby:
+        if not (self.challenge.policy.run_by_players and self.challenge.in_lobby):
             return set()
         anyone = host_is_gone(self.challenge, self.seen_at)
         return {seat.player_id for seat in self.seats if anyone or seat.player_id == self.challenge.host_id}

@@ -5,4 +5,4 @@ class MatchesConfig(AppConfig):
     name = "spiderhub.matches"
 
     def ready(self) -> None:
-        from spiderhub.matches import ratings, verdicts  # noqa: F401 (connects their receivers)
+        from spiderhub.matches import policy, ratings  # noqa: F401 (the kind's policy, and receivers)

@@ -169,7 +169,7 @@ def _rated_meetings(player: Player, rival_id: int | None) -> QuerySet[Side]:
 def _open_lobby(suits: int, **fields: object) -> Match | None:
     if not (deal := stock.claim(suits, private=True, shortened=False)):
         return None
-    challenge = hosting.create_managed(Kind.MATCH, deal, seats=2, closes_at=timezone.now() + LOBBY_LASTS, strict=True)
+    challenge = hosting.create_lobby(Kind.MATCH, deal, seats=2, closes_at=timezone.now() + LOBBY_LASTS, strict=True)
     pubsub.wake_job("pairing")
     return Match.objects.create(challenge=challenge, suits=suits, waiting=True, **fields)
 

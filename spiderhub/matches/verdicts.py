@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
-from django.dispatch import receiver
 from django.utils import timezone
 
-from spiderhub.challenges import finishing, results, standings
+from spiderhub.challenges import finishing, results
+from spiderhub.challenges.kinds import Details
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.challenges.results import Row
 from spiderhub.core import locks
@@ -24,8 +24,7 @@ _UNSEEN = {"shown": False, "seq": 0, "player__house_level": None}
 """A person's game whose cards they have not been sent."""
 
 
-@receiver(finishing.finished, sender=Kind.MATCH)
-def _decide(challenge: Challenge, rows: list[Row], **kwargs: Any) -> None:
+def decide(challenge: Challenge, rows: list[Row]) -> None:
     match = Match.objects.get(pk=challenge.pk)
     match.waiting, match.asked_from = False, ""
     match.unrated = _why_void(challenge, rows) or match.unrated
@@ -83,8 +82,7 @@ def void_for_the_absent() -> bool:
     return len(found) == BATCH
 
 
-@receiver(standings.describing, sender=Kind.MATCH)
-def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
+def describe(challenge: Challenge) -> Details:
     of_match = Side.objects.filter(match=challenge.pk).select_related("match")
     sides = list(of_match)
     if any(side.due for side in sides):
@@ -92,7 +90,7 @@ def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
         sides = list(of_match.all())
     match = sides[0].match
     terms = {"rated": match.rated, "unrated": match.unrated or None, "void": match.void}
-    return standings.Details(terms, {side.player_id: _entry(side) for side in sides if side.player_id})
+    return Details(terms, {side.player_id: _entry(side) for side in sides if side.player_id})
 
 
 def _entry(side: Side) -> dict[str, Any]:

@@ -5,4 +5,4 @@ class TournamentsConfig(AppConfig):
     name = "spiderhub.tournaments"
 
     def ready(self) -> None:
-        from spiderhub.tournaments import rounds  # noqa: F401 (connects its receiver)
+        from spiderhub.tournaments import policy  # noqa: F401 (registers the kind's policy)

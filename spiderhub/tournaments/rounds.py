@@ -1,17 +1,15 @@
-"""Starting rounds and ending them. Each is a managed challenge, which finishes as any other does."""
+"""Starting rounds and ending them. Each is a challenge, which finishes as any other does."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing, hosting, results, seats, standings
+from spiderhub.challenges import finishing, hosting, results, seats
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
@@ -113,7 +111,7 @@ def _start_from_stock(read: Tournament, player: Player | None) -> bool:
         return True
     if not (deal := stock.claim(tournament.suits, private=True, shortened=False)):
         return False
-    challenge = hosting.create_managed(Kind.ROUND, deal, seats=len(entrants), closes_at=now, strict=tournament.strict)
+    challenge = hosting.create_lobby(Kind.ROUND, deal, seats=len(entrants), closes_at=now, strict=tournament.strict)
     seats.assign_all(challenge, entrants)
     seats.give_signal(challenge, COUNTDOWN + len(entrants) * COUNTDOWN_FOR_EACH, timedelta(minutes=tournament.minutes))
     tournament.started, tournament.current = tournament.started + 1, challenge
@@ -198,11 +196,3 @@ def _due(now: datetime) -> QuerySet[Tournament]:
     finished, lapsed = Q(playing=True, current__finished_at__isnull=False), Q(playing=False, lapses_at__lte=now)
     due = Tournament.objects.filter(finished | lapsed | Q(next_at__lte=now), ended_at=None)
     return due.select_related("current")[:BATCH]
-
-
-@receiver(standings.describing, sender=Kind.ROUND)
-def _describe(challenge: Challenge, **kwargs: Any) -> standings.Details:
-    """A deleted tournament's players are all former players, so that their own names stay unseen."""
-    playing = Entrant.objects.filter(appearances__round__challenge=challenge.pk).order_by("active")
-    names = {player: name or None for player, name in playing.values_list("player", "name")}
-    return standings.Details({}, {}, names or dict.fromkeys(challenge.taken.values_list("player", flat=True)))

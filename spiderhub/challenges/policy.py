@@ -1,0 +1,24 @@
+"""The two kinds of challenge that players make for their friends."""
+
+from spiderhub.challenges import kinds
+from spiderhub.challenges.models import Kind
+
+
+@kinds.register
+class ChallengePolicy(kinds.Policy):
+    """Each player starts when they like."""
+
+    kind, race = Kind.FRIENDS, False
+    run_by_players = True
+    time_counts = False
+    has_ghosts = True
+    lists_no_shows = True
+    page_view = "spiderhub.challenges.views.friends_page"
+    table_template = "play/game.html"
+
+
+@kinds.register
+class RacePolicy(ChallengePolicy):
+    race = True
+    time_counts = True
+    has_ghosts = False

@@ -1,0 +1,23 @@
+"""A match, as a kind of challenge."""
+
+from spiderhub.challenges import kinds
+from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.challenges.results import Row
+from spiderhub.matches import verdicts
+
+
+@kinds.register
+class MatchPolicy(kinds.Policy):
+    kind, race = Kind.MATCH, True
+    run_by_players = False
+    time_counts = False
+    has_ghosts = False
+    lists_no_shows = False
+    page_view = "spiderhub.matches.views.match_page"
+    table_template = "matches/game.html"
+
+    def details(self, challenge: Challenge) -> kinds.Details:
+        return verdicts.describe(challenge)
+
+    def finish(self, challenge: Challenge, rows: list[Row]) -> None:
+        verdicts.decide(challenge, rows)

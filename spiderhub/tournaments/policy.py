@@ -1,0 +1,24 @@
+"""A tournament's round, as a kind of challenge."""
+
+from spiderhub.challenges import kinds
+from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.tournaments.models import Entrant
+
+
+@kinds.register
+class RoundPolicy(kinds.Policy):
+    """It has no `finish`: a tournament is locked before its round, so `rounds.catch_up` takes in the results later."""
+
+    kind, race = Kind.ROUND, True
+    run_by_players = False
+    time_counts = True
+    has_ghosts = False
+    lists_no_shows = False
+    page_view = "spiderhub.tournaments.views.round_page"
+    table_template = "tournaments/game.html"
+
+    def details(self, challenge: Challenge) -> kinds.Details:
+        """A deleted tournament's players are all former players, so that their own names stay unseen."""
+        playing = Entrant.objects.filter(appearances__round__challenge=challenge.pk).order_by("active")
+        names = {player: name or None for player, name in playing.values_list("player", "name")}
+        return kinds.Details(names=names or dict.fromkeys(challenge.taken.values_list("player", flat=True)))

@@ -1,0 +1,16 @@
+from typing import get_type_hints
+
+import pytest
+from django.template.loader import get_template
+from django.utils.module_loading import import_string
+
+from spiderhub.challenges import kinds
+from spiderhub.challenges.models import Kind
+
+
+@pytest.mark.parametrize(("kind", "race"), [(Kind.FRIENDS, False), *((kind, True) for kind in Kind)])
+def test_every_kind_states_a_whole_policy(kind, race):
+    policy = kinds.policy_for(kind, race=race)
+    assert [name for name in get_type_hints(kinds.Policy) if not hasattr(policy, name)] == []
+    assert callable(import_string(policy.page_view))
+    assert get_template(policy.table_template)
