@@ -1,11 +1,12 @@
 """The site's logo: the operator's, if the data folder held one when it was first asked for, or else our own."""
 
-import struct
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+import imagesize
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
@@ -16,7 +17,6 @@ from spiderhub.core.errors import Refused
 
 _TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'none'"
-_PNG_START = b"\x89PNG\r\n\x1a\n"
 
 
 class Logo(NamedTuple):
@@ -68,8 +68,8 @@ def for_manifest() -> list[dict[str, str]]:
 
 
 def _size(logo: Logo) -> str:
-    has_header = logo.content.startswith(_PNG_START) and len(logo.content) >= 24
-    return "{}x{}".format(*struct.unpack(">II", logo.content[16:24])) if has_header else "any"
+    width, height = imagesize.get(BytesIO(logo.content))
+    return f"{width}x{height}" if logo.suffix == "png" and width > 0 else "any"
 
 
 @require_safe

@@ -92,6 +92,13 @@ def test_a_logo_is_found_in_capitals_and_an_empty_one_is_passed_over(asha, setti
     assert [icon["sizes"] for icon in asha.fetch("/manifest.en.json")["icons"]] == ["192x192"]
 
 
+def test_a_drawing_and_a_damaged_picture_have_no_size(asha, settings, tmp_path):
+    settings.DATA = tmp_path
+    (tmp_path / "logo.svg").write_text('<?xml version="1.0"?><svg width="9" height="9"/>')
+    (tmp_path / "logo.png").write_bytes((ROOT / "frontend/static/images/icon-192.png").read_bytes()[:20])
+    assert [icon["sizes"] for icon in asha.fetch("/manifest.en.json")["icons"]] == ["any", "any"]
+
+
 def test_a_notice_shows_in_its_language_until_its_time_or_deletion_and_never_offline(asha, operator, clock):
     def shown(path="/seeds/", **options):
         return re.findall(r'site-notice" dir="auto">(.*?)</p>', asha.get(path, **options).text)
