@@ -28,7 +28,6 @@ class Flag(models.Model):
     dismissed = models.BooleanField(default=False)
 
     class Meta:
-        app_label = "operations"
         constraints = [models.UniqueConstraint("game", "sign", name="one_flag_each")]
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ from spiderhub.play.models import Game
 from tests.spiderhub.pages import HINDI
 from tests.spiderhub.people import DEAL, act, give_up, win
 
-PLAYERS, GAMES, FLAGS = "/admin/accounts/player/", "/admin/play/game/", "/admin/operations/flag/"
+PLAYERS, GAMES, FLAGS = "/admin/accounts/player/", "/admin/play/game/", "/admin/moderation/flag/"
 
 
 def names_on_boards(reader, game):
