@@ -18,8 +18,9 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from spiderhub.accounts import new_guests
 from spiderhub.accounts.fingerprints import Fingerprint
-from spiderhub.accounts.models import IdempotencyRecord, Player
+from spiderhub.accounts.models import IdempotencyRecord, NewGuest, Player
 from spiderhub.core.errors import Refused
 
 M = TypeVar("M", bound=Model | None)
@@ -27,6 +28,8 @@ M = TypeVar("M", bound=Model | None)
 LIFETIME = timedelta(days=1)
 LEASE = timedelta(seconds=5)
 """How long a copy waits for the first request's reply, before it takes that one's worker for dead."""
+
+FORGOTTEN_AT_ONCE = 500
 
 CLAIM = "spiderhub.idempotency"
 """In `request.META`: the request's `Claim`, if it has one."""
@@ -139,3 +142,12 @@ def once(request: HttpRequest, make: Callable[[], M]) -> M:
             return row
         transaction.set_rollback(True)
     return earlier  # type: ignore[no-any-return]
+
+
+def forget_next() -> bool:
+    """Delete a batch of the records that have expired, and say whether there were any."""
+    deleted = 0
+    for model, lifetime in ((IdempotencyRecord, LIFETIME), (NewGuest, new_guests.WINDOW)):
+        old = model.objects.filter(made_at__lte=timezone.now() - lifetime)
+        deleted += old.filter(pk__in=old.values("pk")[:FORGOTTEN_AT_ONCE]).delete()[0]
+    return deleted > 0

@@ -2,7 +2,6 @@
 
 import logging
 import re
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -16,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from spiderhub.accounts import fingerprints, idempotency, new_guests
 from spiderhub.accounts.fingerprints import Fingerprint
 from spiderhub.accounts.identity import BROWSER, asker_of, current_player, token_of
+from spiderhub.core import waiting
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import respond_in_json
 from spiderhub.core.limits import Limit
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 KEYED_POSTS = Limit("keyed_posts", "12000/hour", _("requests"), reserved="1200/hour")
 """Each leaves a record for a day."""
 
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.1
 
 _KEY = re.compile(r"[ -~]{1,255}")
 
@@ -43,6 +43,9 @@ class ReplayMiddleware(MiddlewareMixin):
                 return _replay(request)
         except Refused as refused:
             return respond_in_json(refused)
+        except waiting.Pending:
+            # Django gives `process_exception` only what a view raises. This response is discarded.
+            return HttpResponse(status=503)
         return None
 
 
@@ -74,7 +77,7 @@ def _claim(request: HttpRequest, fingerprint: Fingerprint) -> idempotency.Claim:
         elif held:
             return held
         else:
-            time.sleep(POLL_SECONDS)
+            waiting.pause(POLL_SECONDS)
 
 
 def _find_guest(request: HttpRequest, fingerprint: Fingerprint) -> bool:

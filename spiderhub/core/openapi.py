@@ -30,6 +30,13 @@ _SECURITY = {
     "session": {"type": "apiKey", "in": "cookie", "name": "sessionid"},
     "csrf": {"type": "apiKey", "in": "header", "name": "X-CSRFToken", "description": "The `csrftoken` cookie's value."},
 }
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "required": False,
+    "description": "Random. For a day, the same player's same request with the same key has its effect once.",
+    "schema": {"type": "string", "pattern": "^[ -~]{1,255}$"},
+}
 
 
 def about(description: str) -> msgspec.Meta:
@@ -152,6 +159,8 @@ def _parameters(route: Route) -> Iterator[dict[str, Any]]:
     for query in map(_inline, route.operation.query):
         for name, schema in query["properties"].items():
             yield {"name": name, "in": "query", "required": name in query["required"], "schema": schema}
+    if route.method == "post":
+        yield _IDEMPOTENCY_KEY
 
 
 def _inline(shape: Any) -> dict[str, Any]:

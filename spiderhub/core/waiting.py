@@ -62,6 +62,15 @@ def result(future: Future[T], seconds: float = LONGEST_SECONDS) -> T:
     return future.result()
 
 
+def pause(seconds: float) -> None:
+    """For a view that polls. In a server's request it raises `Pending`, and the next run looks again."""
+    if not (request := current.get()):
+        time.sleep(seconds)
+        return
+    request.pending = Future(), time.monotonic() + seconds
+    raise Pending
+
+
 @contextmanager
 def turn(queue: FairQueue, asker: Asker) -> Iterator[None]:
     """For work that the view does itself, on its own thread, when its turn comes."""

@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpRequest
 
 from game import Action
+from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import pasted, seats
@@ -44,7 +45,7 @@ def start(request: HttpRequest) -> dict[str, Any]:
     at_most_one(wanted, "daily", "seed", "challenge", "deal", "game")
     begin = _starter(request, wanted)
     with acting_player(request) as player:
-        game = begin(player)
+        game = once(request, lambda: begin(player))
     return _game_json(game)
 
 

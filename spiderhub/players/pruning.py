@@ -1,4 +1,4 @@
-"""Removes guests who never played, and sessions and records of requests that have expired, a little at a time."""
+"""Removes guests who never played, and sessions that have expired, a little at a time."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,8 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from spiderhub.accounts import idempotency, new_guests
-from spiderhub.accounts.models import IdempotencyRecord, NewGuest, Player
+from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import Seat
 from spiderhub.clubs.models import Member
 from spiderhub.core import locks
@@ -28,10 +27,6 @@ def batches() -> Iterator[Counter[str]]:
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
         yield Counter(sessions=expired.filter(pk__in=keys).delete()[0])
-    for model, lifetime in ((IdempotencyRecord, idempotency.LIFETIME), (NewGuest, new_guests.WINDOW)):
-        old = model.objects.filter(made_at__lt=timezone.now() - lifetime)
-        while old.filter(pk__in=old.values("pk")[:SESSIONS_AT_ONCE]).delete()[0]:
-            yield Counter()
     after = 0
     while ids := list(
         Player.objects.filter(pk__gt=after).order_by("pk").values_list("pk", flat=True)[:PLAYERS_AT_ONCE]

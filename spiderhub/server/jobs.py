@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from spiderhub.accounts import idempotency
 from spiderhub.casual import pool
 from spiderhub.challenges import bots, finishing
 from spiderhub.clubs import seasons
@@ -42,6 +43,7 @@ JOBS = {
         Job("clubs", seasons.turn_next, every=30, rest=0.1),
         Job("leaving", leaving.step_next, every=5),
         Job("pruning", pruning.Passes(), every=24 * 3600, rest=0.2),
+        Job("idempotency", idempotency.forget_next, every=600, rest=0.2),
         Job("screening", screening.screen_next, every=30, rest=0.25),
         Job("copies", copies.match_next, every=10, rest=0.25),
         Job("names", name_scan.scan_next, every=300, rest=0.25),

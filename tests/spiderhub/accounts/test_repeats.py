@@ -1,5 +1,6 @@
 """A POST that is sent again. `test_lost_replies.py` tries every route."""
 
+from contextvars import copy_context
 from datetime import timedelta
 from unittest import mock
 
@@ -9,8 +10,8 @@ from django.db import OperationalError
 from spiderhub.accounts import idempotency, sign_in_links
 from spiderhub.accounts.models import IdempotencyRecord, NewGuest, Player, SignInLink
 from spiderhub.challenges.models import Challenge, Invitation
+from spiderhub.core import waiting
 from spiderhub.play.models import Game
-from spiderhub.players import pruning
 from spiderhub.players.deleting import delete_player
 from tests.spiderhub.accounts.helpers import PASSWORD, ban, bot, guest, log_in, name_of, program, registered
 from tests.spiderhub.accounts.lost_replies import KEY, browser, dropped, killed, post
@@ -81,7 +82,7 @@ def test_a_key_is_of_one_player_and_one_request_and_lasts_a_day(asha, bala, pers
     assert [post(each, *CHALLENGE).json()["code"] for each in (asha, bala, robo)] == codes
     clock.shift(timedelta(hours=1))
     assert post(asha, *CHALLENGE).json()["code"] not in codes
-    list(pruning.batches())
+    assert (idempotency.forget_next(), idempotency.forget_next()) == (True, False)
     assert (IdempotencyRecord.objects.get().player, NewGuest.objects.count()) == (asha.player, 0)
 
 
@@ -114,6 +115,18 @@ def test_copies_with_no_key_make_one_guest(person, asha):
     copies = tabs(browser(asha), person, 3)
     at_once([lambda each=each: each.post("/friends/begin/") for each in copies])
     assert {each.player for each in copies} == {Player.objects.get()}
+
+
+def test_a_copy_waits_for_the_first_without_a_thread(asha, monkeypatch):
+    monkeypatch.setattr(idempotency, "LEASE", timedelta(hours=1))
+    post(guest(asha), *CLUB)
+    reply = IdempotencyRecord.objects.get().reply
+    IdempotencyRecord.objects.update(reply="")
+    context = copy_context()
+    context.run(waiting.current.set, run := waiting.Request())
+    assert (context.run(post, asha, *CLUB).status_code, bool(run.pending)) == (503, True)
+    IdempotencyRecord.objects.update(reply=reply)
+    assert context.run(post, asha, *CLUB)["Idempotent-Replayed"] == "true"
 
 
 def test_a_reply_that_cannot_be_stored_is_still_sent(asha, clock):

@@ -12,6 +12,7 @@ from spiderhub.players import pruning
 from tests.spiderhub.accounts.helpers import errors, guest, log_in, name_of, queries, registered
 from tests.spiderhub.people import give_up
 from tests.spiderhub.threads import tabs
+from tests.spiderhub.tournaments.helpers import hold
 
 WHOLE, IN_PARTS = "म\u0915\u095cी का जाला", "म\u0915\u0921\u093cी का जाला"
 
@@ -76,3 +77,14 @@ def test_a_password_works_on_either_keyboard(asha, bala, chosen, typed, is_old):
 def test_an_old_hash_of_any_spelling_still_takes_it(asha, password):
     Player.objects.create(username="Asha", password=make_password(password))
     assert log_in(asha, password=password).status_code == 302
+
+
+@pytest.mark.parametrize("change", [registered, lambda each: log_in(each, "Bala")], ids=["registers", "logs in"])
+def test_a_feed_closes_when_its_guest_signs_in_and_the_next_is_the_accounts(asha, bala, connect, change):
+    registered(bala, "Bala")
+    paths = [asha.challenge(race=True)["socket"], hold(asha)["socket"]]
+    sockets = [connect(asha, path) for path in paths]
+    assert [each.next()["type"] for each in sockets] == ["challenge", "tournament"]
+    change(asha)
+    assert [each.close_code() for each in sockets] == [4401, 4401]
+    assert [each["you"] for each in connect(asha, paths[0]).next()["waiting"]] == [True]
