@@ -54,6 +54,11 @@ def stop_waiting(started_by: datetime) -> None:
             _set_last_call(challenge, timezone.now() + LAST_CALL)
 
 
+def someone_is_playing(challenge: Challenge) -> bool:
+    """Whether a person whose game is in play has been at their table in the last few minutes."""
+    return not _have_gone(_unfinished_in(Challenge.objects.filter(pk=challenge.pk))[challenge.pk])
+
+
 def _unfinished_in(challenges: QuerySet[Challenge]) -> defaultdict[str, list[_Unfinished]]:
     """By challenge, in one query."""
     games = Game.objects.unfinished().filter(

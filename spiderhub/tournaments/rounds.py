@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing, hosting, results, seats
+from spiderhub.challenges import absence, finishing, hosting, results, seats
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
@@ -27,7 +27,7 @@ BREAK = timedelta(minutes=2)
 """Between the rounds of a tournament that has a start time."""
 LONGEST_BREAK = timedelta(days=1)
 IDLE_AFTER = timedelta(minutes=5)
-"""A round in which nobody has moved for this long does not keep a latecomer waiting."""
+"""A round in which nobody has moved for this long, and nobody is at their table, keeps no latecomer waiting."""
 BATCH = 20
 
 
@@ -189,7 +189,8 @@ def _end_idle_rounds() -> None:
 def _is_idle(challenge: Challenge) -> bool:
     moved = results.games_of(challenge).filter(ended_at=None, seq__gt=0).values_list("started_at", "elapsed_ms")
     since = timezone.now() - IDLE_AFTER
-    return not any(began and began + timedelta(milliseconds=ms) > since for began, ms in moved)
+    moved_lately = any(began and began + timedelta(milliseconds=ms) > since for began, ms in moved)
+    return not (moved_lately or absence.someone_is_playing(challenge))
 
 
 def _due(now: datetime) -> QuerySet[Tournament]:

@@ -73,6 +73,14 @@ def test_a_latecomer_waits_for_someone_who_plays_but_not_once_they_stop(asha, ba
     assert (bala.fetch(path(scheduled))["table"][0]["points"], told(asha, game)) == (1, {"scheduled"})
 
 
+def test_a_latecomer_does_not_cut_off_someone_who_is_thinking_at_their_table(asha, bala, scheduled, clock, sit):
+    sit(asha, game := asha.start(challenge=scheduled["round"])).close()
+    bala.do(path(scheduled, "join"), name="Bala")
+    clock.shift(timedelta(minutes=10))
+    sit(asha, game)
+    assert stage_after(1, bala, scheduled, clock) == (1, True)
+
+
 def test_a_clubs_page_says_when_its_tournament_is_and_the_form_has_its_terms(asha):
     club = asha.do("/api/clubs", name="Sharmas", suits=2)
     assert "checked" in Page(asha.get(f"/tournaments/new/?club={club['id']}")).find("input", name="suits", value="2")[0]
