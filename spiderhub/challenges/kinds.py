@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from django.utils.translation import gettext as _
+
 if TYPE_CHECKING:
     from spiderhub.challenges.models import Challenge
     from spiderhub.challenges.results import Row
@@ -38,6 +40,10 @@ class Policy:
     page_view: ClassVar[str]
     """The dotted path of the view behind its link, which takes the request and the challenge."""
     table_template: ClassVar[str]
+
+    def deal_name(self, challenge: "Challenge") -> str:
+        """What pages call the private deal that was made for it."""
+        return _("Challenge deal")
 
     def details(self, challenge: "Challenge") -> Details:
         """Called outside any lock."""

@@ -113,10 +113,6 @@ class Challenge(models.Model):
         return not self.friendly and self.deal.strict
 
     @property
-    def table_template(self) -> str:
-        return self.policy.table_template
-
-    @property
     def is_open(self) -> bool:
         return self.finished_at is None and timezone.now() < self.closes_at
 

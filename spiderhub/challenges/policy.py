@@ -1,7 +1,9 @@
 """The two kinds of challenge that players make for their friends."""
 
+from django.utils.translation import gettext as _
+
 from spiderhub.challenges import kinds
-from spiderhub.challenges.models import Kind
+from spiderhub.challenges.models import Challenge, Kind
 
 
 @kinds.register
@@ -22,3 +24,6 @@ class RacePolicy(ChallengePolicy):
     race = True
     time_counts = True
     has_ghosts = False
+
+    def deal_name(self, challenge: Challenge) -> str:
+        return _("Race")

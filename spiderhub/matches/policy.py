@@ -1,5 +1,7 @@
 """A match, as a kind of challenge."""
 
+from django.utils.translation import gettext as _
+
 from spiderhub.challenges import kinds
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.challenges.results import Row
@@ -15,6 +17,9 @@ class MatchPolicy(kinds.Policy):
     lists_no_shows = False
     page_view = "spiderhub.matches.views.match_page"
     table_template = "matches/game.html"
+
+    def deal_name(self, challenge: Challenge) -> str:
+        return _("Match")
 
     def details(self, challenge: Challenge) -> kinds.Details:
         return verdicts.describe(challenge)

@@ -73,7 +73,7 @@ def _game_page(
     }
     # A race orders its winners by time and a board by moves, so a private deal's board would contradict its challenge.
     context["hide_board"] = game.deal.casual or bool(challenge and game.deal.private)
-    template = challenge.table_template if challenge else "play/game.html"
+    template = challenge.policy.table_template if challenge else "play/game.html"
     return _table(request, template, "game/main.js", game.deal, config, context)
 
 

@@ -1,5 +1,7 @@
 """A tournament's round, as a kind of challenge."""
 
+from django.utils.translation import gettext as _
+
 from spiderhub.challenges import kinds
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.tournaments.models import Entrant
@@ -16,6 +18,11 @@ class RoundPolicy(kinds.Policy):
     lists_no_shows = False
     page_view = "spiderhub.tournaments.views.round_page"
     table_template = "tournaments/game.html"
+
+    def deal_name(self, challenge: Challenge) -> str:
+        """A deleted tournament's games stay, but its rounds' numbers do not."""
+        played = getattr(challenge, "round", None)
+        return _("Round %(number)s") % {"number": played.number} if played else super().deal_name(challenge)
 
     def details(self, challenge: Challenge) -> kinds.Details:
         """A deleted tournament's players are all former players, so that their own names stay unseen."""

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.challenges.models import Challenge
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
@@ -61,11 +61,7 @@ def _kind_of(deal: Deal) -> str | None:
     if not deal.private:
         return None
     challenge = made_for(deal)
-    if challenge and challenge.kind == Kind.MATCH:
-        return pgettext("way of playing", "Match")
-    if challenge and challenge.kind == Kind.ROUND:
-        return _("Round %(number)s") % {"number": challenge.round.number}
-    return _("Race") if challenge and challenge.race else _("Challenge deal")
+    return challenge.policy.deal_name(challenge) if challenge else _("Challenge deal")
 
 
 def _load_challenges(deals: list[Deal]) -> None:

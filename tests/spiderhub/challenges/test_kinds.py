@@ -6,6 +6,8 @@ from django.utils.module_loading import import_string
 
 from spiderhub.challenges import kinds
 from spiderhub.challenges.models import Kind
+from spiderhub.tournaments.models import Tournament
+from tests.spiderhub.tournaments.helpers import begin, hold, play
 
 
 @pytest.mark.parametrize(("kind", "race"), [(Kind.FRIENDS, False), *((kind, True) for kind in Kind)])
@@ -14,3 +16,10 @@ def test_every_kind_states_a_whole_policy(kind, race):
     assert [name for name in get_type_hints(kinds.Policy) if not hasattr(policy, name)] == []
     assert callable(import_string(policy.page_view))
     assert get_template(policy.table_template)
+
+
+def test_a_round_whose_tournament_was_deleted_still_has_a_name_for_its_cards(asha, clock):
+    game = play(asha, begin(asha, hold(asha), clock), 1)
+    assert "Round 1" in asha.get(f"/games/{game['id']}/replay/").text
+    Tournament.objects.all().delete()
+    assert "Challenge deal" in asha.get(f"/games/{game['id']}/replay/").text
