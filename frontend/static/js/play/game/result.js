@@ -1,7 +1,7 @@
 /** What the result panel says of a server's game. It calls a result saved, and offers what follows, only once the server has it. */
 
 import { get } from "../../shared/api.js";
-import { one } from "../../shared/dom.js";
+import { make, one, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
@@ -48,9 +48,7 @@ function botsText(yardsticks) {
 
 /** @param {string} selector Where they go. @param {{name: string, url: string}[]} clubs */
 function linkClubs(selector, clubs) {
-  const links = clubs.map(({ name, url }) =>
-    Object.assign(document.createElement("a"), { href: url, textContent: name }),
-  );
+  const links = clubs.map(({ name, url }) => Object.assign(make("a", "", verbatim(name)), { href: url }));
   one(selector).replaceChildren(...links.flatMap((link, index) => (index ? [" · ", link] : [link])));
 }
 
