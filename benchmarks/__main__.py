@@ -1,16 +1,17 @@
 """Runs the benchmarks that are named, or all of them, each in a process of its own.
 
-Some take options, as in ``python -m benchmarks release --storage sqlite``.
+Some take options, as in ``python -m benchmarks soak --rounds 2``.
 """
 
 import subprocess
 import sys
 from itertools import takewhile
 
-WITH_OPTIONS = ("release", "fairness", "soak", "coach", "ratings")
+WITH_OPTIONS = ("fairness", "soak", "coach", "ratings")
 NAMES = (
     *WITH_OPTIONS,
     "startup",
+    "actions",
     "sockets",
     "rush",
     "boards",

@@ -110,9 +110,9 @@ def grades(scale: float) -> None:
     decks, began = random_decks(2, round(scale * 150)), time.process_time()
     graded = list(map(grade, decks))
     print(f"\nA grade takes {(time.process_time() - began) / len(decks):.2f} s of CPU.")
-    games = list(zip(graded, follow_hints(decks, released=True), strict=True))
+    games = list(zip(graded, map(follow_hints, decks), strict=True))
     rows = [[each, share([won for given, (won, _) in games if given is each])] for each in Grade]
-    print_table(["Two-suit decks", "Won by the release's hints"], rows)
+    print_table(["Two-suit decks", "Won by following the hints"], rows)
 
 
 FIGURES = {"strength": strength, "ladder": ladder, "lessons": teaching, "grades": grades}

@@ -2,7 +2,6 @@
 
 import resource
 import sqlite3
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -17,7 +16,6 @@ from tests.outside import ROOT
 from tests.server import PATIENCE, Server
 from tests.system.observing import METRICS_TOKEN
 from tests.system.services import Postgres, Redis
-from tests.upgrade import release
 
 STORAGES = ("SQLite", "PostgreSQL and Redis")
 _FILLED_AT_ONCE = 5000
@@ -26,19 +24,10 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_N
 
 
 @contextmanager
-def released_code() -> Iterator[Path]:
-    """A folder that holds the release, for `site`. It ends the program, saying why, in a clone with no history."""
-    with tempfile.TemporaryDirectory() as name:
-        release.unpack(Path(name))
-        subprocess.run([sys.executable, "-m", "scripts.messages", "compile"], cwd=name, check=True)
-        yield Path(name)
-
-
-@contextmanager
-def site(storage: str, code: Path = ROOT, **settings: str) -> Iterator[Server]:
-    """One worker of the `code` in that folder, not yet started. Both databases sync every commit to disk."""
-    settings |= {"SPIDERHUB_METRICS_TOKEN": METRICS_TOKEN, "PYTHONPATH": str(code)}
-    program = (sys.executable, str(code / "manage.py"))
+def site(storage: str, **settings: str) -> Iterator[Server]:
+    """One server, not yet started. Both databases sync every commit to disk."""
+    settings |= {"SPIDERHUB_METRICS_TOKEN": METRICS_TOKEN, "PYTHONPATH": str(ROOT)}
+    program = (sys.executable, str(ROOT / "manage.py"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if storage == "SQLite":
