@@ -6,7 +6,7 @@ x-service: &service
   logging:
     driver: local
 
-x-worker: &worker
+x-spiderhub: &spiderhub
   <<: *service
   build: .
   init: true
@@ -20,34 +20,46 @@ x-worker: &worker
     SPIDERHUB_SECRET_KEY: ${SPIDERHUB_SECRET_KEY:?set it in .env}
     DATABASE_URL: postgres://spiderhub:${POSTGRES_PASSWORD:?set it in .env}@postgres/spiderhub
     REDIS_URL: redis://redis:6379/0
-    # Docker's private networks. A worker publishes no port, so only Caddy brings it requests from outside.
+    # Docker's private networks. These publish no port, so only Caddy brings them requests from outside.
     SPIDERHUB_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
-  # The workers put their static files where Caddy can read them.
+  # The servers put their static files where Caddy can read them.
   volumes: ["data:/data", "static:/data/static"]
   depends_on: &storage
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
 
 services:
-  # The workers' health check is in the Dockerfile. To add a worker, copy worker-2 and name it in SPIDERHUB_WORKERS.
-  worker-1: *worker
-  worker-2:
-    <<: *worker
+  # Their health check is in the Dockerfile. docs/deploying.md says how to add more.
+  pages:
+    <<: *spiderhub
+    command: &serve [spiderhub, serve, --no-jobs, --host, 0.0.0.0]
+
+  sockets:
+    <<: *spiderhub
+    command: *serve
     # Docker fills an empty volume from the image, and two containers that are made at once can collide there.
-    depends_on:
+    depends_on: &after-pages
       <<: *storage
-      worker-1: {condition: service_started}
+      pages: {condition: service_started}
+
+  worker:
+    <<: *spiderhub
+    command: [spiderhub, worker, --host, 0.0.0.0, --port, "8000"]
+    depends_on: *after-pages
 
   caddy:
     <<: *service
     image: caddy:2.11.4-alpine
     environment:
       SPIDERHUB_DOMAIN: ${SPIDERHUB_DOMAIN:?set it in .env}
-      SPIDERHUB_WORKERS: worker-1:8000 worker-2:8000
+      # Each stands in for the other while that is down.
+      SPIDERHUB_PAGES: pages:8000 sockets:8000
+      SPIDERHUB_SOCKETS: sockets:8000 pages:8000
+      SPIDERHUB_BALANCE: first
       SPIDERHUB_FILES: /srv
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data", "static:/srv/static:ro"]
-    depends_on: [worker-1]
+    depends_on: [pages]
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 5s
@@ -55,7 +67,7 @@ services:
   postgres:
     <<: *service
     image: postgres:17.10-trixie
-    # Each worker opens up to 20.
+    # Each of our processes opens up to 20.
     command: [postgres, --max_connections=200]
     shm_size: 256mb
     environment:

@@ -25,16 +25,16 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         Postgres(Path(folder, "postgres")) as postgres,
-        Soak.on_two_workers(Path(folder), postgres, options.seed) as soak,
+        Soak.as_in_compose(Path(folder), postgres, options.seed) as soak,
     ):
         began = time.monotonic()
         soak.run(options.rounds, kills=options.rounds)
         soak.check()
-        counts = {name: query(soak.workers[0], f"SELECT count(*) FROM {rows}")[0][0] for name, rows in STORED.items()}
+        counts = {name: query(soak.servers[0], f"SELECT count(*) FROM {rows}")[0][0] for name, rows in STORED.items()}
     figures = {
         "Seconds": time.monotonic() - began,
         "Operations": soak.done.total(),
-        "Workers killed": soak.kills,
+        "Processes killed": soak.kills,
         "Acknowledged actions": sum(map(len, soak.acknowledged.values())),
         "Finished challenges seen": len(soak.places),
         "Games erased with their players": len(soak.deleted),

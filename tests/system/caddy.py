@@ -3,15 +3,19 @@
 import json
 import subprocess
 
+import yaml
+
 from tests.outside import ROOT, program
 from tests.system.certificates import self_signed
 from tests.system.services import Service, is_listening
 
+COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+
 
 class Caddy(Service):
-    """Set `workers` to their `Server`s before it starts."""
+    """Set the `Server`s of `pages` and `sockets` before it starts. Compose's own settings say what each is sent."""
 
-    workers = ()
+    pages = sockets = None
 
     @property
     def url(self):
@@ -19,11 +23,14 @@ class Caddy(Service):
 
     def _command(self):
         caddy = program("caddy", install="caddy")
+        ports = {"pages:8000": self.pages.port, "sockets:8000": self.sockets.port}
         self._options["env"] = {
+            name: " ".join(f"127.0.0.1:{ports[word]}" if word in ports else word for word in value.split())
+            for name, value in COMPOSE["services"]["caddy"]["environment"].items()
+        } | {
             "HOME": str(self.folder),
             "SPIDERHUB_DOMAIN": f"127.0.0.1:{self.port}",
-            "SPIDERHUB_WORKERS": " ".join(f"127.0.0.1:{worker.port}" for worker in self.workers),
-            "SPIDERHUB_FILES": str(self.workers[0].data),
+            "SPIDERHUB_FILES": str(self.pages.data),
         }
         config = json.loads(subprocess.check_output([caddy, "adapt", "--config", ROOT / "Caddyfile"], **self._options))
         assert config["admin"]["disabled"]

@@ -30,8 +30,8 @@ def shared_site(tmp_path_factory, postgres):
 def site(shared_site):
     yield shared_site
     shared_site.mend()
-    for worker in shared_site.workers:
-        _assert_no_crash(worker)
+    for process in shared_site.processes:
+        _assert_no_crash(process)
 
 
 @pytest.fixture(scope="package")

@@ -1,36 +1,48 @@
-"""Several workers that make one site."""
+"""Several processes that make one site."""
 
 import sys
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from tests.server import Bot, Server
-from tests.system.caddy import Caddy
+from tests.system.caddy import COMPOSE, Caddy
 from tests.system.crowd import SEED
 from tests.system.notifications import notifications_cross
 from tests.system.observing import METRICS_TOKEN
 from tests.system.services import Postgres, Redis
 
-# Live pages also look for themselves every few seconds, which would hide it if no news reached them.
+# Live pages and jobs also look for themselves every few seconds, which would hide it if no news reached them.
 _WITHOUT_POLLING = """
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "spiderhub.settings"
 django.setup()
 from spiderhub.cli import main
 from spiderhub.routing import BoardSocket, ChallengeSocket
+from spiderhub.server.jobs import JOBS
+for thread in ("bots", "analysis"):
+    JOBS[thread] = [job._replace(every=3600) for job in JOBS[thread]]
 BoardSocket.refresh_seconds = ChallengeSocket.refresh_seconds = 3600
 main()
 """
 
 
 @contextmanager
-def started_together(count, data, **settings):
-    workers = [Server(data, **settings) for _ in range(count)]
+def started(*processes):
     with ExitStack() as stack:
-        for worker in workers:
-            stack.callback(worker.stop)
-            worker.launch()
-        yield [worker.wait() for worker in workers]
+        for process in processes:
+            stack.callback(process.stop)
+            process.launch()
+        yield [process.wait() for process in processes]
+
+
+def started_together(count, data, **settings):
+    return started(*(Server(data, **settings) for _ in range(count)))
+
+
+def started_as_in_compose(data, **settings):
+    """Pages, sockets and a worker, each with its service's command, but on loopback."""
+    commands = (COMPOSE["services"][name]["command"] for name in ("pages", "sockets", "worker"))
+    return started(*(Server(data, command=words[1 : words.index("--host")], **settings) for words in commands))
 
 
 @dataclass
@@ -40,7 +52,9 @@ class Site:
     postgres: Postgres
     redis: Redis
     caddy: Caddy
-    workers: list[Server]
+    servers: list[Server]
+    """For pages, and for sockets."""
+    worker: Server
 
     @classmethod
     @contextmanager
@@ -57,25 +71,29 @@ class Site:
                 "SPIDERHUB_RATE_LIMITS": "on",
                 "SPIDERHUB_METRICS_TOKEN": METRICS_TOKEN,
             }
-            with started_together(2, folder / "data", **settings) as workers:
-                caddy.workers = workers
+            with started_as_in_compose(folder / "data", **settings) as (*servers, worker):
+                caddy.pages, caddy.sockets = servers
                 with caddy:
-                    yield cls(postgres, redis, caddy, workers)
+                    yield cls(postgres, redis, caddy, servers, worker)
 
     @property
     def url(self):
         return self.caddy.url
 
+    @property
+    def processes(self):
+        return [*self.servers, self.worker]
+
     def mend(self):
         """Start whatever a test has left stopped."""
         self.postgres.start()
         self.redis.start()
-        for worker in self.workers:
-            if not worker.process:
-                worker.start()
+        for each in self.processes:
+            if not each.process:
+                each.start()
 
     def is_live(self):
-        """Whether news goes both ways between the workers, once it has had time to."""
+        """Whether news goes both ways between the servers, once it has had time to."""
         bot = Bot(self.url)
         game = bot.start(suits=1, seed=SEED)
-        return notifications_cross(bot, game, *self.workers) and notifications_cross(bot, game, *reversed(self.workers))
+        return notifications_cross(bot, game, *self.servers) and notifications_cross(bot, game, *reversed(self.servers))

@@ -38,7 +38,7 @@ class Person:
             operations = list(Counter(WEIGHTS).elements())
             self.dice.shuffle(operations)
             for name in operations:
-                for worker in self.dice.sample(self.soak.workers, 2):
+                for worker in self.dice.sample(self.soak.servers, 2):
                     # The worker may be dead, or die before it answers. Like a person, this tries once more.
                     with suppress(httpx.TransportError, WebSocketException, ConnectionError, EOFError):
                         self.bot = self._bot_at(worker)
@@ -76,7 +76,7 @@ class Person:
         self._make(lambda game, state: [["deal"], ["undo"]] * 3 + [["deal"], ["resign"]] * self.dice.randrange(2))
 
     def win(self):
-        self._make(lambda game, state: winning_line(self.soak.workers[0], game))
+        self._make(lambda game, state: winning_line(self.soak.servers[0], game))
 
     def play_on(self):
         if game := self._any(self.games):
@@ -129,7 +129,7 @@ class Person:
     def _play_briefly_in(self, code):
         if (started := self.bot.post("/api/games", {"challenge": code})).status_code == 200:
             self.games.append(game := started.json())
-            self._make(lambda game, state: [*winning_line(self.soak.workers[0], game)[:5], ["resign"]], game)
+            self._make(lambda game, state: [*winning_line(self.soak.servers[0], game)[:5], ["resign"]], game)
 
     def join_club(self):
         if (club := self._any(self.soak.clubs)) and self.dice.random() < 0.8:

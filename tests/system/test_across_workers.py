@@ -9,7 +9,7 @@ from tests.system.observing import stored_actions, winning_line
 
 
 def test_a_result_on_one_worker_lands_on_a_board_watched_on_the_other(site):
-    first, second = site.workers
+    first, second = site.servers
     assert site.is_live()
     bot = Bot(site.url)
     game = bot.start(suits=1, seed="across workers")
@@ -21,7 +21,7 @@ def test_a_result_on_one_worker_lands_on_a_board_watched_on_the_other(site):
 
 
 def test_a_race_runs_between_workers(site):
-    first, second = site.workers
+    first, second = site.servers
     host, rival = Bot(site.url), Bot(site.url)
     race = host.post("/api/challenges", {"suits": 1, "race": True}).raise_for_status().json()
     path = f"/api/challenges/{race['code']}"
@@ -48,16 +48,16 @@ def test_a_race_runs_between_workers(site):
 def test_two_tabs_on_two_workers_apply_an_action_once(site):
     bot = Bot(site.url)
     game = bot.start(suits=1, seed=SEED)
-    first, second = (bot.at(worker) for worker in site.workers)
+    first, second = (bot.at(worker) for worker in site.servers)
     with first.open(game["socket"]) as one, second.open(game["socket"]) as other:
         reply(one), reply(other)
         won, lost = (ask(socket, command_for(["deal"], 0)) for socket in (one, other))
     assert (lost["code"], lost["state"]["columns"]) == ("stale", won["columns"])
-    assert stored_actions(site.workers[0], game) == [["deal"]]
+    assert stored_actions(site.servers[0], game) == [["deal"]]
 
 
 def test_logging_out_on_one_worker_closes_the_socket_on_the_other(site):
-    first, second = site.workers
+    first, second = site.servers
     bot = Bot(site.url)
     password = {"password1": "eight long legs", "password2": "eight long legs"}
     assert bot.submit("/accounts/register/", {"username": "Meera", **password}).is_redirect
@@ -71,7 +71,7 @@ def test_logging_out_on_one_worker_closes_the_socket_on_the_other(site):
 def test_caddy_sends_the_static_files_itself_and_nothing_else_from_their_folder(site):
     bot = Bot(site.url)
     path = re.search(r'src="(/static/[^"]+\.js)"', bot.get("/").text)[1]
-    ours, theirs = bot.get(path), bot.at(site.workers[0]).get(path)
+    ours, theirs = bot.get(path), bot.at(site.servers[0]).get(path)
     assert (ours.headers["Server"], ours.headers["Content-Encoding"]) == ("Caddy", "gzip")
     assert "javascript" in ours.headers["Content-Type"]
     assert (ours.text, ours.headers["Cache-Control"]) == (theirs.text, theirs.headers["Cache-Control"])

@@ -40,13 +40,13 @@ def test_behind_caddy_each_client_has_its_own_count_whatever_it_claims_and_which
 
 
 def test_workers_share_a_count_and_ignore_the_claims_of_a_peer_that_is_no_proxy(site):
-    doors = cycle([client(site, worker.url, "127.0.0.4") for worker in site.workers])
+    doors = cycle([client(site, worker.url, "127.0.0.4") for worker in site.servers])
     assert [is_limited(next(doors), claim=f"192.0.2.{n}") for n in range(RESETS + 2)] == [False] * RESETS + [True] * 2
-    eventually(lambda: all(metric(worker, "limited_total", limit="resets") for worker in site.workers))
+    eventually(lambda: all(metric(worker, "limited_total", limit="resets") for worker in site.servers))
 
 
 def test_of_a_chain_of_claims_only_what_the_proxy_added_is_believed(site):
-    proxy = client(site, site.workers[0].url, "127.0.0.1")
+    proxy = client(site, site.servers[0].url, "127.0.0.1")
     answers = [is_limited(proxy, claim=f"192.0.2.{n}, 198.51.100.7, 127.0.0.1") for n in range(RESETS + 1)]
     assert answers == [False] * RESETS + [True]
     assert not is_limited(proxy, claim="198.51.100.7, 198.51.100.8")

@@ -38,10 +38,10 @@ def test_every_base_image_names_one_release():
     assert [image for image in images if not re.match(r"postgres:\d+\.\d+|\w+:\d+\.\d+\.\d+", image)] == []
 
 
-def test_the_network_has_ipv6_on_addresses_that_the_workers_trust():
+def test_the_network_has_ipv6_on_addresses_that_the_servers_trust():
     network = COMPOSE["networks"]["default"]
     [subnet] = [ipaddress.ip_network(pool["subnet"]) for pool in network["ipam"]["config"]]
-    trusted = map(ipaddress.ip_network, COMPOSE["services"]["worker-1"]["environment"]["SPIDERHUB_PROXIES"].split())
+    trusted = map(ipaddress.ip_network, COMPOSE["services"]["pages"]["environment"]["SPIDERHUB_PROXIES"].split())
     assert network["enable_ipv6"]
     assert any(each.version == 6 and subnet.subnet_of(each) for each in trusted)
 
@@ -51,8 +51,6 @@ def test_one_container_fills_the_shared_volumes_before_another_mounts_them():
         return {volume.partition(":")[0] for volume in service.get("volumes", [])}
 
     services = dict(COMPOSE["services"])
-    shared = volumes(services.pop("worker-1"))
-    waits = {
-        name: "worker-1" in each.get("depends_on", ()) for name, each in services.items() if volumes(each) & shared
-    }
-    assert waits == {"worker-2": True, "caddy": True}
+    shared = volumes(services.pop("pages"))
+    waits = {name: "pages" in each.get("depends_on", ()) for name, each in services.items() if volumes(each) & shared}
+    assert waits == {"sockets": True, "worker": True, "caddy": True}

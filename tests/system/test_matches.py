@@ -47,4 +47,4 @@ def assert_one_match_each(server, matches):
 
 def test_everyone_who_asks_at_once_gets_exactly_one_match(site):
     bots = [Bot(site.url, source=f"127.0.1.{number}") for number in range(1, 21)]
-    assert_one_match_each(site.workers[0], ask_at_once(bots))
+    assert_one_match_each(site.servers[0], ask_at_once(bots))

@@ -21,7 +21,7 @@ def test_caddy_logs_a_failed_request_without_its_token(tmp_path):
     with HTTPServer(("127.0.0.1", 0), DyingWorker) as worker:
         threading.Thread(target=worker.serve_forever, daemon=True).start()
         caddy = Caddy(tmp_path)
-        caddy.workers = [SimpleNamespace(port=worker.server_port, data=tmp_path)]
+        caddy.pages = caddy.sockets = SimpleNamespace(port=worker.server_port, data=tmp_path)
         with caddy, httpx.Client(base_url=caddy.url, verify=False, trust_env=False, timeout=PATIENCE) as web:
             for path in ("/accounts/link/the-token/", "/accounts/reset/MQ/the-token/"):
                 assert web.post(path).status_code == 502

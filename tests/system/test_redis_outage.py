@@ -9,11 +9,11 @@ from tests.system.observing import metric, probe, winning_line
 def a_newcomer_plays(site):
     bot = Bot(site.url)
     game = bot.start(suits=1, seed=SEED)
-    return bot.play(game, winning_line(site.workers[0], game)[:3])["seq"] == 3
+    return bot.play(game, winning_line(site.servers[0], game)[:3])["seq"] == 3
 
 
 def test_games_go_on_without_redis_and_live_updates_return_with_it(site):
-    first, second = site.workers
+    first, second = site.servers
     with Crowd(first, site.url) as crowd:
         bot = Bot(site.url)
         game = bot.start(suits=1, seed="redis returns")
@@ -22,7 +22,7 @@ def test_games_go_on_without_redis_and_live_updates_return_with_it(site):
             site.redis.stop(kill=True)
             crowd.plays_on()
             assert a_newcomer_plays(site)
-            assert [probe(worker, "/readyz").status_code for worker in site.workers] == [200, 200]
+            assert [probe(worker, "/readyz").status_code for worker in site.servers] == [200, 200]
             eventually(lambda: metric(first, "broadcast_failures_total") > failures)
 
             site.redis.start()
@@ -33,7 +33,7 @@ def test_games_go_on_without_redis_and_live_updates_return_with_it(site):
 
 
 def test_games_go_on_while_redis_hangs(site):
-    with Crowd(site.workers[0], site.url) as crowd:
+    with Crowd(site.servers[0], site.url) as crowd:
         site.redis.process.send_signal(signal.SIGSTOP)
         try:
             assert a_newcomer_plays(site)
@@ -45,7 +45,7 @@ def test_games_go_on_while_redis_hangs(site):
 
 def test_a_worker_starts_without_redis_and_joins_in_later(site):
     site.redis.stop(kill=True)
-    late = site.workers[1]
+    late = site.servers[1]
     late.stop()
     late.start()
     bot = Bot(site.url)

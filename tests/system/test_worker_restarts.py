@@ -31,8 +31,8 @@ def browsing(url):
 
 
 def test_the_players_of_a_killed_worker_carry_on_with_the_other(site):
-    with browsing(site.url) as statuses, Crowd(site.workers[0], site.url) as crowd:
-        victim = max(site.workers, key=lambda worker: metric(worker, "sockets", kind="game"))
+    with browsing(site.url) as statuses, Crowd(site.servers[0], site.url) as crowd:
+        victim = max(site.servers, key=lambda worker: metric(worker, "sockets", kind="game"))
         victim.stop(kill=True)
         crowd.plays_on()
         assert Bot(site.url).start(suits=1, seed=SEED)["ranked"]
@@ -41,8 +41,8 @@ def test_the_players_of_a_killed_worker_carry_on_with_the_other(site):
 
 
 def test_workers_restart_in_turn_with_no_failed_page_and_no_lost_action(site):
-    with browsing(site.url) as statuses, Crowd(site.workers[0], site.url) as crowd:
-        for worker in site.workers:
+    with browsing(site.url) as statuses, Crowd(site.servers[0], site.url) as crowd:
+        for worker in site.processes:
             process = worker.process
             worker.stop()
             assert process.returncode == 0
@@ -54,7 +54,7 @@ def test_workers_restart_in_turn_with_no_failed_page_and_no_lost_action(site):
 
 
 def test_a_worker_that_is_told_to_stop_finishes_the_request_in_hand(site):
-    worker = site.workers[0]
+    worker = site.servers[0]
     player = Bot(site.url)
     player.start(suits=1, seed=SEED)
     player = player.at(worker)
