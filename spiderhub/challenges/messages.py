@@ -73,9 +73,8 @@ class Messages:
 
     @cached_property
     def _table_fields(self) -> dict[str, Any]:
-        challenge, rows = self.standings.challenge, self.standings.rows
-        ended = sum(row.counts.status != Status.PLAYING and not row.struck for row in rows)
-        terms = {"open": challenge.is_open, "kind": challenge.kind, "race": challenge.race}
+        ended = sum(row.counts.status != Status.PLAYING and not row.struck for row in self.standings.rows)
+        terms = {name: self.standings.terms[name] for name in ("open", "kind", "race", "time_counts")}
         return {"type": "rivals", **terms, **self.standings.details.terms, "ended": ended}
 
     @cached_property

@@ -40,6 +40,7 @@ class Challenge(TypedDict):
     friendly: Annotated[bool, about("Anyone may have seen these cards.")]
     kind: Kind
     race: Annotated[bool, about("It has a lobby, and everyone starts on one signal.")]
+    time_counts: Annotated[bool, about("Its winners are ordered by their time.")]
     strict: Annotated[bool, about("A peek or a hint is refused.")]
     deal: Deal
     host: str | None

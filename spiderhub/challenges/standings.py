@@ -140,6 +140,7 @@ class Standings:
             "friendly": challenge.friendly,
             "kind": challenge.kind,
             "race": challenge.race,
+            "time_counts": challenge.policy.time_counts,
             "strict": challenge.strict,
             "deal": challenge.deal.to_json(),
             "host": next((seat.name for seat in self.seats if seat.player_id == challenge.host_id), None),

@@ -23,3 +23,9 @@ def test_a_round_whose_tournament_was_deleted_still_has_a_name_for_its_cards(ash
     assert "Round 1" in asha.get(f"/games/{game['id']}/replay/").text
     Tournament.objects.all().delete()
     assert "Challenge deal" in asha.get(f"/games/{game['id']}/replay/").text
+
+
+def test_a_page_and_a_table_are_told_whether_time_counts(asha, connect):
+    made = [asha.challenge(), asha.challenge(race=True), asha.do("/api/matches", suits=1)]
+    at_table = [connect(asha, f"{each['socket']}?view=table").reply() for each in made]
+    assert [each["time_counts"] for each in made + at_table] == [False, True, False] * 2

@@ -9,7 +9,7 @@ import { start, startChallenge } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
 import { act, confirmed } from "./actions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
-import { inLobby, ownEntry, timeCounts } from "./state.js";
+import { inLobby, ownEntry } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -39,11 +39,11 @@ function announceChanges(before) {
   const people = (/** @type {State} */ { entries, waiting }) => [...entries, ...waiting];
   const known = new Set(people(before).map(({ name }) => name));
   const playing = new Set(before.entries.filter(({ status }) => status === "playing").map(({ game }) => game));
-  const arrived = people(state).filter(({ name, you }) => !you && !known.has(name));
+  const arrived = people(state).filter(({ name, you, former }) => !you && !former && !known.has(name));
   const finished = state.entries.filter(({ game, status }) => status !== "playing" && playing.has(game));
   const news = [
     ...arrived.map(({ name }) => interpolate(gettext("%(name)s is here"), { name: isolateName(name) })),
-    ...finished.map((entry) => `${isolateName(entry.name)}: ${outcomeOf(entry, timeCounts(state))}`),
+    ...finished.map((entry) => `${isolateName(entry.name)}: ${outcomeOf(entry, state.time_counts)}`),
   ];
   if (news.length) announce(news.join(". "));
 }

@@ -2,7 +2,7 @@
 import { clock } from "../shared/clock.js";
 import { make, one, verbatim } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/i18n.js";
-import { inLobby, timeCounts } from "./state.js";
+import { inLobby } from "./state.js";
 
 /** @import { Entry, Person, State } from "./state.js" */
 
@@ -110,7 +110,7 @@ function podiumSteps(state) {
   const places = Array.from({ length: Math.min(PODIUM_STEPS, entries.length) }, (_, index) => index + 1);
   return places.flatMap((place) => {
     const sharing = sure.filter((entry) => entry.place === place);
-    if (sharing.length) return [podiumStep(sharing, timeCounts(state))];
+    if (sharing.length) return [podiumStep(sharing, state.time_counts)];
     const undecided = open && place > sure.length;
     return undecided ? [make("li", `empty place-${place}`, avatar("?"), make("span", "step", String(place)))] : [];
   });
@@ -163,7 +163,7 @@ export function drawStandings(state, unsealed) {
   one("#podium").hidden = !steps.length;
   fill(one("#podium"), steps);
   fill(one("#players"), [
-    ...entries.map((entry) => entryRow(entry, timeCounts(state), unsealed)),
+    ...entries.map((entry) => entryRow(entry, state.time_counts, unsealed)),
     ...waiting.map((person) => waitingRow(person, state)),
   ]);
 }

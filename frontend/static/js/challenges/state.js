@@ -10,7 +10,7 @@
  * @property {number | null} level A house bot's.
  * @property {number} [rating_before] In a match.
  * @property {boolean} [provisional]
- * @property {boolean} [former] Deleted or banned since the challenge finished.
+ * @property {boolean} [former] Deleted, or banned since the challenge finished.
  *
  * @typedef {object} Result
  * @property {number | null} place Shared by equal results. A game with no move has none.
@@ -30,6 +30,7 @@
  * @property {boolean} open
  * @property {"friends" | "match" | "round"} kind
  * @property {boolean} race
+ * @property {boolean} time_counts Winners are ordered by their time.
  * @property {string | null} host
  * @property {number} free_seats
  * @property {number | null} starts_in_ms Null until a race's start signal is given.
@@ -42,11 +43,6 @@
 /** @param {State} state */
 export function inLobby({ race, open, starts_in_ms }) {
   return race && open && starts_in_ms === null;
-}
-
-/** Whether winners are ordered by their time. @param {State} state */
-export function timeCounts({ race, kind }) {
-  return race && kind !== "match";
 }
 
 /** @param {State} state */

@@ -1,6 +1,5 @@
 /** Everyone's progress in a challenge or a race, as counts and never as cards. */
 
-import { timeCounts } from "../../challenges/state.js";
 import { clock, now } from "../../shared/clock.js";
 import { make, one, verbatim } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
@@ -87,7 +86,7 @@ export function followRivals(path, messages, onStandings, session) {
   follow(path, (message) => {
     if (message.type !== "rivals") return;
     const { open, ended } = message;
-    const terms = { timed: timeCounts(message), inMatch: message.kind === "match" };
+    const terms = { timed: message.time_counts, inMatch: message.kind === "match" };
     /** @type {any[]} */
     const entries = message.entries.map((/** @type {object} */ entry) => ({ ...entry, ...terms }));
     // A host may have cut the game short, which its own socket hears of only at the next move.
