@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.lookups import Exact
@@ -14,7 +14,6 @@ from game import Status
 from spiderhub.challenges import progress
 from spiderhub.challenges.models import Challenge, Result, Seat
 from spiderhub.core.clock import ms_between
-from spiderhub.core.prepared import prepared
 from spiderhub.core.ranks import ranked
 from spiderhub.play import logs
 from spiderhub.play.entries import Counts
@@ -76,14 +75,10 @@ def seats_entering(game_ids: Iterable[str]) -> QuerySet[Seat]:
     )
 
 
-@prepared
-def _values(code: str, deal_id: str) -> QuerySet[Game, Any]:
-    return _games(code, deal_id).values_list(*_PLAYER, "pk", "seq", "struck", "ended_at", *Counts._fields)
-
-
 def _rows(challenge: Challenge) -> Iterator[tuple[Row, datetime | None]]:
     """Each with the time that its game ended. A ban counts as a strike."""
-    for values in _values(challenge.pk, challenge.deal_id):
+    games = _games(challenge.pk, challenge.deal_id)
+    for values in games.values_list(*_PLAYER, "pk", "seq", "struck", "ended_at", *Counts._fields):
         player_id, name, guest, active, bot, level, game_id, seq, struck, ended_at, *counts = values
         row = Row(player_id, name, guest, bot, level, game_id, seq, Counts._make(counts), struck or not active)
         yield row, ended_at

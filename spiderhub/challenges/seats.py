@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from spiderhub.accounts import friends
@@ -14,7 +13,6 @@ from spiderhub.challenges import bots, finishing, results
 from spiderhub.challenges.models import Challenge, Invitation, Result, Seat
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.prepared import prepared
 from spiderhub.play import starting
 from spiderhub.play.models import Game
 
@@ -206,14 +204,9 @@ def give_up_free_seats(challenge: Challenge, player: Player) -> None:
     finishing.finish_if_due(challenge)
 
 
-@prepared
-def _any_seat(player_id: int, deal_id: str) -> QuerySet[Seat, int]:
-    return Seat.objects.filter(player=player_id, challenge__deal=deal_id).values_list("pk", flat=True)[:1]
-
-
 def challenge_of(game: Game) -> Challenge | None:
     """The newest challenge that this game is entered in."""
-    if not _any_seat(game.player_id, game.deal_id):
+    if not Seat.objects.filter(player=game.player_id, challenge__deal=game.deal_id).exists():
         return None
     unfinished = results.seats_entering([game.pk]).values("challenge")
     codes = Result.objects.filter(game=game).values("challenge").union(unfinished)

@@ -1,6 +1,6 @@
 """The queue. Whoever asks takes the free seat of a waiting player near their rating, or else waits in a lobby."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -13,7 +13,6 @@ from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, hosting, results, seats
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
-from spiderhub.core.prepared import prepared
 from spiderhub.deals import stock
 from spiderhub.matches import ratings, skill
 from spiderhub.matches.models import Match, Rating, Side, Unrated
@@ -194,7 +193,8 @@ def _start_with_bot(match: Match, level: int, countdown: timedelta) -> None:
 
 def seat_bots() -> bool:
     """Give a house bot to a batch of those who have waited long enough, and say whether anyone is still waiting."""
-    for match in (queue := _longest_waiting(timezone.now())):
+    waiting = Match.objects.filter(waiting=True, challenge__closes_at__gt=timezone.now()).select_related("challenge")
+    for match in (queue := waiting.order_by("challenge__created_at")[:BATCH]):
         if match.challenge.created_at > timezone.now() - BOT_AFTER:
             break
         with transaction.atomic():
@@ -202,9 +202,3 @@ def seat_bots() -> bool:
             if match.challenge.in_lobby:
                 _start_with_bot(match, skill.nearest_bot(match.suits, match.sides.get().skill), BOT_COUNTDOWN)
     return bool(queue)
-
-
-@prepared
-def _longest_waiting(now: datetime) -> QuerySet[Match]:
-    waiting = Match.objects.filter(waiting=True, challenge__closes_at__gt=now)
-    return waiting.select_related("challenge").order_by("challenge__created_at")[:BATCH]

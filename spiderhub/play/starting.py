@@ -5,13 +5,11 @@ from datetime import datetime
 from typing import NamedTuple, Self
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 import game as rules
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.prepared import prepared
 from spiderhub.deals.models import Deal
 from spiderhub.play import logs
 from spiderhub.play.models import Game, PackedLog, counts_of
@@ -21,7 +19,7 @@ from spiderhub.play.models import Game, PackedLog, counts_of
 def start(player: Player, deal: Deal, *, seated: bool = False) -> Game:
     """The player's unfinished game from the deal's start, or else a new one. An open private deal needs a seat."""
     locks.player(player)
-    first = not _any_game(player.pk, deal.pk)
+    first = not Game.objects.filter(player=player, deal=deal).exists()
     if not first:
         unfinished = player.games.unfinished().filter(deal=deal, played_on=False)
         if game := unfinished.order_by("-ranked", "-created_at").first():
@@ -33,11 +31,6 @@ def start(player: Player, deal: Deal, *, seated: bool = False) -> Game:
     deal.record_close()
     ranked = first and deal.rankable
     return Game.objects.create(player=player, deal=deal, ranked=ranked, expires_at=deal.deadline if ranked else None)
-
-
-@prepared
-def _any_game(player_id: int, deal_id: str) -> QuerySet[Game, str]:
-    return Game.objects.filter(player=player_id, deal=deal_id).values_list("pk", flat=True)[:1]
 
 
 def start_together(player_ids: Iterable[int], deal: Deal, signal: datetime) -> None:

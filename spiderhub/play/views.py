@@ -1,10 +1,7 @@
 """The pages that hold a table. None holds a card: their scripts ask the socket and the API, which check again."""
 
-from datetime import date
-from functools import partial
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,16 +12,13 @@ from django.views.decorators.http import require_safe
 from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player, signed_out
 from spiderhub.challenges import seats
-from spiderhub.challenges.models import Challenge
 from spiderhub.clubs.counting import clubs_playing
 from spiderhub.core.errors import Refused
-from spiderhub.core.prepared import prepared
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.play import sealing
 from spiderhub.play.models import Game
 from spiderhub.site.modules import modules_of
-from spiderhub.site.shared_pages import shared
 
 
 @require_safe
@@ -41,17 +35,6 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("play:replay", game.pk)
     challenge, next_daily = seats.challenge_of(game), None if game.deal.casual else _next_daily(game)
     strict_club = any(each.strict for each in clubs_playing(game))
-    page = partial(_game_page, request, game, challenge, next_daily, strict_club)
-    if challenge or game.starts_in_ms or not game.deal.day:
-        return page()
-    key = (game.deal_id, game.deal.grade, game.ranked, game.played_on, next_daily, strict_club)
-    return shared(request, page, key=key, own_id=game.pk, seconds=60)
-
-
-def _game_page(
-    request: HttpRequest, game: Game, challenge: Challenge | None, next_daily: int | None, strict_club: bool
-) -> HttpResponse:
-    """A daily's players share one rendering, so it may show nothing of a game but its id, `ranked` and `played_on`."""
     config = {
         "id": game.pk,
         "deal": {"id": game.deal_id, "par": game.deal.par, "suits": game.deal.suits, "daily": bool(game.deal.day)},
@@ -166,11 +149,6 @@ def _lost_by_its_player(request: HttpRequest, game: Game, status: int = 200) -> 
 
 def _next_daily(game: Game) -> int | None:
     """The suit count of a daily that the player has yet to start today: as hard as this game, harder, or easier."""
-    started = _suits_started(game.player_id, days.today())
+    started = Game.objects.filter(player=game.player_id, deal__day=days.today()).values_list("deal__suits", flat=True)
     left = [count for count in SUIT_COUNTS if count not in started]
     return min(left, key=lambda count: (count < game.deal.suits, abs(count - game.deal.suits)), default=None)
-
-
-@prepared
-def _suits_started(player_id: int, day: date) -> QuerySet[Game, int]:
-    return Game.objects.filter(player=player_id, deal__day=day).values_list("deal__suits", flat=True)

@@ -18,7 +18,6 @@ from spiderhub.matches import pairing
 from spiderhub.realtime.pages import Live
 from spiderhub.site.dailies import dailies_of, topics_of
 from spiderhub.site.history import game_in_progress, in_order_played
-from spiderhub.site.shared_pages import shared
 from spiderhub.tournaments.listing import waiting_for
 
 LEFT = 3
@@ -31,13 +30,6 @@ RESULTS_STAY = timedelta(days=3)
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    if current_player(request):
-        return _home(request)
-    # Every visitor sees the same, and at midnight they come by the thousand.
-    return shared(request, lambda: _home(request), key=days.today(), seconds=3)
-
-
-def _home(request: HttpRequest) -> HttpResponse:
     player, today = current_player(request), days.today()
     rated = {rating.suits: rating for rating in player.ratings.filter(matches__gt=0)} if player else {}
     dailies = dailies_of(today, player)

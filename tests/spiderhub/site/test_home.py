@@ -169,16 +169,3 @@ def test_a_page_makes_no_more_queries_as_there_is_more_to_show(asha, path):
         return len(queries)
 
     assert queries_after_more(range(1)) == queries_after_more(range(1, 4)) <= 20
-
-
-def test_visitors_share_a_home_page_for_a_moment_but_not_across_languages_or_with_players(
-    asha, person, clock, django_assert_num_queries
-):
-    first = Page(person().get("/"))
-    game = give_up(asha.start())
-    with django_assert_num_queries(0):
-        assert Page(person().get("/")).links == first.links
-    assert game["deal"]["url"] in Page(asha.get("/")).links
-    assert "One suit" not in Page(person(HTTP_ACCEPT_LANGUAGE="hi").get("/")).text
-    clock.shift(3)
-    assert game["deal"]["url"] in Page(person().get("/")).links
