@@ -167,8 +167,8 @@ def hold_a_tournament(asha, guest, clock):
     code = asha.do(f"{path}/start")["round"]
     clock.shift(timedelta(seconds=5))
     give_up(asha.start(challenge=code))
-    asha.fetch(f"/api/challenges/{code}"), guest.do(f"{path}/leave"), asha.do(f"{path}/cut"), asha.do(f"{path}/end")
-    asha.do(f"{path}/remove", entrant=entrant)
+    asha.fetch(f"/api/challenges/{code}"), guest.do(f"{path}/leave"), asha.do(f"{path}/cut")
+    asha.do(f"{path}/remove", entrant=entrant), asha.do(f"{path}/end")
     assert asha.fetch(path)["table"][0]["rounds"]
 
 
