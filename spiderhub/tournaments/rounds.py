@@ -170,13 +170,16 @@ def run_next() -> bool:
 
 
 def _end_idle_rounds() -> None:
-    """End the rounds that keep a latecomer waiting while nobody plays."""
-    running = Tournament.objects.filter(
-        ended_at=None, playing=True, current__starts_at__lte=timezone.now() - finishing.ABSENT_AFTER
-    )
-    for tournament in running.filter(Exists(_latecomers(OuterRef("pk"), OuterRef("current")))).select_related(
-        "current"
-    ):
+    """End the rounds that nobody is playing, if a latecomer waits, or only those who never moved have yet to finish.
+
+    A round opens each entrant's table by itself, so unlike in a race an open table does not show that they are there.
+    """
+    games = Game.objects.filter(deal=OuterRef("current__deal"), ranked=True)
+    only_the_absent = Exists(games.ended()) & ~Exists(games.unfinished().filter(seq__gt=0))
+    held_up = only_the_absent | Exists(_latecomers(OuterRef("pk"), OuterRef("current")))
+    begun = timezone.now() - finishing.ABSENT_AFTER
+    running = Tournament.objects.filter(ended_at=None, playing=True, current__starts_at__lte=begun)
+    for tournament in running.filter(held_up).select_related("current"):
         if (latest := tournament.current) and _is_idle(latest):
             with transaction.atomic():
                 tournament = lock(tournament)
@@ -190,7 +193,7 @@ def _is_idle(challenge: Challenge) -> bool:
     moved = results.games_of(challenge).filter(ended_at=None, seq__gt=0).values_list("started_at", "elapsed_ms")
     since = timezone.now() - IDLE_AFTER
     moved_lately = any(began and began + timedelta(milliseconds=ms) > since for began, ms in moved)
-    return not (moved_lately or absence.someone_is_playing(challenge))
+    return not moved or not (moved_lately or absence.someone_is_playing(challenge))
 
 
 def _due(now: datetime) -> QuerySet[Tournament]:

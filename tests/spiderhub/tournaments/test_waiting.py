@@ -74,11 +74,17 @@ def test_a_latecomer_waits_for_someone_who_plays_but_not_once_they_stop(asha, ba
 
 
 def test_a_latecomer_does_not_cut_off_someone_who_is_thinking_at_their_table(asha, bala, scheduled, clock, sit):
-    sit(asha, game := asha.start(challenge=scheduled["round"])).close()
+    game = play(asha, scheduled["round"], 1, resign=False)
     bala.do(path(scheduled, "join"), name="Bala")
     clock.shift(timedelta(minutes=10))
     sit(asha, game)
     assert stage_after(1, bala, scheduled, clock) == (1, True)
+
+
+def test_a_table_that_opened_by_itself_holds_nobody_up(asha, bala, chitra, tournament, clock, sit):
+    code = begin(asha, tournament, clock)
+    sit(bala, bala.start(challenge=code)), play(asha, code, 1), play(chitra, code, 1)
+    assert [stage_after(1, asha, tournament, clock) for _ in range(2)] == [(1, True), (1, False)]
 
 
 def test_a_clubs_page_says_when_its_tournament_is_and_the_form_has_its_terms(asha):
