@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "spiderhub.accounts.middleware.AuthenticationMiddleware",
+    "spiderhub.core.askers.middleware",
     "spiderhub.accounts.repeats.ReplayMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -8,10 +8,9 @@ from django.http import HttpRequest
 
 from spiderhub.accounts import idempotency, new_guests, sessions
 from spiderhub.accounts.models import Player
-from spiderhub.core import limits
+from spiderhub.core import askers, limits
 from spiderhub.core.bearer import bearer_token
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 
 BROWSER = "spiderhub.browser"
 """In `request.META`: the fingerprint by which a visitor's POST finds its guest when it is sent again."""
@@ -53,12 +52,7 @@ def signed_out(request: HttpRequest) -> sessions.SignedOut | None:
 
 def client_network(request: HttpRequest) -> str:
     """What the request's limits are counted against."""
-    return limits.network_of(request.META.get("REMOTE_ADDR", ""))
-
-
-def asker_of(request: HttpRequest) -> Asker:
-    """Whose share the request's work is."""
-    return Asker(client_network(request), request.user.pk)
+    return askers.network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from spiderhub.accounts import fingerprints, idempotency, new_guests
 from spiderhub.accounts.fingerprints import Fingerprint
-from spiderhub.accounts.identity import BROWSER, asker_of, current_player, token_of
+from spiderhub.accounts.identity import BROWSER, current_player, token_of
 from spiderhub.core import waiting
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import respond_in_json
@@ -59,7 +59,7 @@ def _replay(request: HttpRequest) -> HttpResponse | None:
     _find_guest(request, fingerprint)
     if not (key and (current_player(request) or fingerprint.cookies)):
         return None
-    KEYED_POSTS.spend(asker_of(request))
+    KEYED_POSTS.spend()
     held = request.META[idempotency.CLAIM] = _claim(request, fingerprint)
     if not (reply := held.reply):
         return None

@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from game.coach import Grade
 from spiderhub.accounts import sessions
-from spiderhub.accounts.identity import acting_player, asker_of, current_player
+from spiderhub.accounts.identity import acting_player, current_player
 from spiderhub.casual import hinting, owners, pool, receiving
 from spiderhub.casual.receiving import Actions, SentGame
 from spiderhub.core.errors import Refused
@@ -30,14 +30,14 @@ class Position(msgspec.Struct):
 @route("GET")
 def deals(request: HttpRequest) -> dict[str, Any]:
     wanted = read_query(request, WantedDeals)
-    chosen = pool.sample(wanted.suits, wanted.count, asker_of(request), wanted.grade)
+    chosen = pool.sample(wanted.suits, wanted.count, wanted.grade)
     return {"deals": [{"id": d.pk, "suits": d.suits, "deck": d.cards, "grade": d.grade or None} for d in chosen]}
 
 
 @route("POST")
 def hints(request: HttpRequest) -> dict[str, Any]:
     position = read_body(request, Position)
-    return hinting.hints(pool.by_id(position.deal), position.actions, asker_of(request))
+    return hinting.hints(pool.by_id(position.deal), position.actions)
 
 
 @route("GET")
@@ -57,7 +57,7 @@ def games(request: HttpRequest) -> dict[str, Any]:
 
 
 def _store(request: HttpRequest, sent: SentGame) -> Game:
-    checked = receiving.check(sent, asker_of(request))
+    checked = receiving.check(sent)
     browser = "" if current_player(request) else _browser(request, sent)
     try:
         with acting_player(request) as player:

@@ -6,17 +6,16 @@ from typing import Any
 
 from game.actions import ActionJson
 from spiderhub.casual import replaying
-from spiderhub.core import limits, process_pools, waiting
+from spiderhub.core import askers, limits, process_pools, waiting
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
 from spiderhub.play import hinting
 
 
-def hints(deal: Deal, log: Sequence[ActionJson], asker: Asker) -> dict[str, Any]:
-    limits.CASUAL_HINTS.spend(asker)
+def hints(deal: Deal, log: Sequence[ActionJson]) -> dict[str, Any]:
+    limits.CASUAL_HINTS.spend()
     work = partial(process_pools.HINTS.run, replaying.hints_after, deal.cards, log)
-    found = waiting.started("hints", lambda: process_pools.HINT_QUEUE.submit(asker, work))
+    found = waiting.started("hints", lambda: process_pools.HINT_QUEUE.submit(askers.current(), work))
     try:
         return hinting.to_json(waiting.result(found))
     except replaying.BadLog as error:

@@ -8,9 +8,8 @@ from django.db.models import QuerySet
 
 from game.cards import SUIT_COUNTS
 from game.coach import Grade
-from spiderhub.core import limits, process_pools, waiting
+from spiderhub.core import askers, limits, process_pools, waiting
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 from spiderhub.deals import days, generation, grading, lookup
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
@@ -26,15 +25,15 @@ def by_id(deal_id: str) -> Deal:
     return deal
 
 
-def sample(suits: int, wanted: int, asker: Asker, grade: Grade | None = None) -> list[Deal]:
+def sample(suits: int, wanted: int, grade: Grade | None = None) -> list[Deal]:
     """So many different deals, at random. A pool that has too few is added to first, which may raise `preparing`."""
     matching = _of(suits).filter(grade=grade.value) if grade else _of(suits)
     while len(ids := list(matching.values_list("pk", flat=True))) < wanted:
         # One at a time, so that nobody's first deal waits behind another's twenty.
         if grade and (ungraded := _of(suits).filter(grade="").only("deck").order_by("?").first()):
-            _grade_now(ungraded, asker)
+            _grade_now(ungraded)
         elif _of(suits).count() < SIZE:
-            lookup.named([_next(suits)], asker, limits.NEW_DEALS)
+            lookup.named([_next(suits)], limits.NEW_DEALS)
         else:
             break
     chosen = random.sample(ids, min(wanted, len(ids)))
@@ -42,9 +41,9 @@ def sample(suits: int, wanted: int, asker: Asker, grade: Grade | None = None) ->
     return [deals[deal_id] for deal_id in chosen]
 
 
-def _grade_now(deal: Deal, asker: Asker) -> None:
+def _grade_now(deal: Deal) -> None:
     work = partial(grading.grade, deal, process_pools.HINTS)
-    graded = waiting.started("grade", lambda: process_pools.HINT_QUEUE.submit(asker, work))
+    graded = waiting.started("grade", lambda: process_pools.HINT_QUEUE.submit(askers.current(), work))
     waiting.result(graded, lookup.PATIENCE_SECONDS)
 
 

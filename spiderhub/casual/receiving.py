@@ -18,7 +18,6 @@ from spiderhub.casual import pool, replaying
 from spiderhub.casual.models import Receipt
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
 from spiderhub.play import logs, replays
 from spiderhub.play.models import Game, PackedLog, counts_of
@@ -51,11 +50,11 @@ class Checked(NamedTuple):
     packed: bytes
 
 
-def check(sent: SentGame, asker: Asker) -> Checked:
+def check(sent: SentGame) -> Checked:
     deal, times_ms = pool.by_id(sent.deal), _clock(sent.times_ms, len(sent.actions))
-    limits.CASUAL_GAMES.check(asker)
-    with replays.turn_for(len(sent.actions), asker):
-        limits.CASUAL_GAMES.count(asker, COST_OF_A_GAME + len(sent.actions))
+    limits.CASUAL_GAMES.check()
+    with replays.turn_for(len(sent.actions)):
+        limits.CASUAL_GAMES.count(uses=COST_OF_A_GAME + len(sent.actions))
         try:
             played, actions = replaying.replay(deal.cards, sent.actions)
         except replaying.BadLog as error:

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from spiderhub.accounts import friends
 from spiderhub.accounts.house_bots import Level
 from spiderhub.accounts.idempotency import once
-from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
+from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.challenges import hosting, invitations, pasted, rematches, seats
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge
 from spiderhub.challenges.standings import Standings
@@ -66,7 +66,7 @@ def create(request: HttpRequest) -> dict[str, Any]:
         raise Refused("already_played")
     if deal is None or not friendly:
         suits = deal.suits if deal else required(wanted.suits, "suits")
-        deal = lookup.unseen(suits, asker_of(request), private=True)
+        deal = lookup.unseen(suits, private=True)
     with acting_player(request) as host:
         make = partial(
             hosting.create,
@@ -90,7 +90,7 @@ def _chosen_deal(request: HttpRequest, wanted: NewChallenge) -> Deal | None:
             raise Refused("forbidden")
         return game.deal
     if wanted.seed is not None:
-        return lookup.seeded(wanted.seed, required(wanted.suits, "suits"), asker_of(request))
+        return lookup.seeded(wanted.seed, required(wanted.suits, "suits"))
     return None
 
 
@@ -161,7 +161,7 @@ def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
     hosting.require_seated(challenge, player)
     if not (again := rematches.join(challenge, player)):
         limits.CHALLENGES.spend(player.pk)
-        deal = lookup.unseen(challenge.deal.suits, asker_of(request), private=True)
+        deal = lookup.unseen(challenge.deal.suits, private=True)
         if not (again := rematches.make(challenge, player, deal) or rematches.join(challenge, player)):
             raise Refused("busy")
     return _challenge_json(request, again.code)

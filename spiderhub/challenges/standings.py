@@ -15,7 +15,6 @@ from spiderhub.challenges.models import Challenge, Seat
 from spiderhub.challenges.results import Row
 from spiderhub.challenges.seats import challenge_of, host_is_gone
 from spiderhub.core.clock import ms_between
-from spiderhub.core.prepared import prepared
 from spiderhub.play.models import Game
 
 PRESENT_FOR = timedelta(seconds=30)
@@ -30,7 +29,6 @@ class Seated(NamedTuple):
     level: int | None
 
 
-@prepared
 def _seated(code: str) -> QuerySet[Seat, Any]:
     taken = Seat.objects.filter(challenge=code).order_by("taken_at", "pk")
     return taken.values_list("player", "player__username", "player__is_active", "player__is_bot", "player__house_level")

@@ -6,10 +6,11 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from itertools import filterfalse, islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from django.db import connection
 
+from spiderhub.core.askers import Asker
 from spiderhub.core.errors import Refused
 
 T = TypeVar("T")
@@ -20,16 +21,6 @@ HEAVY_SHARE = 0.1
 """A player is heavy once their use is this much of its half-life."""
 COMPARED_AT_ONCE = 100
 """A longer queue is looked through this many askers at a time, so that a turn costs the same however long it is."""
-
-
-class Asker(NamedTuple):
-    """Whom work is done for. The visitors at an address, whose `player` is None, count as one."""
-
-    address: str
-    player: int | str | None = None
-
-
-SERVER = Asker("")
 
 
 class Usage:

@@ -1,6 +1,5 @@
 """Rate limits. They are counted in Redis where there is one, and in this process otherwise or while it is down."""
 
-import ipaddress
 import math
 import threading
 import time
@@ -8,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
@@ -20,9 +19,9 @@ from limits import RateLimitItem, parse
 from limits.storage import RedisStorage
 from redis import RedisError
 
-from spiderhub.core import metrics
+from spiderhub.core import askers, metrics
+from spiderhub.core.askers import Asker
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 
 T = TypeVar("T")
 
@@ -66,7 +65,8 @@ _parse = cache(parse)
 
 @dataclass(frozen=True)
 class Limit:
-    """`who` is an address, a name, a player's id, or an `Asker`, who is counted by address.
+    """`who` is an address, a name, a player's id, or an `Asker`, who is counted by address. None is the
+    request's own asker.
 
     `reserved` is what a player may use even when others have used up their address's `rate`.
     """
@@ -76,20 +76,21 @@ class Limit:
     what: str | Promise
     reserved: str = ""
 
-    def spend(self, who: object) -> None:
+    def spend(self, who: object = None) -> None:
         """Count one use, or raise `too_fast`. It is given back if the request is then told to come again later."""
+        who = askers.current() if who is None else who
         if self._has_room(who, adding=1):
             _refunds.get([]).append(partial(self.count, who, -1))
         else:
             self.count(who, -1)
             raise self._refusal(who)
 
-    def check(self, who: object) -> None:
+    def check(self, who: object = None) -> None:
         """Raise `too_fast` if no use is left. With `count`, this is for work that can outlast its request."""
         if not self._has_room(who, adding=0):
             raise self._refusal(who)
 
-    def count(self, who: object, uses: int = 1) -> None:
+    def count(self, who: object = None, uses: int = 1) -> None:
         self._has_room(who, adding=uses)
 
     def _has_room(self, who: object, *, adding: int) -> bool:
@@ -109,6 +110,7 @@ class Limit:
         return Refused("too_fast", limit=self.name, what=self.what, seconds=seconds, minutes=math.ceil(seconds / 60))
 
     def _keys(self, who: object) -> list[tuple[str, RateLimitItem]]:
+        who = askers.current() if who is None else who
         counted = [(who.address if isinstance(who, Asker) else who, _parse(self.rate))]
         if isinstance(who, Asker) and who.player and self.reserved:
             counted.append((who.player, _parse(self.reserved)))
@@ -153,18 +155,6 @@ def refund_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
 def forget() -> None:
     """Drop the counts kept in this process."""
     _local.clear()
-
-
-@lru_cache(maxsize=1024)
-def network_of(address: str) -> str:
-    """What an address is limited as. One IPv6 customer has a whole /64."""
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return address
-    if isinstance(parsed, ipaddress.IPv6Address):
-        return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
-    return address
 
 
 # By address. A school or a mobile carrier shares one, so these are generous.

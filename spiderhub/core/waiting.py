@@ -12,8 +12,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from spiderhub.core import askers
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker, FairQueue, Turn
+from spiderhub.core.fair_queue import FairQueue, Turn
 
 T = TypeVar("T")
 
@@ -72,14 +73,14 @@ def pause(seconds: float) -> None:
 
 
 @contextmanager
-def turn(queue: FairQueue, asker: Asker) -> Iterator[None]:
+def turn(queue: FairQueue) -> Iterator[None]:
     """For work that the view does itself, on its own thread, when its turn comes."""
     if not (request := current.get()):
-        with queue.turn(asker):
+        with queue.turn(askers.current()):
             yield
         return
     if queue not in request.turns:
-        request.turns[queue] = queue.turn(asker)
+        request.turns[queue] = queue.turn(askers.current())
         request.cleanup.callback(queue.leave, request.turns[queue])
     result(request.turns[queue].granted)
     with request.turns.pop(queue):

@@ -11,8 +11,7 @@ from datetime import date
 from django.conf import settings
 
 from game import action_to_json
-from spiderhub.core import process_pools
-from spiderhub.core.fair_queue import Asker
+from spiderhub.core import askers, process_pools
 from spiderhub.core.ids import id_from, new_id
 from spiderhub.core.limits import Limit
 from spiderhub.deals import days
@@ -85,12 +84,14 @@ def is_under_way(spec: DealSpec) -> bool:
     return (outcome := _under_way.get(spec.name)) is not None and not outcome.done()
 
 
-def generate_in_background(spec: DealSpec, asker: Asker, limit: Limit | None = None) -> Future[Deal]:
+def generate_in_background(spec: DealSpec, limit: Limit | None = None) -> Future[Deal]:
     """Queue a deal that someone is waiting for. The work goes on, and is stored, even if they stop waiting.
 
     Whoever asks first is charged to `limit`, once the deal is made. Raises `busy` if there is no room for them, and
     so does the result if they lose their place.
     """
+    # Today's daily is for everyone, and counts against nobody's share.
+    asker = askers.SERVER if spec.day == days.today() else askers.current()
     queue = process_pools.CASUAL_DEAL_QUEUE if spec.casual else process_pools.DEAL_QUEUE
 
     def work() -> Deal:

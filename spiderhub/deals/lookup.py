@@ -7,9 +7,8 @@ from datetime import date
 from functools import partial
 
 from game.cards import SUIT_COUNTS
-from spiderhub.core import limits, waiting
+from spiderhub.core import askers, limits, waiting
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import SERVER, Asker
 from spiderhub.deals import days, generation, seeds, stock
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
@@ -21,20 +20,20 @@ _spare: dict[Future[Deal], object] = {}
 """Deals on their way to the stock that another request can wait for, each with the request that it would suit."""
 
 
-def dailies(day: date, asker: Asker, suit_counts: Sequence[int] = SUIT_COUNTS) -> list[Deal]:
+def dailies(day: date, suit_counts: Sequence[int] = SUIT_COUNTS) -> list[Deal]:
     """A day's deals, by suit count."""
     if not days.FIRST_DAY <= day <= days.today():
         raise Refused("not_found")
     deals = {deal.suits: deal for deal in Deal.objects.filter(day=day, suits__in=suit_counts).defer("line")}
     missing = [DealSpec(suits, day=day) for suits in suit_counts if suits not in deals]
-    made = named(missing, SERVER, None) if day == days.today() else named(missing, asker, limits.NEW_SEEDS)
+    made = named(missing, None if day == days.today() else limits.NEW_SEEDS)
     deals |= {deal.suits: deal for deal in made}
     return [deals[suits] for suits in suit_counts]
 
 
-def seeded(typed: str, suits: int, asker: Asker) -> Deal:
+def seeded(typed: str, suits: int) -> Deal:
     if not (deal := stored_seed(typed, suits)):
-        [deal] = named([DealSpec(suits, seed=seeds.normalise(typed))], asker, limits.NEW_SEEDS)
+        [deal] = named([DealSpec(suits, seed=seeds.normalise(typed))], limits.NEW_SEEDS)
     if deal.needs_a_seat:
         raise Refused("sealed")
     if deal.stocked:
@@ -51,29 +50,29 @@ def stored_seed(typed: str, suits: int) -> Deal | None:
     return deals.get(exact) or deals.get(clean) or Deal.objects.filter(seedalias__name=clean).first()
 
 
-def unseen(suits: int, asker: Asker, *, private: bool = False) -> Deal:
+def unseen(suits: int, *, private: bool = False) -> Deal:
     """A deal with a random seed that nobody has been given."""
-    limits.NEW_DEALS.check(asker)
-    if not asker.player:
+    limits.NEW_DEALS.check()
+    if not askers.current().player:
         # So that no deal is spent on a visitor who would be refused.
-        limits.NEW_GUESTS.check(asker)
+        limits.NEW_GUESTS.check()
     while not (deal := stock.claim(suits, private=private)):
-        restock(stock.spec_for_stock(suits, private=private), asker)
-    limits.NEW_DEALS.count(asker)
+        restock(stock.spec_for_stock(suits, private=private))
+    limits.NEW_DEALS.count()
     return deal
 
 
-def restock(spec: DealSpec, asker: Asker, limit: limits.Limit | None = None, *, for_two: bool = False) -> None:
+def restock(spec: DealSpec, limit: limits.Limit | None = None, *, for_two: bool = False) -> None:
     """Wait for one more deal like `spec` to be in stock, where a client that is told to ask again will find it.
 
     A deal `for_two` serves the next such request as well, as it does the two sides of a match.
     """
-    shelf = (spec.suits, spec.private, spec.shortened)
+    who, shelf = askers.current(), (spec.suits, spec.private, spec.shortened)
 
     def order() -> Future[Deal]:
-        if outcome := _take_spare((asker, shelf)) or (for_two and _take_spare(shelf)):
+        if outcome := _take_spare((who, shelf)) or (for_two and _take_spare(shelf)):
             return outcome
-        outcome = _order(spec, asker, limit)
+        outcome = _order(spec, limit)
         if for_two:
             _leave_spare(outcome, shelf)
         return outcome
@@ -81,9 +80,9 @@ def restock(spec: DealSpec, asker: Asker, limit: limits.Limit | None = None, *, 
     outcome = waiting.started(shelf, order)
     try:
         # A job shares its thread with others, and comes back by itself.
-        waiting.result(outcome, 0 if asker == SERVER else PATIENCE_SECONDS)
+        waiting.result(outcome, 0 if who == askers.SERVER else PATIENCE_SECONDS)
     except Refused:
-        _leave_spare(outcome, (asker, shelf))
+        _leave_spare(outcome, (who, shelf))
         raise
 
 
@@ -103,13 +102,13 @@ def _take_spare(wanted: object) -> Future[Deal] | None:
     return None
 
 
-def named(specs: Sequence[DealSpec], asker: Asker, limit: limits.Limit | None) -> list[Deal]:
+def named(specs: Sequence[DealSpec], limit: limits.Limit | None) -> list[Deal]:
     """Make these deals, and wait for them. Raises `preparing` only while one of them is queued or being proved."""
-    outcomes = [waiting.started(spec.name, partial(_order, spec, asker, limit)) for spec in specs]
+    outcomes = [waiting.started(spec.name, partial(_order, spec, limit)) for spec in specs]
     return [waiting.result(outcome, PATIENCE_SECONDS) for outcome in outcomes]
 
 
-def _order(spec: DealSpec, asker: Asker, limit: limits.Limit | None) -> Future[Deal]:
+def _order(spec: DealSpec, limit: limits.Limit | None) -> Future[Deal]:
     if limit and not generation.is_under_way(spec):
-        limit.check(asker)
-    return generation.generate_in_background(spec, asker, limit)
+        limit.check()
+    return generation.generate_in_background(spec, limit)

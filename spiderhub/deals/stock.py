@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from game.cards import SUIT_COUNTS
 from spiderhub.core import process_pools
-from spiderhub.core.fair_queue import SERVER
 from spiderhub.deals import days, generation, seeds
 from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal, DealQuerySet
@@ -50,7 +49,7 @@ def prepare_next() -> bool:
     if missing := [DealSpec(suits, day=today) for suits in SUIT_COUNTS if (today, suits) not in made]:
         # Through the requests' queue, so that a visitor who is waiting for one shares the work.
         for spec in missing:
-            generation.generate_in_background(spec, SERVER).result()
+            generation.generate_in_background(spec).result()
         return True
 
     counts = Deal.objects.filter(stocked=True).values_list("private", "shortened", "suits").annotate(Count("pk"))

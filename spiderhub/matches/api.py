@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.house_bots import Level
-from spiderhub.accounts.identity import acting_player, asker_of, client_network, current_player
+from spiderhub.accounts.identity import acting_player, client_network, current_player
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
@@ -31,14 +31,17 @@ def ask(request: HttpRequest) -> dict[str, Any]:
 
 
 def _match_for(request: HttpRequest, wish: pairing.Wish) -> Challenge:
-    asker = asker_of(request)
+    player = current_player(request)
     # A player may be in a match already. No guest is made for a visitor who would only wait.
-    if (asker.player or pairing.has_room(wish)) and (challenge := _ask(request, wish)):
+    if (player or pairing.has_room(wish)) and (challenge := _ask(request, wish)):
         return challenge
-    (limits.MATCHES if asker.player else limits.NEW_GUESTS).check(asker.player or asker)
+    if player:
+        limits.MATCHES.check(player.pk)
+    else:
+        limits.NEW_GUESTS.check()
     while not (challenge := _ask(request, wish) if pairing.has_room(wish) else None):
         spec = stock.spec_for_stock(wish.suits, private=True, shortened=False)
-        lookup.restock(spec, asker, limits.NEW_DEALS, for_two=not wish.bot)
+        lookup.restock(spec, limits.NEW_DEALS, for_two=not wish.bot)
     return challenge
 
 

@@ -3,7 +3,7 @@ from typing import Annotated, Any
 import msgspec
 from django.http import HttpRequest
 
-from spiderhub.accounts.identity import asker_of, current_player
+from spiderhub.accounts.identity import current_player
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_body, route
 from spiderhub.core.text import has_control
@@ -25,5 +25,5 @@ def report(request: HttpRequest) -> dict[str, Any]:
     player, game = reports.player_named(wanted.player), None if wanted.game is None else reports.result_of(wanted.game)
     if not player or (game and game.player != player):
         raise Refused("not_found")
-    reports.make(asker_of(request), current_player(request), reports.about_player(player, game), wanted.reason)
+    reports.make(current_player(request), reports.about_player(player, game), wanted.reason)
     return {}

@@ -7,7 +7,6 @@ from django.db import transaction
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 from spiderhub.moderation.models import Report
 from spiderhub.play.models import Game
 
@@ -43,9 +42,9 @@ def about_player(player: Player, game: Game | None = None) -> Subject:
 
 
 @transaction.atomic
-def make(asker: Asker, reporter: Player | None, subject: Subject, reason: str) -> None:
+def make(reporter: Player | None, subject: Subject, reason: str) -> None:
     """Saying the same thing again, while the first report still waits, stores nothing more."""
-    limits.REPORTS.spend(asker)
+    limits.REPORTS.spend()
     if not lock(subject, reporter):
         raise Refused("not_found")
     by = Player.objects.filter(pk=reporter.pk, leaving=False).first() if reporter else None

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from spiderhub.accounts.identity import asker_of, current_player
+from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.clubs import members
 from spiderhub.clubs.models import Club
@@ -82,7 +82,7 @@ def report(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         said = form.cleaned_data
         subject = subject or said.get("shown") or said["player"]
-        reports.make(asker_of(request), current_player(request), subject, said["reason"])
+        reports.make(current_player(request), subject, said["reason"])
         messages.success(request, _("Thank you. Your report has gone to whoever runs this site."))
         return redirect(back)
     return render(request, "moderation/report.html", {"form": form, "name": name, "game": game})

@@ -12,9 +12,10 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from spiderhub.core import leases, locks
+from spiderhub.core import askers, leases, locks
+from spiderhub.core.askers import Asker
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker, Usage, greediest
+from spiderhub.core.fair_queue import Usage, greediest
 from spiderhub.core.limits import Limit
 from spiderhub.play.models import Analysis, Game
 from spiderhub.realtime.pubsub import pubsub
@@ -44,9 +45,9 @@ class AnalysisQueue(Generic[A]):
     def __init__(self, model: type[A], result: str, search: Callable[[Game], dict[str, Any]], limit: Limit) -> None:
         self._rows, self._result, self._search, self.limit = model._default_manager, result, search, limit
 
-    def ready(self, game: Game, asker: Asker) -> A | None:
+    def ready(self, game: Game) -> A | None:
         """The game's row if it has its result. Otherwise it is queued. Raises `review_failed` after the last try."""
-        stored = self._rows.filter(game=game).first() or self._enqueue(game, disguised(asker))
+        stored = self._rows.filter(game=game).first() or self._enqueue(game, disguised(askers.current()))
         if getattr(stored, self._result) is not None:
             return stored
         if stored.tries >= MAX_TRIES and not (stored.claimed_at and timezone.now() < stored.claimed_at + CLAIM_LASTS):

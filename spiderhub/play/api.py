@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from game import Action
 from spiderhub.accounts.idempotency import once
-from spiderhub.accounts.identity import acting_player, asker_of, current_player, require_player
+from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
@@ -58,7 +58,7 @@ def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
     if wanted.game is not None:
         source, at = Game.objects.by_id(wanted.game), required(wanted.at, "at")
         sealing.require_watchable(source, viewer := current_player(request))
-        with replays.turn_for(source.seq, asker_of(request)):
+        with replays.turn_for(source.seq):
             actions = _line(wanted, source, viewer)
             return partial(starting.play_on, position=starting.Position.after(source.deal, actions, at))
     deal = _deal(request, wanted)
@@ -80,13 +80,13 @@ def _deal(request: HttpRequest, wanted: NewGame) -> Deal:
         return Deal.objects.by_id(wanted.deal)
     suits = required(wanted.suits, "suits")
     if wanted.daily is not None:
-        return lookup.dailies(days.parse_day(wanted.daily), asker_of(request), [suits])[0]
+        return lookup.dailies(days.parse_day(wanted.daily), [suits])[0]
     if wanted.seed is not None:
-        return lookup.seeded(wanted.seed, suits, asker_of(request))
+        return lookup.seeded(wanted.seed, suits)
     if player := current_player(request):
         # So that no deal is spent on a game that would be refused.
         limits.GAMES.check(player.pk)
-    return lookup.unseen(suits, asker_of(request))
+    return lookup.unseen(suits)
 
 
 def _game_json(game: Game) -> dict[str, Any]:
@@ -158,13 +158,13 @@ def _challenge_json(placing: Placing) -> dict[str, Any]:
 
 @route("GET")
 def record(request: HttpRequest, game_id: str) -> object:
-    return replays.record(Game.objects.by_id(game_id), current_player(request), asker_of(request))
+    return replays.record(Game.objects.by_id(game_id), current_player(request))
 
 
 @route("GET")
 def replay(request: HttpRequest, game_id: str) -> object:
     game, player = Game.objects.by_id(game_id), current_player(request)
-    frames = replays.replay(game, player, asker_of(request))
+    frames = replays.replay(game, player)
     if game.player == player:
         starting.mark_shown(game)
     return frames
@@ -172,14 +172,14 @@ def replay(request: HttpRequest, game_id: str) -> object:
 
 @route("GET")
 def review(request: HttpRequest, game_id: str) -> object:
-    return reviews.ask_for(Game.objects.by_id(game_id), current_player(request), asker_of(request))
+    return reviews.ask_for(Game.objects.by_id(game_id), current_player(request))
 
 
 @route("GET")
 def game_lessons(request: HttpRequest, game_id: str) -> object:
-    return lessons.ask_for(Game.objects.by_id(game_id), current_player(request), asker_of(request))
+    return lessons.ask_for(Game.objects.by_id(game_id), current_player(request))
 
 
 @route("GET")
 def solution(request: HttpRequest, deal_id: str) -> object:
-    return replays.solution(Deal.objects.by_id(deal_id), current_player(request), asker_of(request))
+    return replays.solution(Deal.objects.by_id(deal_id), current_player(request))

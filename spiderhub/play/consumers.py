@@ -11,9 +11,9 @@ import game as rules
 from game.hints import hints
 from spiderhub.accounts.sessions import player_of, player_topic, session_topics
 from spiderhub.core import process_pools
+from spiderhub.core.askers import Asker
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 from spiderhub.core.limits import Bucket
 from spiderhub.play import coach_loading, commands, hinting, presence, starting
 from spiderhub.play.live_game import LiveGame, MustStayStrict

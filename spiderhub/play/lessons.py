@@ -7,7 +7,6 @@ from game.coach import lessons
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 from spiderhub.play import logs
 from spiderhub.play.analysis_queue import AnalysisQueue
 from spiderhub.play.models import Game, Lessons
@@ -20,12 +19,12 @@ def require_own_and_ended(game: Game, viewer: Player | None) -> None:
         raise Refused("not_ended")
 
 
-def ask_for(game: Game, viewer: Player | None, asker: Asker) -> dict[str, Any]:
+def ask_for(game: Game, viewer: Player | None) -> dict[str, Any]:
     """A game's lessons if they are ready. Otherwise they are queued."""
     require_own_and_ended(game, viewer)
     if not game.had_a_move:
         return {"status": "ready", "lessons": []}
-    stored = queue.ready(game, asker)
+    stored = queue.ready(game)
     return {"status": "ready", "lessons": stored.found} if stored else {"status": "pending", "lessons": []}
 
 

@@ -47,18 +47,18 @@ class Pages:
         # WSGI reads no further than Content-Length, which a chunked request lacks.
         headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
         scope = scope | {"headers": [*headers, (b"content-length", b"%d" % len(body))]}
+        waiting.current.set(request := waiting.Request())
         if probe := self._probes.get(scope["path"].rstrip("/")):
             return await _run(probe, scope, body)
         if self._bytes_in_hand + (size := REQUEST_BYTES + len(body)) > MAX_BYTES_IN_HAND:
             return _messages(respond_in_json(Refused("busy", seconds=5)))
         self._bytes_in_hand += size
         try:
-            return await self._run_until_answered(scope, body)
+            return await self._run_until_answered(request, scope, body)
         finally:
             self._bytes_in_hand -= size
 
-    async def _run_until_answered(self, scope: Any, body: bytearray) -> list[Message]:
-        waiting.current.set(request := waiting.Request())
+    async def _run_until_answered(self, request: waiting.Request, scope: Any, body: bytearray) -> list[Message]:
         with request.cleanup:
             while True:
                 messages = await _run(self._views, scope, body)

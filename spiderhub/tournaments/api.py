@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from spiderhub.accounts import free_names
 from spiderhub.accounts.idempotency import once
-from spiderhub.accounts.identity import acting_player, asker_of, require_player
+from spiderhub.accounts.identity import acting_player, require_player
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.json_views import Suits, read_body, route
@@ -108,7 +108,7 @@ def remove(request: HttpRequest, code: str) -> dict[str, Any]:
 @route("POST")
 def start(request: HttpRequest, code: str) -> dict[str, Any]:
     player = require_player(request)
-    rounds.start(Tournament.objects.by_code(code), player, asker_of(request))
+    rounds.start(Tournament.objects.by_code(code), player)
     return _tournament_json(request, code)
 
 

@@ -13,7 +13,6 @@ from spiderhub.challenges import absence, finishing, hosting, results, seats
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import SERVER, Asker
 from spiderhub.deals import lookup, stock
 from spiderhub.play import ending
 from spiderhub.play.models import Game, GameQuerySet
@@ -82,12 +81,12 @@ def _latecomers(tournament: str | OuterRef, challenge: str | OuterRef) -> QueryS
     return entered.exclude(appearances__round__challenge=challenge)
 
 
-def start(tournament: Tournament, player: Player | None, asker: Asker) -> None:
+def start(tournament: Tournament, player: Player | None) -> None:
     """Start the next round, on a player's say or else the clock's. While one is being played, this changes nothing."""
     tournament = catch_up(tournament)
     while not _start_from_stock(tournament, player):
         spec = stock.spec_for_stock(tournament.suits, private=True, shortened=False)
-        lookup.restock(spec, asker, limits.NEW_DEALS if player else None)
+        lookup.restock(spec, limits.NEW_DEALS if player else None)
 
 
 @transaction.atomic
@@ -165,7 +164,7 @@ def run_next() -> bool:
         if (tournament := catch_up(tournament)).next_at and tournament.next_at <= now:
             # Its deal may still be on its way, and the next run finds it.
             with suppress(Refused):
-                start(tournament, None, SERVER)
+                start(tournament, None)
     return len(found) == BATCH
 
 

@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from spiderhub.accounts import forms, sign_in_links, throttle
-from spiderhub.accounts.identity import asker_of, require_player
+from spiderhub.accounts.identity import require_player
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.views.links import SHARED
 from spiderhub.core import limits, locks
@@ -110,7 +110,7 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
     exporting.DOWNLOADS.spend(player.pk)
     part = read_query(request, _Part).part
     disposition = f'attachment; filename="spiderhub-data-{part}.json"'
-    with replays.turn_for(exporting.ACTIONS_IN_A_PART, asker_of(request)):
+    with replays.turn_for(exporting.ACTIONS_IN_A_PART):
         body = msgspec.json.encode(exporting.part_of(player, part))
     return HttpResponse(body, content_type="application/json", headers={"Content-Disposition": disposition})
 

@@ -7,7 +7,6 @@ import game as rules
 from spiderhub.accounts.models import Player
 from spiderhub.casual import pool
 from spiderhub.core import process_pools
-from spiderhub.core.fair_queue import SERVER
 from spiderhub.deals import days, generation, lookup, proving
 from spiderhub.deals.models import Deal
 from tests.server import eventually
@@ -84,4 +83,4 @@ def test_a_deal_is_won_and_comes_back_the_same_after_it_was_lost_in_a_restore(db
     assert rules.Game.start(first.cards).replay(first.winning_line).status is rules.Status.WON
     Deal.objects.all().delete()
     generation.generate(generation.DealSpec(1, number=0), None)
-    assert [(deal.pk, deal.deck) for deal in pool.sample(1, 1, SERVER)] == [(first.pk, first.deck)]
+    assert [(deal.pk, deal.deck) for deal in pool.sample(1, 1)] == [(first.pk, first.deck)]

@@ -3,8 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from spiderhub.core import fair_queue
+from spiderhub.core.askers import Asker
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker, FairQueue
+from spiderhub.core.fair_queue import FairQueue
 
 HEAVY, NEIGHBOUR, STRANGER = Asker("school", "heavy"), Asker("school", "neighbour"), Asker("home", "stranger")
 

@@ -8,8 +8,8 @@ from django.http import HttpResponse
 from game import play
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits
+from spiderhub.core.askers import Asker
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import Asker
 from spiderhub.deals.models import Deal
 from spiderhub.play import analysis_queue, consumers
 from spiderhub.realtime import sockets

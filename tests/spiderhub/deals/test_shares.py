@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from spiderhub.core import limits, process_pools
-from spiderhub.core.fair_queue import SERVER, Asker, FairQueue
+from spiderhub.core.askers import SERVER, Asker
+from spiderhub.core.fair_queue import FairQueue
 from spiderhub.deals import generation, lookup
 from spiderhub.deals.models import Deal
 from tests.server import eventually

@@ -7,7 +7,6 @@ import pytest
 from django.db import connection
 
 from spiderhub.accounts.models import Player
-from spiderhub.core.fair_queue import SERVER
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
@@ -102,7 +101,7 @@ def kept(viewer, filters):
 
 
 def test_a_deals_board_agrees_with_a_plain_sort_under_every_filter(db, clock):
-    [deal] = lookup.dailies(days.today(), SERVER, [1])
+    [deal] = lookup.dailies(days.today(), [1])
     people = crowd(130, [deal], random.Random(1))
     for filters in EVERY_FILTER:
         games = kept(people[0], filters)
@@ -117,9 +116,7 @@ def test_a_deals_board_agrees_with_a_plain_sort_under_every_filter(db, clock):
 
 def test_period_boards_agree_with_a_plain_sum_as_results_are_struck_and_players_change(db, clock):
     dice = random.Random(2)
-    dailies = [
-        lookup.dailies(day, SERVER, [1])[0] for day in (date(2026, 11, 29), date(2026, 11, 30), date(2026, 12, 6))
-    ]
+    dailies = [lookup.dailies(day, [1])[0] for day in (date(2026, 11, 29), date(2026, 11, 30), date(2026, 12, 6))]
     people = crowd(30, dailies, dice)
     struck = Game.objects.filter(pk__in=dice.sample(sorted(Game.objects.values_list("pk", flat=True)), 12))
     struck.update(struck=True)
@@ -215,7 +212,7 @@ def test_the_strict_board_is_read_from_its_own_index(db):
 @pytest.mark.parametrize("players", [3, 120])
 def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, players, django_assert_num_queries):
     game = win(asha.start())
-    crowd(players, lookup.dailies(days.today(), SERVER, [1]), random.Random(3))
+    crowd(players, lookup.dailies(days.today(), [1]), random.Random(3))
     path, ranks = f"/api/deals/{game['deal']['id']}/leaderboard?no_hints=true", []
     while path:
         # A cursor takes one more, to find its rank.

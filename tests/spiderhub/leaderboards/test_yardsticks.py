@@ -6,7 +6,6 @@ import pytest
 import game as rules
 from game import coach
 from spiderhub.core.errors import Refused
-from spiderhub.core.fair_queue import SERVER
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import yardstick_sweep
@@ -72,8 +71,8 @@ def test_a_result_gives_its_points_and_its_rank_among_strict_games(asha, bala):
 
 def test_each_daily_is_played_once_with_todays_first(asha, games_played):
     asha.start(suits=1, seed="not a daily")
-    past, today = (lookup.dailies(days.today() - timedelta(days=ago), SERVER, [1])[0] for ago in (1, 0))
-    tomorrow = lookup.dailies(days.today() - timedelta(days=2), SERVER, [1])[0]
+    past, today = (lookup.dailies(days.today() - timedelta(days=ago), [1])[0] for ago in (1, 0))
+    tomorrow = lookup.dailies(days.today() - timedelta(days=2), [1])[0]
     Deal.objects.filter(pk=tomorrow.pk).update(day=days.today() + timedelta(days=1))
     assert [yardstick_sweep.play_next() for _ in range(4)] == [True, True, False, False]
     assert games_played == [deal for deal in (today, tomorrow, past) for _ in range(5)]

@@ -5,7 +5,6 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 from spiderhub.core import clock as clocks
-from spiderhub.core.fair_queue import SERVER
 from spiderhub.deals import days, lookup
 from spiderhub.play import ending
 from spiderhub.play.models import Game
@@ -39,7 +38,7 @@ def test_a_closed_daily_stays_closed(asha, bala, clock):
 
 
 def test_a_daily_stored_further_east_lasts_to_the_end_of_its_day(asha, bala, clock, settings):
-    [deal] = lookup.dailies(days.today(), SERVER, [1])
+    [deal] = lookup.dailies(days.today(), [1])
     settings.TIME_ZONE = "America/Los_Angeles"
     clock.move_to("2026-12-26 03:00Z")
     ending.expire_next()
@@ -51,7 +50,7 @@ def test_a_daily_stored_further_east_lasts_to_the_end_of_its_day(asha, bala, clo
 
 
 def test_a_daily_whose_day_comes_back_is_sealed_again_but_not_ranked(asha, clock, settings):
-    [deal] = lookup.dailies(days.today(), SERVER, [1])
+    [deal] = lookup.dailies(days.today(), [1])
     clock.move_to("2026-12-26 03:00Z")
     assert asha.fetch(f"/api/deals/{deal.pk}/solution")["frames"]
     settings.TIME_ZONE = "America/Los_Angeles"

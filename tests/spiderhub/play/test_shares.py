@@ -9,7 +9,8 @@ from django.db import connection
 
 from game.review import Review as Found
 from spiderhub.core import limits, process_pools
-from spiderhub.core.fair_queue import SERVER, FairQueue, Usage
+from spiderhub.core.askers import SERVER
+from spiderhub.core.fair_queue import FairQueue, Usage
 from spiderhub.play import analysis_queue, consumers, logs, replays, reviews
 from spiderhub.play.models import Game, Review
 from tests.server import PATIENCE, eventually

@@ -12,7 +12,8 @@ from prometheus_client import REGISTRY
 
 from spiderhub import urls
 from spiderhub.core import limits, waiting
-from spiderhub.core.fair_queue import SERVER, FairQueue
+from spiderhub.core.askers import SERVER
+from spiderhub.core.fair_queue import FairQueue
 from spiderhub.server import pages
 from tests.server import PATIENCE
 
@@ -39,7 +40,7 @@ def waits(request):
 
 
 def takes_a_turn(request):
-    with waiting.turn(world.queue, SERVER):
+    with waiting.turn(world.queue):
         return HttpResponse("my turn")
 
 
