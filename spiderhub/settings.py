@@ -65,12 +65,12 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "spiderhub.server.health.health_middleware",
-    "spiderhub.server.monitoring.metrics_middleware",
+    "spiderhub.operations.health.health_middleware",
+    "spiderhub.operations.monitoring.metrics_middleware",
     "spiderhub.core.limits.refund_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "spiderhub.server.content_security.content_security_middleware",
+    "spiderhub.site.content_security.content_security_middleware",
     "spiderhub.accounts.repeats.record_middleware",
     "spiderhub.accounts.middleware.SessionMiddleware",
     "spiderhub.operations.admin_language.EnglishAdminMiddleware",
@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "spiderhub.accounts.repeats.ReplayMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "spiderhub.server.errors.RefusalMiddleware",
+    "spiderhub.site.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "spiderhub.urls"
 ASGI_APPLICATION = "spiderhub.asgi.application"
@@ -182,7 +182,7 @@ LOCALE_PATHS = sorted((FRONTEND / "locale").glob("*/"))
 # Security
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-CSRF_FAILURE_VIEW = "spiderhub.server.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "spiderhub.site.errors.csrf_failure"
 ALLOWED_HOSTS = ["*"]
 if PUBLIC_URL:
     _host = urlsplit(PUBLIC_URL).hostname or ""
@@ -198,8 +198,11 @@ if PUBLIC_URL.startswith("https:"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "spiderhub.server.logs.JsonFormatter"}},
-    "filters": {"outage": {"()": "spiderhub.server.logs.Outage"}, "faults": {"()": "spiderhub.server.logs.Faults"}},
+    "formatters": {"json": {"()": "spiderhub.operations.logs.JsonFormatter"}},
+    "filters": {
+        "outage": {"()": "spiderhub.operations.logs.Outage"},
+        "faults": {"()": "spiderhub.operations.logs.Faults"},
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

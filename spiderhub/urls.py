@@ -20,6 +20,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "spiderhub.server.errors.bad_request"
-handler404 = "spiderhub.server.errors.not_found"
-handler500 = "spiderhub.server.errors.server_error"
+handler400 = "spiderhub.site.errors.bad_request"
+handler404 = "spiderhub.site.errors.not_found"
+handler500 = "spiderhub.site.errors.server_error"

@@ -12,7 +12,7 @@ from prometheus_client.exposition import choose_encoder
 
 from spiderhub.core import metrics, waiting
 from spiderhub.core.bearer import bearer_token
-from spiderhub.server.logs import route_of
+from spiderhub.operations.logs import route_of
 
 
 def metrics_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

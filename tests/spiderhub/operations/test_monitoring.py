@@ -6,8 +6,8 @@ from django.db import IntegrityError
 from prometheus_client.parser import text_string_to_metric_families
 
 from spiderhub.deals.models import Deal
+from spiderhub.operations.logs import JsonFormatter
 from spiderhub.play.models import Game
-from spiderhub.server.logs import JsonFormatter
 
 TOKEN = {"Authorization": "Bearer a token"}
 
