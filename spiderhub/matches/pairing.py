@@ -1,7 +1,7 @@
 """The queue. Whoever asks takes the free seat of a waiting player near their rating, or else waits in a lobby."""
 
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -34,7 +34,7 @@ NO_SHOWS = 2
 """Someone who has stayed away from so many matches lately gets a house bot at once, and keeps no person waiting."""
 NO_SHOWS_COUNT_FOR = timedelta(hours=1)
 RESULT_STAYS = timedelta(hours=12)
-"""On the home page."""
+"""On the home page, from when the match was asked for. Every match is over long before that."""
 BATCH = 20
 
 
@@ -53,17 +53,16 @@ def current(player: Player) -> Challenge | None:
 
 def latest(player: Player) -> Challenge | None:
     """As `current`, or else the last that they played lately. It is marked with their `score` once it is decided."""
-    now = timezone.now()
-    recent = Challenge.objects.filter(
-        Q(finished_at=None, closes_at__gt=now) | Q(starts_at__isnull=False, closes_at__gt=now - RESULT_STAYS)
-    )
+    not_cancelled = Challenge.objects.filter(Q(finished_at=None, closes_at__gt=timezone.now()) | ~Q(starts_at=None))
     own = Side.objects.filter(match=OuterRef("pk"), player=player)
-    return _newest(recent.annotate(score=Subquery(own.values("score")[:1])), player)
+    return _newest(not_cancelled.annotate(score=Subquery(own.values("score")[:1])), player)
 
 
-def _newest(challenges: QuerySet[Any], player: Player) -> Challenge | None:
+def _newest(challenges: QuerySet[Challenge], player: Player) -> Challenge | None:
     ended = Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True)
-    matches = challenges.filter(kind=Kind.MATCH, taken__player=player).annotate(played=Exists(ended))
+    # Going by the seat's time spares the database a look at every challenge that the player was ever in.
+    recent = player.seats.filter(taken_at__gt=timezone.now() - RESULT_STAYS).values("challenge")
+    matches = challenges.filter(kind=Kind.MATCH, pk__in=recent).annotate(played=Exists(ended))
     return matches.select_related("deal", "match").order_by("played", "-created_at").first()
 
 

@@ -1,5 +1,6 @@
 """A tournament's round, as a kind of challenge."""
 
+from django.db.models import Value
 from django.utils.translation import gettext as _
 
 from spiderhub.challenges import kinds
@@ -27,5 +28,5 @@ class RoundPolicy(kinds.Policy):
     def details(self, challenge: Challenge) -> kinds.Details:
         """A deleted tournament's players are all former players, so that their own names stay unseen."""
         playing = Entrant.objects.filter(appearances__round__challenge=challenge.pk).order_by("active")
-        names = {player: name or None for player, name in playing.values_list("player", "name")}
-        return kinds.Details(names=names or dict.fromkeys(challenge.taken.values_list("player", flat=True)))
+        named = playing.values_list("player", "name") or challenge.taken.values_list("player", Value(""))
+        return kinds.Details(names={player: name or None for player, name in named})
