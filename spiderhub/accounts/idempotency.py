@@ -148,6 +148,6 @@ def forget_next() -> bool:
     """Delete a batch of the records that have expired, and say whether there were any."""
     deleted = 0
     for model, lifetime in ((IdempotencyRecord, LIFETIME), (NewGuest, new_guests.WINDOW)):
-        old = model.objects.filter(made_at__lte=timezone.now() - lifetime)
+        old: QuerySet[Any] = model.objects.filter(made_at__lte=timezone.now() - lifetime)
         deleted += old.filter(pk__in=old.values("pk")[:FORGOTTEN_AT_ONCE]).delete()[0]
     return deleted > 0

@@ -129,7 +129,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and normalized(raw_password))
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """A hash of another spelling is left as it is, since a new one would end the player's sessions and token."""
         return any(map(super().check_password, spellings(raw_password or "")))
 

@@ -87,4 +87,8 @@ def test_a_feed_closes_when_its_guest_signs_in_and_the_next_is_the_accounts(asha
     assert [each.next()["type"] for each in sockets] == ["challenge", "tournament"]
     change(asha)
     assert [each.close_code() for each in sockets] == [4401, 4401]
-    assert [each["you"] for each in connect(asha, paths[0]).next()["waiting"]] == [True]
+    socket = connect(asha, paths[0])
+    # The first message may be from before the seat changed hands.
+    while (waiting := socket.next()["waiting"])[0]["name"] != name_of(asha):
+        pass
+    assert [each["you"] for each in waiting] == [True]
