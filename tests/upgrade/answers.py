@@ -1,5 +1,7 @@
 """Asks a site questions, in the same way whichever code serves it. A question is `[kind, asker, subject]`."""
 
+import csv
+import io
 import json
 import shlex
 
@@ -9,10 +11,23 @@ from tests.server import Bot, reply
 from tests.upgrade.sites import METRICS_TOKEN
 
 
-def answers_of(server, cookies, questions):
-    """One answer for each question. `cookies` holds each asker's."""
-    askers = {name: Bot(server.url, theirs) for name, theirs in cookies.items()}
-    answers = [_ASK[kind](server, askers[asker], subject) for kind, asker, subject in questions]
+class Program(Bot):
+    """A player who sends a token."""
+
+    def __init__(self, url, token):
+        super().__init__(url)
+        self._bearer = {"Authorization": f"Bearer {token}"}
+        self.http.headers.update(self._bearer)
+
+    def open(self, path, **options):
+        return super().open(path, origin=None, additional_headers=self._bearer, **options)
+
+
+def answers_of(server, notes):
+    """One answer for each of the notes' questions, asked with their cookies and tokens."""
+    askers = {name: Bot(server.url, cookies) for name, cookies in notes["cookies"].items()}
+    askers |= {name: Program(server.url, token) for name, token in notes.get("tokens", {}).items()}
+    answers = [_ASK[kind](server, askers[asker], subject) for kind, asker, subject in notes["questions"]]
     # Links hold the port, which differs from run to run.
     return json.loads(json.dumps(answers).replace(server.url, "http://site"))
 
@@ -26,6 +41,10 @@ def _json(server, asker, path):
 def _page(server, asker, path):
     response = asker.get(path)
     return {"status": response.status_code, "location": response.headers.get("Location")}
+
+
+def _cells(server, asker, path):
+    return list(csv.reader(io.StringIO(asker.get(path).raise_for_status().content.decode("utf-8-sig"))))
 
 
 def _socket(server, asker, path):
@@ -52,4 +71,4 @@ def _series(sample):
     return f"{sample.name}{{{labels}}}"
 
 
-_ASK = {"json": _json, "page": _page, "socket": _socket, "command": _command, "metrics": _metrics}
+_ASK = {"json": _json, "page": _page, "csv": _cells, "socket": _socket, "command": _command, "metrics": _metrics}

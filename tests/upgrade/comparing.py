@@ -1,5 +1,29 @@
 """What it means for today's code to give a released answer. Every intended change is written down here."""
 
+import re
+
+REMOVED = (
+    # There is no queue of pages, and searches share three pools.
+    r"/metrics: \.spiderhub_requests_waiting$",
+    r"/metrics: \.spiderhub_solver_jobs\.series\..*lane=(?!hints)",
+)
+"""Patterns for the question and the field, where the field is meant to be gone."""
+
+CHANGED = {
+    # A match has a record of its own, and a game that can still be finished is not a loss.
+    r"/api/me/statistics: .*\.(strict_)?played$": lambda was, now: now < was,
+    r"/api/me/statistics: .*\.(win_rate|(best_)?win_streak)$": lambda was, now: now is None or now > was,
+    # A game names only the clubs that it counts in.
+    r"/api/games/\w+: \.body\.clubs$": lambda was, now: all(club in was for club in now),
+    # A game that was played on from the middle is not shared as a win.
+    r"/api/games/\w+: \.body\.share$": lambda was, now: now is None and "practice" in was,
+    # A lesson's reason is what its steps gain.
+    r"/lessons: .*\.reason$": lambda was, now: now.startswith("missed_"),
+    # A round shows the names that are used in its tournament.
+    r"/(games|deals)/[\w/]+: .*\.name$": lambda was, now: now.endswith(" of the cup"),
+}
+"""By such a pattern, whether the field's change from one value to another is meant."""
+
 _STEADY = ("clock_ms", "expires_in_ms")
 """An open game's clock runs on while the system's is stopped, so these differ by the time taken to answer."""
 _SLACK_MS = 60_000
@@ -10,7 +34,8 @@ def differences(released, today, where=""):
     if isinstance(released, dict) and isinstance(today, dict):
         for name, value in _corrected(released).items():
             if name not in today:
-                yield f"{where}.{name} is gone"
+                if not any(re.search(pattern, f"{where}.{name}") for pattern in REMOVED):
+                    yield f"{where}.{name} is gone"
             elif name in _STEADY and type(value) is type(today[name]) is int and abs(today[name] - value) < _SLACK_MS:
                 continue
             elif not (_is_reworded(released, name) and isinstance(today[name], str) and today[name]):
@@ -18,8 +43,12 @@ def differences(released, today, where=""):
     elif isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
         for index, pair in enumerate(zip(released, today, strict=True)):
             yield from differences(*pair, f"{where}[{index}]")
-    elif type(released) is not type(today) or released != today:
+    elif (type(released) is not type(today) or released != today) and not _is_intended(where, released, today):
         yield f"{where} was {released!r:.200} and is {today!r:.200}"
+
+
+def _is_intended(where, was, now):
+    return any(re.search(pattern, where) and is_meant(was, now) for pattern, is_meant in CHANGED.items())
 
 
 def _is_reworded(released, name):

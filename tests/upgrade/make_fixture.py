@@ -1,6 +1,12 @@
-"""Makes `fixture/` with the released code: `python -m tests.upgrade.make_fixture`. It needs the git history."""
+"""Makes a site in `fixture/` with a release's code: `python -m tests.upgrade.make_fixture RELEASE`.
 
+It needs the git history, PostgreSQL and Chromium.
+"""
+
+import argparse
 import re
+import subprocess
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -8,27 +14,26 @@ from pathlib import Path
 from tests.system.services import Postgres
 from tests.upgrade import release, sites
 from tests.upgrade.answers import answers_of
-from tests.upgrade.questions import questions_about
+from tests.upgrade.second_story import SecondStory
 from tests.upgrade.story import Story
 
+STORIES = {"first": Story, "second": SecondStory}
 
-def make(database, folder, manage, new_database):
-    story, at = Story(), partial(sites.server_on, folder / "told", new_database(), manage=manage)
-    story.tell(story.saturday, at(moment="2026-02-28T10:00:00+00:00", ticking=True))
-    story.tell(story.sunday, at(moment="2026-03-01T10:00:00+00:00", ticking=True))
-    story.tell(story.monday_morning, at(moment="2026-03-02T10:00:00+00:00", ticking=True))
-    story.tell(story.monday_noon, at())
-    sql, questions = sites.dump(at()), questions_about(story)
+
+def make(name, database, folder, manage, new_database):
+    story, at = STORIES[name](), partial(sites.server_on, folder / "told", new_database(), manage=manage)
+    for moment, chapter in story.chapters():
+        story.tell(chapter, at(moment=moment, ticking=moment != sites.UPGRADED_AT))
+    sql, notes = sites.dump(at()), story.notes()
 
     # The release answers from the dump, just as today's code will.
     server = sites.server_on(folder / "restored", new_database(), manage=manage)
     sites.restore(server, sql)
     with server:
-        answers = answers_of(server, story.cookies, questions)
+        answers = answers_of(server, notes)
     server.run("audit")
-    notes = {"cookies": story.cookies, "games": story.games, "questions": questions, "answers": answers}
-    examples = {"bot": _example(manage.parent, "api.md"), "library": _example(manage.parent, "records.md")}
-    sites.store(database, sql, notes | {"examples": examples})
+    examples = {program: _example(manage.parent, page) for program, page in story.EXAMPLES.items()}
+    sites.store(name, database, sql, notes | {"answers": answers, "examples": examples})
     print(f"{database}: {len(story.games)} games, {len(story.challenges)} challenges, {len(answers)} answers")
 
 
@@ -37,12 +42,19 @@ def _example(root, page):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", choices=STORIES)
+    name = parser.parse_args().release
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        manage = release.unpack(folder / "release")
-        make("sqlite", folder / "sqlite", manage, lambda: None)
+        manage = release.unpack(folder / "release", name)
+        if (manage.parent / "game" / "coach").exists():
+            # Compiling it can take longer than the story waits for a hint.
+            warm_up = [sys.executable, "-c", "import game.coach; game.coach.warm_up()"]
+            subprocess.run(warm_up, cwd=manage.parent, check=True)
+        make(name, "sqlite", folder / "sqlite", manage, lambda: None)
         with Postgres(folder / "postgres") as postgres:
-            make("postgresql", folder / "postgresql", manage, postgres.new_database)
+            make(name, "postgresql", folder / "postgresql", manage, postgres.new_database)
 
 
 if __name__ == "__main__":

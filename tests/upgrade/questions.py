@@ -19,6 +19,12 @@ def questions_about(story):
     return [*(question for part in parts for question in part(story)), ("metrics", "visitor", "/metrics")]
 
 
+def questions_about_contests(story):
+    """What the second release added."""
+    parts = (_own_records, _tokens, _clubs, _tournaments, _ratings, _newer_pages)
+    return [question for part in parts for question in part(story)]
+
+
 def _players(story):
     yield from (("json", who, "/api/me") for who in story.cookies)
     yield from (("json", who, "/accounts/data/") for who in PLAYERS)
@@ -72,3 +78,46 @@ def _pages(story):
 def _commands(story):
     yield "command", "visitor", "deal --daily today --suits 1"
     yield "command", "visitor", "deal --seed 'मकड़ी का जाला' --suits 2"
+
+
+def _own_records(story):
+    yield from (("json", who, f"/api/me/{part}") for who in story.cookies for part in ("statistics", "games"))
+    yield "json", "other", f"/api/games/{story.games[REVIEWED]['id']}/lessons"
+    yield from (("json", who, "/accounts/data/") for who in ("regular", "phone", "robot"))
+
+
+def _tokens(story):
+    yield from (("json", who, path) for who in story.tokens for path in ("/api/me", "/api/me/games"))
+    deal = story.games["program won today"]["deal"]["id"]
+    yield from (("json", "program", f"/api/deals/{deal}/leaderboard?{only}") for only in ("bots=1", "strict=1"))
+
+
+def _clubs(story):
+    for club in story.clubs.values():
+        path = f"/api/clubs/{club['id']}"
+        yield from (("json", who, path) for who in ("asha", "meera", "guest", "other", "visitor"))
+        yield "csv", "asha", f"{path}/table.csv"
+        yield from (("page", who, club["url"] + part) for who in ("asha", "other") for part in ("", "settings/"))
+        yield "page", "visitor", f"/clubs/join/{club['invite']}/"
+    monthly = story.clubs["monthly"]
+    yield "csv", "asha", f"/api/clubs/{monthly['id']}/table.csv?season={monthly['season']['from']}"
+    yield "page", "asha", f"{monthly['url']}seasons/{monthly['season']['from']}/"
+
+
+def _tournaments(story):
+    for tournament in story.tournaments.values():
+        for who in ("visitor", "asha", "guest"):
+            yield "json", who, f"/api/tournaments/{tournament['code']}"
+            yield "socket", who, tournament["socket"]
+            yield "page", who, tournament["url"]
+        yield "page", "visitor", f"{tournament['url']}screen/"
+
+
+def _ratings(story):
+    yield from (("json", who, "/api/ratings/1") for who in ("visitor", "asha", "meera", "regular"))
+    yield from (("json", "asha", f"/api/ratings/{board}") for board in ("1?friends=1", "1?bots=1", "2"))
+
+
+def _newer_pages(story):
+    paths = ("/play/", "/ratings/", "/clubs/new/", "/tournaments/new/", "/report/", "/accounts/bot/", "/privacy/")
+    yield from (("page", who, path) for who in ("visitor", "asha") for path in paths)

@@ -1,18 +1,18 @@
-"""The stored site: its files, and a server on it."""
+"""The stored sites: their files, and a server on one."""
 
 import json
 import lzma
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import psycopg
 
 from tests.outside import ROOT
-from tests.server import Server
-from tests.system.services import postgres_program
+from tests.server import Server, eventually, query
+from tests.system.services import Postgres, postgres_program
 
 FIXTURE = Path(__file__).parent / "fixture"
 DATABASES = ("sqlite", "postgresql")
@@ -53,15 +53,32 @@ def restore(server, sql):
             connection.executescript(sql)
 
 
-def store(database, sql, notes):
-    (FIXTURE / f"{database}.sql.xz").write_bytes(lzma.compress(sql.encode()))
-    (FIXTURE / f"{database}.json.xz").write_bytes(lzma.compress(json.dumps(notes, indent=1).encode()))
+def store(release, database, sql, notes):
+    (FIXTURE / release).mkdir(exist_ok=True)
+    (FIXTURE / release / f"{database}.sql.xz").write_bytes(lzma.compress(sql.encode()))
+    (FIXTURE / release / f"{database}.json.xz").write_bytes(lzma.compress(json.dumps(notes, indent=1).encode()))
 
 
-def stored_sql(database):
-    return lzma.decompress((FIXTURE / f"{database}.sql.xz").read_bytes()).decode()
+def stored_sql(release, database):
+    return lzma.decompress((FIXTURE / release / f"{database}.sql.xz").read_bytes()).decode()
 
 
-def stored_notes(database):
+def stored_notes(release, database):
     """What `make_fixture` wrote down: cookies, ids, the release's answers and its docs' examples."""
-    return json.loads(lzma.decompress((FIXTURE / f"{database}.json.xz").read_bytes()))
+    return json.loads(lzma.decompress((FIXTURE / release / f"{database}.json.xz").read_bytes()))
+
+
+@contextmanager
+def upgraded(release, database, folder, moment=UPGRADED_AT):
+    """Today's code, serving what that release stored."""
+    with ExitStack() as stack:
+        url = stack.enter_context(Postgres(folder)).new_database() if database == "postgresql" else None
+        server = server_on(folder / "data", url, moment=moment)
+        restore(server, stored_sql(release, database))
+        yield stack.enter_context(server)
+
+
+def wait_for_packing(server):
+    """Ended games are packed in the background, and it is the packed logs that must give the released answers."""
+    unpacked = "SELECT 1 FROM play_step JOIN play_game ON id = game_id WHERE ended_at IS NOT NULL"
+    eventually(lambda: not query(server, unpacked))

@@ -1,7 +1,9 @@
-"""Three days in the life of a site, played against the released code."""
+"""Three days in the life of a site, played against the first release. A later release's story adds to it."""
 
 from tests.server import Bot, ask, eventually, reply
 from tests.system.observing import query, winning_line
+from tests.upgrade.questions import questions_about
+from tests.upgrade.sites import UPGRADED_AT
 
 PASSWORD = "eight legs, two packs"
 ACCOUNTS = {"asha": "Asha", "meera": "मीरा", "cheat": "Too Quick", "banned": "Spammer"}
@@ -11,9 +13,28 @@ RESIGN, DEAL, UNDO = ["resign"], ["deal"], ["undo"]
 class Story:
     """Each chapter takes a running server. Games are kept by a name that begins with their player's."""
 
+    EXAMPLES = {"bot": "api.md", "library": "records.md"}
+    """The page of the release's docs that has each program."""
+    UNSCREENED = (
+        "SELECT 1 FROM leaderboards_entry WHERE id > (SELECT COALESCE(MAX(last_entry), 0) FROM operations_screening)"
+    )
+
     def __init__(self):
         self.cookies, self.games, self.challenges, self.links = {"visitor": {}}, {}, {}, []
         self._server, self._bots = None, {}
+
+    def chapters(self):
+        """Each with the moment at which it begins."""
+        return [
+            ("2026-02-28T10:00:00+00:00", self.saturday),
+            ("2026-03-01T10:00:00+00:00", self.sunday),
+            ("2026-03-02T10:00:00+00:00", self.monday_morning),
+            (UPGRADED_AT, self.monday_noon),
+        ]
+
+    def notes(self):
+        """What the tests need to know of it."""
+        return {"cookies": self.cookies, "games": self.games, "questions": questions_about(self)}
 
     def tell(self, chapter, server):
         self._server, self._bots = server, {}
@@ -25,8 +46,7 @@ class Story:
     def saturday(self):
         """A week and a month before the upgrade's."""
         for who, name in ACCOUNTS.items():
-            fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD, "email": f"{who}@example.org"}
-            self._submit(who, "/accounts/register/", fields)
+            self._register(who, name)
         self._server.run("createsuperuser", "--noinput", "--username", "Operator", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
         self._submit("operator", "/admin/login/", {"username": "Operator", "password": PASSWORD})
         self.links.append(self._bot("asha").get("/accounts/data/").json()["player"]["friend_link"])
@@ -104,12 +124,12 @@ class Story:
             self._post(who, f"/api/challenges/{self.challenges['a lobby']['code']}/join")
         link = self._server.run("reset_link", ACCOUNTS["cheat"]).stdout.strip()
         self.links.append(link[link.index("/accounts/") :])
-        screened = "SELECT 1 FROM operations_screening WHERE last_entry >= (SELECT MAX(id) FROM leaderboards_entry)"
-        eventually(lambda: query(self._server, screened))
+        eventually(lambda: not query(self._server, self.UNSCREENED))
 
     def _bot(self, who):
         if who not in self._bots:
-            self._bots[who] = Bot(self._server.url)
+            # An address for each, since a match between two players at one address is unrated.
+            self._bots[who] = Bot(self._server.url, source=f"127.0.1.{len(self._bots) + 1}")
             # Under the server's own domain, so that a new cookie replaces the old one.
             for name, value in self.cookies.get(who, {}).items():
                 self._bots[who].http.cookies.set(name, value, domain="127.0.0.1")
@@ -121,6 +141,10 @@ class Story:
     def _submit(self, who, path, fields):
         response = self._bot(who).submit(path, fields)
         assert response.status_code == 302, response.text
+
+    def _register(self, who, name):
+        fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD, "email": f"{who}@example.org"}
+        self._submit(who, "/accounts/register/", fields)
 
     def _challenge(self, name, host, **terms):
         """Gives the body that starts a game in it."""

@@ -1,11 +1,11 @@
-"""A site that the release made opens under today's code. Nothing here may import from `spiderhub`."""
+"""The sites that the releases made open under today's code. Nothing here may import from `spiderhub`."""
 
 import copy
+import html
 import json
 import os
 import subprocess
 import sys
-from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -14,32 +14,25 @@ from game.records import verify
 from tests.outside import ROOT
 from tests.server import PATIENCE, Bot, eventually
 from tests.system.observing import query
-from tests.system.services import Postgres
 from tests.upgrade import sites
-from tests.upgrade.answers import answers_of
+from tests.upgrade.answers import Program, answers_of
 from tests.upgrade.comparing import differences
+from tests.upgrade.release import COMMITS
+from tests.upgrade.second_story import NOTICE, REASONS
 from tests.upgrade.story import ACCOUNTS, PASSWORD
 
+FIRST, SECOND = ([(release, database) for database in sites.DATABASES] for release in COMMITS)
+second_site = pytest.mark.parametrize("site", SECOND, indirect=True, ids="-".join, scope="module")
 
-@pytest.fixture(scope="module", params=sites.DATABASES)
+
+@pytest.fixture(scope="module", params=[*SECOND, *FIRST], ids="-".join)
 def site(request, tmp_path_factory):
     """The upgraded site, with the answers that it gave `today` before any test could change it."""
-    folder, notes = tmp_path_factory.mktemp(request.param), sites.stored_notes(request.param)
-    with ExitStack() as stack:
-        url = stack.enter_context(Postgres(folder)).new_database() if request.param == "postgresql" else None
-        server = sites.server_on(folder / "data", url)
-        sites.restore(server, sites.stored_sql(request.param))
-        stack.enter_context(server)
-        wait_for_packing(server)
+    notes = sites.stored_notes(*request.param)
+    with sites.upgraded(*request.param, tmp_path_factory.mktemp("site")) as server:
+        sites.wait_for_packing(server)
         eventually(lambda: not query(server, "SELECT 1 FROM play_game WHERE peeks IS NULL OR board_due"))
-        today = answers_of(server, notes["cookies"], notes["questions"])
-        yield SimpleNamespace(server=server, today=today, **notes)
-
-
-def wait_for_packing(server):
-    """Old games are packed soon after the start, and it is the packed logs that must give the released answers."""
-    unpacked = "SELECT 1 FROM play_step JOIN play_game ON id = game_id WHERE ended_at IS NOT NULL"
-    eventually(lambda: not query(server, unpacked))
+        yield SimpleNamespace(release=request.param[0], server=server, today=answers_of(server, notes), **notes)
 
 
 def changes(questions, released, today):
@@ -47,8 +40,8 @@ def changes(questions, released, today):
     return [change for question, *pair in answers for change in differences(*pair, f"{' '.join(question)}: ")]
 
 
-def run_python(code, *arguments):
-    command, direct = [sys.executable, "-c", code, *arguments], os.environ | {"no_proxy": "*"}
+def run_python(code, *arguments, **variables):
+    command, direct = [sys.executable, "-c", code, *arguments], os.environ | {"no_proxy": "*"} | variables
     done = subprocess.run(command, cwd=ROOT, env=direct, capture_output=True, text=True, timeout=3 * PATIENCE)
     assert done.returncode == 0, done.stderr
     return done.stdout
@@ -103,7 +96,9 @@ def test_a_guest_wins_the_daily_that_they_began_before_the_upgrade(site):
     assert (state["status"], state["ranked"], state["undos"], state["hints"]) == ("won", True, 1, 1)
     entry = guest.get(f"/api/deals/{begun['deal']['id']}/leaderboard").json()["you"]
     assert (entry["game"], entry["status"], entry["score"]) == (begun["id"], "won", state["score"])
-    by_the_released_rule = 10 + 80 + round(100 * begun["deal"]["par"] / state["moves"])
+    # The first release gave 10 for playing. The second gave one for each card turned, and took one off for a hint.
+    by_the_released_rule = {"first": 10, "second": 44 - 1}[site.release] + 80
+    by_the_released_rule += round(100 * begun["deal"]["par"] / state["moves"])
     assert guest.get(f"/api/games/{begun['id']}").json()["points"] == by_the_released_rule
 
 
@@ -126,8 +121,80 @@ def test_a_released_game_is_played_on_to_a_win(site):
 
 
 def test_the_released_docs_bot_plays_a_daily(site):
-    entry = json.loads(run_python(site.examples["bot"], site.server.url))
+    """The first release's plays as a guest, and the second's with a token."""
+    token = {"BOT_TOKEN": site.tokens["newcomer"]} if site.release == "second" else {}
+    entry = json.loads(run_python(site.examples["bot"], site.server.url, **token))
     assert entry["hints"] >= entry["moves"] > 0
+
+
+@second_site
+def test_a_token_still_signs_in_and_one_that_was_replaced_does_not(site):
+    program, replaced = (Program(site.server.url, site.tokens[name]) for name in ("program", "revoked"))
+    assert program.play(site.games["program won today"], [])["status"] == "won"
+    assert replaced.get("/api/me").json()["code"] == "bad_token"
+
+
+@second_site
+def test_matches_have_left_the_statistics_for_a_record_of_their_own(site):
+    asked = site.questions.index(["json", "asha", "/api/me/statistics"])
+    was, now = (answers[asked]["body"] for answers in (site.answers, site.today))
+    assert now["suits"]["1"]["played"] == was["suits"]["1"]["played"] - 2
+    assert now["suits"]["1"]["matches"] == {"won": 1, "drawn": 1, "lost": 0}
+
+
+@second_site
+def test_a_match_that_was_in_play_is_decided_and_rated(site):
+    meera, begun = Bot(site.server.url, site.cookies["meera"]), site.games["meera is playing a match"]
+    before = meera.get("/api/ratings/1").json()["you"]
+    assert meera.play(begun, begun["rest_of_line"])["status"] == "won"
+
+    def own_entry():
+        entries = meera.get(f"/api/challenges/{site.challenges['a match: in play']['code']}").json()["entries"]
+        return next((entry for entry in entries if entry["you"] and entry.get("rating_change")), None)
+
+    entry, after = eventually(own_entry), meera.get("/api/ratings/1").json()["you"]
+    assert (entry["result"], entry["rating_before"], entry["rating"]) == ("won", before["rating"], after["rating"])
+    assert (after["rating"] > before["rating"], after["matches"]) == (True, before["matches"] + 1)
+
+
+@second_site
+def test_a_tournament_that_was_open_is_played_to_its_end(site):
+    guest, begun = Bot(site.server.url, site.cookies["guest"]), site.games["guest is playing a round"]
+    guest.play(begun, begun["rest_of_line"])
+    path = f"/api/tournaments/{site.tournaments['open']['code']}"
+    eventually(lambda: guest.get(path).json()["over"])
+    rows = {row["name"]: (row["rank"], row["rounds"]) for row in guest.get(path).json()["table"]}
+    assert rows == {ACCOUNTS["asha"]: (1, [2, 1]), "Guest of the cup": (1, [1, 2])}
+
+
+@second_site
+def test_a_clubs_old_link_admits_a_member_whose_daily_then_counts(site):
+    newcomer, club = Bot(site.server.url), site.clubs["weekly"]
+    newcomer.post("/api/clubs/join", {"invite": club["invite"], "name": "Latecomer"}).raise_for_status()
+    game = newcomer.start(suits=1, daily="today")
+    newcomer.play(game, [*site.server.winning_line(game["deal"]["id"])[:25], ["resign"]])
+    points = newcomer.get(f"/api/games/{game['id']}").json()["points"]
+    [row] = [row for row in newcomer.get(f"/api/clubs/{club['id']}").json()["table"] if row["you"]]
+    assert (row["name"], row["days"]) == ("Latecomer", {"2026-03-02": points})
+
+
+@second_site
+def test_a_casual_game_that_is_sent_again_is_not_stored_again(site):
+    asha, name = Bot(site.server.url, site.cookies["asha"]), "asha won a casual game"
+    assert asha.post("/api/casual/games", site.casual[name]).json()["game"] == site.games[name]["id"]
+
+
+@second_site
+def test_the_operator_still_has_the_reports_the_flags_and_the_notice(site):
+    operator = Bot(site.server.url, site.cookies["operator"])
+    for path, texts in (
+        ("/admin/moderation/report/", REASONS),
+        ("/admin/operations/flag/", site.flags),
+        ("/", [NOTICE]),
+    ):
+        page = html.unescape(operator.get(path).raise_for_status().text)
+        assert texts
+        assert [text for text in texts if text not in page] == []
 
 
 def test_the_audit_is_clean(site):
@@ -139,26 +206,38 @@ def test_the_server_logged_no_fault(site):
     assert [line for line in lines if line["level"] != "info"] == []
 
 
-def test_what_was_left_open_has_ended_when_the_site_is_upgraded_a_week_later(tmp_path):
-    notes, server = sites.stored_notes("sqlite"), sites.server_on(tmp_path, None, moment="2026-03-09T12:00:00+00:00")
-    sites.restore(server, sites.stored_sql("sqlite"))
+@pytest.mark.parametrize("release", COMMITS)
+def test_what_was_left_open_has_ended_when_the_site_is_upgraded_a_week_later(release, tmp_path):
+    notes = sites.stored_notes(release, "sqlite")
     daily = notes["games"]["guest is half way through today"]
-    with server:
+    with sites.upgraded(release, "sqlite", tmp_path, "2026-03-09T12:00:00+00:00") as server:
         guest, other = (Bot(server.url, notes["cookies"][who]) for who in ("guest", "other"))
         entry = eventually(lambda: guest.get(f"/api/deals/{daily['deal']['id']}/leaderboard").json()["you"])
         game = other.get(f"/api/games/{notes['games']['other is playing a challenge']['id']}").json()
         challenge = other.get(f"/api/challenges/{game['challenge']['code']}").json()
+        if release == "second":
+            assert_contests_have_ended(Bot(server.url, notes["cookies"]["asha"]), notes)
     assert (entry["game"], entry["status"]) == (daily["id"], "expired")
     assert (challenge["open"], [entry["status"] for entry in challenge["entries"]]) == (False, ["won", "expired"])
     server.run("audit")
 
 
-def test_the_released_docs_library_example_holds():
-    assert run_python(sites.stored_notes("sqlite")["examples"]["library"]) == ""
+def assert_contests_have_ended(asha, notes):
+    champions = eventually(lambda: asha.get(f"/api/clubs/{notes['clubs']['weekly']['id']}").json()["champions"])
+    assert [(each["to"], each["name"]) for each in champions] == [("2026-03-06", ACCOUNTS["asha"])]
+    eventually(lambda: asha.get(f"/api/tournaments/{notes['tournaments']['open']['code']}").json()["over"])
+    match = asha.get(f"/api/challenges/{notes['challenges']['a match: in play']['code']}").json()
+    assert {entry["name"]: entry["result"] for entry in match["entries"]}[ACCOUNTS["meera"]] == "lost"
 
 
-def test_a_released_record_verifies(tmp_path):
-    notes = sites.stored_notes("sqlite")
+@pytest.mark.parametrize(("release", "printed"), [("first", ""), ("second", "Play0:")])
+def test_the_released_docs_library_example_holds(release, printed):
+    assert run_python(sites.stored_notes(release, "sqlite")["examples"]["library"])[:6] == printed
+
+
+@pytest.mark.parametrize("release", COMMITS)
+def test_a_released_record_verifies(release, tmp_path):
+    notes = sites.stored_notes(release, "sqlite")
     question = ["json", "meera", f"/api/games/{notes['games']['meera won an old daily with help']['id']}/record"]
     record = notes["answers"][notes["questions"].index(question)]["body"]
     (tmp_path / "game.json").write_text(json.dumps(record))
