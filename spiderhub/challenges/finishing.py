@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,11 +9,10 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
-import game as rules
 from spiderhub.challenges import absence, results
 from spiderhub.challenges.models import Challenge, Result, challenge_topic, deadline_topic
 from spiderhub.core import locks
-from spiderhub.play import ending, logs, peeks
+from spiderhub.play import ending
 from spiderhub.realtime.pubsub import pubsub
 
 logger = logging.getLogger(__name__)
@@ -118,18 +116,6 @@ def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
     if codes := list(concerned.values_list("challenge", flat=True)[: len(game_ids) + BATCH]):
         for challenge in lock_all(codes):
             finish_if_due(challenge)
-
-
-@receiver(peeks.counted)
-def _peeks_counted(game_ids: Sequence[str], **kwargs: Any) -> None:
-    for result in Result.objects.filter(game__in=game_ids, peeks=None).select_related("game__deal"):
-        if not (game := result.game):
-            continue
-        counted = game.peeks
-        if result.seq != game.seq:
-            with suppress(logs.Damaged, rules.Illegal):
-                counted = results.counts_after(game, result.seq).peeks
-        Result.objects.filter(pk=result.pk).update(peeks=counted)
 
 
 def strike(game_ids: Sequence[str], struck: bool) -> None:

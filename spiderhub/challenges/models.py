@@ -185,7 +185,7 @@ class Result(models.Model):
     score = models.PositiveSmallIntegerField()
     moves = models.PositiveSmallIntegerField()
     undos = models.PositiveSmallIntegerField()
-    peeks = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Empty until its game's are counted.")
+    peeks = models.PositiveSmallIntegerField()
     hints = models.PositiveIntegerField()
     elapsed_ms = models.PositiveBigIntegerField()
 

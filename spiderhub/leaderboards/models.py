@@ -14,7 +14,6 @@ class Mark(IntFlag):
 
     GUEST = 1
     PEEK = 2
-    """Or an undo in a game whose peeks have yet to be counted."""
     HINT = 4
     SLIP = 8
     """Undos, none of which was a peek."""

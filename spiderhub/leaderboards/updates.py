@@ -19,7 +19,7 @@ from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.entries import Values
 from spiderhub.leaderboards.models import Entry
 from spiderhub.leaderboards.storage import Changes
-from spiderhub.play import ending, peeks
+from spiderhub.play import ending
 from spiderhub.play.models import Game, GameQuerySet
 from spiderhub.realtime.pubsub import pubsub
 
@@ -36,12 +36,6 @@ def mark_due(games: QuerySet[Game]) -> None:
 @receiver(ending.games_ended)
 def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
     mark_due(Game.objects.filter(pk__in=game_ids))
-
-
-@receiver(peeks.counted)
-def _peeks_counted(game_ids: Sequence[str], **kwargs: Any) -> None:
-    """An uncounted game stood as one that had peeked, so only the others change."""
-    mark_due(Game.objects.filter(pk__in=game_ids, peeks=0, ended_at__isnull=False))
 
 
 def post_next() -> bool:

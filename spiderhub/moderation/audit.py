@@ -206,6 +206,5 @@ def _check_rating_tallies() -> Iterator[str]:
 
 def _compare(row: object, right: Mapping[str, Any], source: str) -> Iterator[str]:
     for name, value in right.items():
-        # An old game's peeks are empty until a sweep has counted them.
-        if getattr(row, name) != value and (name, getattr(row, name)) != ("peeks", None):
+        if getattr(row, name) != value:
             yield f"{name} is {getattr(row, name)}, but {source} {value}"

@@ -71,7 +71,7 @@ def _opening(game: Game, log: logs.Log) -> Opening | None:
 def _flags(game: Game, opening: Opening, suspect: bool) -> Iterator[Flag]:
     """For the game as a copy, and for any copies of it that ended sooner, as when two windows are played in step."""
     alike = Game.objects.filter(screening__opening=opening.digest).order_by("screening__opened_at")
-    peeks, opened_at = game.peeks or 0, opening.made_at
+    peeks, opened_at = game.peeks, opening.made_at
     if suspect:
         helped_more = Q(hints__gt=game.hints) | Q(peeks__gt=peeks)
         if source := alike.filter(helped_more, screening__opened_at__lt=opened_at).first():

@@ -19,7 +19,7 @@ class Counts(NamedTuple):
     score: int
     moves: int
     undos: int
-    peeks: int | None
+    peeks: int
     hints: int
     elapsed_ms: int
 

@@ -19,14 +19,14 @@ WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
 """Games that had at least one move or deal."""
 
 STRICT = Q(peeks=0, hints=0)
-"""Games with no peek and no hint. One whose peeks have yet to be counted is not among them."""
+"""Games with no peek and no hint."""
 
 
 def had_a_move(seq: int, status: str) -> bool:
     return seq > (status == Status.RESIGNED)
 
 
-def is_strict(peeks: int | None, hints: int) -> bool:
+def is_strict(peeks: int, hints: int) -> bool:
     return peeks == 0 and hints == 0
 
 
@@ -63,9 +63,7 @@ class Game(models.Model):
     seq = models.PositiveSmallIntegerField(default=0)
     moves = models.PositiveSmallIntegerField(default=0)
     undos = models.PositiveSmallIntegerField(default=0)
-    peeks = models.PositiveSmallIntegerField(
-        null=True, blank=True, default=0, db_default=0, help_text="Empty until a sweep has counted an old game's."
-    )
+    peeks = models.PositiveSmallIntegerField(default=0, db_default=0)
     score = models.PositiveSmallIntegerField(default=500)
     runs = models.PositiveSmallIntegerField(default=0, help_text="In the best position reached.")
     turned = models.PositiveSmallIntegerField(default=0, help_text="In the best position reached.")
@@ -95,7 +93,6 @@ class Game(models.Model):
             ),
             models.Index(fields=["board_due"], condition=Q(board_due=True), name="game_board_due"),
             models.Index(fields=["ended_at"], condition=Q(packed=False, ended_at__isnull=False), name="game_unpacked"),
-            models.Index(fields=["created_at"], condition=Q(peeks=None), name="game_peeks_due"),
             models.Index(fields=["created_at"], name="game_by_time"),
         ]
 

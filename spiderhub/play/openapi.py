@@ -30,7 +30,7 @@ class Counts(TypedDict):
 
 
 class Strictness(TypedDict):
-    peeks: Annotated[int | None, about("Undos of an action that showed a card. Null until an old game's are counted.")]
+    peeks: Annotated[int, about("Undos of an action that showed a card.")]
     strict: Annotated[bool, about("It has no peek and no hint.")]
 
 

@@ -11,7 +11,7 @@ from spiderhub.deals import grading, stock
 from spiderhub.leaderboards import updates, yardstick_sweep
 from spiderhub.matches import pairing, ratings, verdicts
 from spiderhub.moderation import coached, copies, name_scan, screening
-from spiderhub.play import coach_loading, ending, lessons, packing, peeks, reviews
+from spiderhub.play import coach_loading, ending, lessons, packing, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import job_topic, pubsub
 from spiderhub.server.scheduler import Job, Scheduler
@@ -39,7 +39,6 @@ JOBS = {
     ],
     "upkeep": [
         Job("packing", packing.pack_next, every=10),
-        Job("peeks", peeks.count_next, every=600),
         Job("clubs", seasons.turn_next, every=30, rest=0.1),
         Job("leaving", leaving.step_next, every=5),
         Job("pruning", pruning.Passes(), every=24 * 3600, rest=0.2),

@@ -25,6 +25,12 @@ def position_after(apps: Any, game_id: str, deck: str, seq: int) -> rules.Game |
         return None
 
 
+def peeks_after(apps: Any, game_id: str, deck: str, seq: int, undos: int) -> int:
+    """Where the log cannot say, every undo counts as a peek."""
+    position = position_after(apps, game_id, deck, seq)
+    return position.peeks if position else undos
+
+
 def _unpack(data: bytes) -> list[rules.Action]:
     codes, _ = msgspec.msgpack.decode(zlib.decompress(data[1:]), type=tuple[list[int], list[int]])
     return [_PLAIN[code] if 0 <= code < 3 else rules.Move(code // 10 % 10, code % 10, code // 100) for code in codes]

@@ -5,9 +5,6 @@ from datetime import timedelta
 import pytest
 
 from spiderhub.challenges import finishing
-from spiderhub.challenges.models import Result
-from spiderhub.play import peeks
-from spiderhub.play.models import Game
 from tests.spiderhub.challenges.test_challenges import path
 from tests.spiderhub.matches.helpers import let_bots_play
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, differences, give_up, refusal, win, winning_line
@@ -28,20 +25,12 @@ def test_only_fresh_cards_can_be_strict(asha):
     assert not asha.challenge(race=True)["strict"]
 
 
-def test_entries_count_peeks_and_old_results_get_theirs_with_their_games(asha, bala):
+def test_entries_count_peeks(asha, bala):
     challenge = asha.challenge(seats=2)
     give_up(asha.start(challenge=challenge["code"]))
     give_up(act(bala.start(challenge=challenge["code"]), DEAL, UNDO))
-
-    def told():
-        return [(entry["peeks"], entry["strict"]) for entry in asha.fetch(path(challenge))["entries"]]
-
-    assert told() == [(0, True), (1, False)]
-    for model in (Game, Result):
-        model.objects.filter(undos=1).update(peeks=None)
-    assert (told(), differences()) == ([(0, True), (None, False)], [])
-    peeks.count_next()
-    assert told() == [(0, True), (1, False)]
+    entries = asha.fetch(path(challenge))["entries"]
+    assert [(entry["peeks"], entry["strict"]) for entry in entries] == [(0, True), (1, False)]
 
 
 def test_a_host_seats_one_bot_and_can_give_its_seat_back(asha, bala):

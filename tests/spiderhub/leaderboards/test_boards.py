@@ -1,9 +1,11 @@
 import random
 from collections import Counter
 from datetime import date, timedelta
+from importlib import import_module
 from itertools import product
 
 import pytest
+from django.apps import apps
 from django.db import connection
 
 from spiderhub.accounts.models import Player
@@ -15,7 +17,6 @@ from spiderhub.leaderboards.consumers import BoardSocket
 from spiderhub.leaderboards.models import Entry, Tally
 from spiderhub.leaderboards.scoring import Period
 from spiderhub.moderation.strikes import set_struck
-from spiderhub.play import peeks
 from spiderhub.play.models import Game
 from spiderhub.players.deleting import delete_player
 from spiderhub.players.editing import amend
@@ -68,7 +69,7 @@ def crowd(players, dailies, dice):
             status="won" if runs == 8 else "resigned",
             moves=dice.choice([90, 91, 999, 1000, 10_000]),
             undos=(undos := dice.choice([0, 2, 2])),
-            peeks=undos and dice.choice([0, 1, None]),
+            peeks=undos and dice.choice([0, 1, 1]),
             hints=dice.choice([0, 0, 1]),
             elapsed_ms=dice.choice([5, 6, 10**10]),
             ended_at=NOON + timedelta(seconds=dice.randrange(3)),
@@ -173,7 +174,7 @@ def test_old_games_join_the_strict_boards_only_once_they_are_found_to_have_no_pe
     act(game, *slip(game), RESIGN)
     act(bala.start(), DEAL, UNDO, RESIGN)
     plain = give_up((third := person()).start())
-    Game.objects.exclude(pk=plain["id"]).update(peeks=None)
+    Game.objects.exclude(pk=plain["id"]).update(peeks=1)
 
     def listed(query):
         boards = asha.board(game, query), *(asha.fetch(f"/api/leaderboards/{each}/1?{query}") for each in Period)
@@ -182,7 +183,7 @@ def test_old_games_join_the_strict_boards_only_once_they_are_found_to_have_no_pe
 
     everyone = listed("")
     assert listed("strict=1") == listed("no_undo=1") == {third.player.username}
-    peeks.count_next()
+    import_module("spiderhub.play.migrations.0011_count_peeks").count_in(apps, Game.objects.all())
     assert listed("strict=1") == {third.player.username, asha.player.username}
     assert (listed("no_undo=1"), listed(""), differences()) == ({third.player.username}, everyone, [])
 

@@ -1,5 +1,11 @@
+from functools import partial
+
+import pytest
+from django.apps import apps
+
 from spiderhub.deals.models import Deal
-from spiderhub.play import peeks
+from spiderhub.play import packing
+from spiderhub.play.migrations._logs import peeks_after
 from spiderhub.play.models import Game, LoggedAction
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act
 from tests.spiderhub.play.lines import slip
@@ -43,31 +49,19 @@ def test_where_it_is_required_a_peek_and_a_hint_are_refused_and_play_goes_on(ash
     assert (practice.first["strict_required"], practice.act(UNDO, 1)["peeks"]) == (False, 1)
 
 
-def test_stored_games_get_their_peeks_a_batch_at_a_time(person, monkeypatch):
-    games = [act(person().start(), *[DEAL, UNDO] * count) for count in (1, 2, 3)]
-    Game.objects.update(peeks=None)
-    monkeypatch.setattr(peeks, "ACTIONS_AT_ONCE", 6)
-
-    def stored():
-        return [Game.objects.get(pk=game["id"]).peeks for game in games]
-
-    assert (peeks.count_next(), stored()) == (True, [None, None, 3])
-    assert (peeks.count_next(), stored()) == (True, [1, 2, 3])
-    assert not peeks.count_next()
+@pytest.mark.parametrize("packed", [False, True], ids=["rows", "packed"])
+def test_the_migrations_count_an_old_games_peeks_up_to_any_action(asha, packed):
+    game = act(asha.start(), DEAL, UNDO, DEAL, UNDO, RESIGN)
+    deck = Deal.objects.get(pk=game["deal"]["id"]).deck
+    if packed:
+        assert packing.pack_next()
+    assert [peeks_after(apps, game["id"], deck, seq, undos=9) for seq in range(6)] == [0, 0, 1, 1, 2, 2]
 
 
-def test_an_action_made_while_a_game_is_counted_keeps_its_peek(asha, monkeypatch):
-    game = act(asha.start(), DEAL, UNDO, DEAL)
-    Game.objects.update(peeks=None)
-    count = peeks._peeks_in
-    monkeypatch.setattr(peeks, "_peeks_in", lambda *stored: act(game, UNDO) and count(*stored))
-    peeks.count_next()
-    assert Game.objects.get().peeks == 2
-
-
-def test_a_damaged_log_does_not_stop_the_count_or_make_a_game_strict(asha):
+def test_a_damaged_log_does_not_stop_that_count_or_make_a_game_strict(asha):
     game = asha.start()
-    act(game, *slip(game))
+    stored = Game.objects.get(pk=act(game, *slip(game))["id"])
+    count = partial(peeks_after, apps, stored.pk, stored.deal.deck, stored.seq, stored.undos)
+    assert count() == 0
     LoggedAction.objects.filter(seq=0).delete()
-    Game.objects.update(peeks=None)
-    assert (peeks.count_next(), peeks.count_next(), Game.objects.get().strict) == (True, False, False)
+    assert count() == stored.undos > 0
