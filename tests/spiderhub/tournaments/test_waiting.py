@@ -74,6 +74,7 @@ def test_a_latecomer_waits_for_someone_who_plays_but_not_once_they_stop(asha, ba
 
 
 def test_a_latecomer_does_not_cut_off_someone_who_is_thinking_at_their_table(asha, bala, scheduled, clock, sit):
+    sit(asha, asha.start(challenge=scheduled["round"])).close()
     game = play(asha, scheduled["round"], 1, resign=False)
     bala.do(path(scheduled, "join"), name="Bala")
     clock.shift(timedelta(minutes=10))
