@@ -57,8 +57,8 @@ def test_a_game_starts_when_the_only_worker_comes_back(visitor, tmp_path):
         expect(page).to_have_url(AT_THE_TABLE)
 
 
-@pytest.mark.parametrize(("path", "failure"), [("/api/challenges", "lost"), ("/api/games", 501)])
-def test_what_is_not_safe_or_of_no_use_to_repeat_is_sent_once(page, path, failure):
+@pytest.mark.parametrize(("path", "failure"), [("/api/casual/hints", 503), ("/api/games", 501)])
+def test_what_must_not_wait_or_is_of_no_use_to_repeat_is_sent_once(page, path, failure):
     page.goto("/")
     fail_first(page, path, failure)
     posting = """async ([path, body]) => {
@@ -66,4 +66,4 @@ def test_what_is_not_safe_or_of_no_use_to_repeat_is_sent_once(page, path, failur
         const { post } = await import(new URL("../shared/api.js", shell));
         return post(path, body).then(() => "repeated", (error) => error.code);
     }"""
-    assert page.evaluate(posting, [path, {"suits": 1, "seed": SEED}]) in ("offline", "unavailable")
+    assert page.evaluate(posting, [path, {"suits": 1, "seed": SEED}]) == "unavailable"
