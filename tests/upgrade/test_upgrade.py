@@ -189,7 +189,7 @@ def test_the_operator_still_has_the_reports_the_flags_and_the_notice(site):
     operator = Bot(site.server.url, site.cookies["operator"])
     for path, texts in (
         ("/admin/moderation/report/", REASONS),
-        ("/admin/operations/flag/", site.flags),
+        ("/admin/moderation/flag/", site.flags),
         ("/", [NOTICE]),
     ):
         page = html.unescape(operator.get(path).raise_for_status().text)
