@@ -9,8 +9,8 @@ from channels.routing import ProtocolTypeRouter
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spiderhub.settings")
 django.setup()
 
+from spiderhub.operations import jobs  # noqa: E402
 from spiderhub.routing import router  # noqa: E402
-from spiderhub.server import jobs  # noqa: E402
 from spiderhub.server.pages import Pages  # noqa: E402
 from spiderhub.server.proxies import with_client_address  # noqa: E402
 from spiderhub.server.static import with_static_files  # noqa: E402

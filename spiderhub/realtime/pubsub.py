@@ -77,7 +77,7 @@ class PubSub:
         transaction.on_commit(lambda: self.publish(topic))
 
     def wake_job(self, name: str) -> None:
-        """After the commit, have this job of `server/jobs.py` run now, in whichever processes do the jobs."""
+        """After the commit, have this job of `operations/jobs.py` run now, in whichever processes do the jobs."""
         self.publish_on_commit(job_topic(name))
 
     def may_have_changed(self, topic: str, since: float) -> bool:

@@ -18,7 +18,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "spiderhub.settings"
 django.setup()
 from spiderhub.cli import main
 from spiderhub.routing import BoardSocket, ChallengeSocket
-from spiderhub.server.jobs import JOBS
+from spiderhub.operations.jobs import JOBS
 for thread in ("bots", "analysis"):
     JOBS[thread] = [job._replace(every=3600) for job in JOBS[thread]]
 BoardSocket.refresh_seconds = ChallengeSocket.refresh_seconds = 3600

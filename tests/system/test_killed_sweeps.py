@@ -15,7 +15,7 @@ from django.db.backends.signals import connection_created
 from spiderhub.cli import main
 
 django.setup()
-from spiderhub.server import jobs
+from spiderhub.operations import jobs
 jobs.JOBS = {"only": [job for each in jobs.JOBS.values() for job in each if job.name == os.environ["ONLY_SWEEP"]]}
 
 def die_after(execute, sql, *args):

@@ -2,8 +2,8 @@ import queue
 import re
 from contextlib import contextmanager
 
+from spiderhub.operations import jobs
 from spiderhub.play import lessons, reviews
-from spiderhub.server import jobs
 from spiderhub.server.scheduler import Job, Scheduler
 from tests.outside import ROOT
 from tests.server import PATIENCE

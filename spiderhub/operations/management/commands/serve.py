@@ -6,8 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from spiderhub.operations import migrating, running
-from spiderhub.server import jobs
+from spiderhub.operations import jobs, migrating, running
 
 logger = logging.getLogger(__name__)
 

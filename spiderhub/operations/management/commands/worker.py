@@ -12,9 +12,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from spiderhub.operations import migrating, running
+from spiderhub.operations import jobs, migrating, running
 from spiderhub.realtime.pubsub import COALESCE_SECONDS
-from spiderhub.server import jobs
 
 
 class Command(BaseCommand):
