@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from spiderhub.clubs.models import Club, Member
 from spiderhub.core.model_admin import LargeTableAdmin, link_to
 from spiderhub.moderation import replacing
-from spiderhub.moderation.nickname_admin import NicknameAdmin
+from spiderhub.moderation.admin.nicknames import NicknameAdmin
 
 
 @admin.register(Club)

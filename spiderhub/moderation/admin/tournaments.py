@@ -7,7 +7,7 @@ from django.utils.html import format_html
 
 from spiderhub.core.model_admin import LargeTableAdmin
 from spiderhub.moderation import replacing
-from spiderhub.moderation.nickname_admin import NicknameAdmin
+from spiderhub.moderation.admin.nicknames import NicknameAdmin
 from spiderhub.tournaments.models import Entrant, Tournament
 
 
