@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS, SUITS
 from game.coach import Grade
-from spiderhub.site.languages import active_language
-from spiderhub.site.modules import modules_of
+from spiderhub.play.modules import modules_of
 
 
 def page(request: HttpRequest | None = None) -> str:
@@ -21,7 +21,7 @@ def page(request: HttpRequest | None = None) -> str:
         "grades": [grade.value for grade in Grade],
         "packs": [(count, SUITS[:count]) for count in SUIT_COUNTS],
         "after_language_switch": reverse("casual:play"),
-        "LANGUAGE_CODE": active_language(),
+        "LANGUAGE_CODE": get_language(),
     }
     return render_to_string("casual/play.html", context, request)
 

@@ -18,7 +18,7 @@ from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.play import sealing
 from spiderhub.play.models import Game
-from spiderhub.site.modules import modules_of
+from spiderhub.play.modules import modules_of
 
 
 @require_safe

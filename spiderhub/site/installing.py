@@ -16,9 +16,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from spiderhub.casual import views as casual
+from spiderhub.play.modules import modules_of
 from spiderhub.site import catalogs, logo
 from spiderhub.site.languages import CODES, active_language, in_named_language
-from spiderhub.site.modules import modules_of
 
 _WORKER = (settings.FRONTEND / "static/js/site/service-worker.js").read_text(encoding="utf-8")
 _DRAWN_WITH = ("css/play/*.css", "images/*.svg", "fonts/language-names.woff2")
