@@ -14,7 +14,7 @@ urlpatterns = [
     path("", include("spiderhub.matches.urls")),
     path("", include("spiderhub.tournaments.urls")),
     path("", include("spiderhub.clubs.urls")),
-    path("", include("spiderhub.accounts.urls")),
+    path("", include("spiderhub.players.urls")),
     path("", include("spiderhub.moderation.urls")),
     # Last, so that /admin/login/ is the throttled login of the pages above.
     path("admin/", admin.site.urls),

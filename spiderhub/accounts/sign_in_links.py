@@ -47,7 +47,7 @@ def make(player: Player) -> str:
 
 
 def path_of(token: str) -> str:
-    return reverse("accounts:follow_link", args=[token])
+    return reverse("players:follow_link", args=[token])
 
 
 def as_code(token: str) -> str:
@@ -57,7 +57,7 @@ def as_code(token: str) -> str:
 
 def token_in(text: str) -> str:
     """From a code as it was typed, or a link with whatever was pasted around it."""
-    return link.key if (link := find_link(text, "accounts:follow_link")) else re.sub("[^a-z0-9]", "", fold(text))
+    return link.key if (link := find_link(text, "players:follow_link")) else re.sub("[^a-z0-9]", "", fold(text))
 
 
 def find(token: str, browser: str = "") -> SignInLink | None:

@@ -12,10 +12,8 @@ from importlib import import_module
 from typing import Annotated, Any, NotRequired, TypedDict
 
 import msgspec
-from django.apps import apps
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, get_resolver
-from django.utils.module_loading import module_has_submodule
 
 from spiderhub.core import errors
 
@@ -69,6 +67,8 @@ class Operation:
     needs_player: bool = False
     takes_token: bool = True
     media_type: str = "application/json"
+    name: str = ""
+    """Its id, where that is not its URL's name. Generated clients go by it, so it stays when a route moves."""
 
 
 @dataclass(frozen=True)
@@ -88,16 +88,19 @@ _PROBES = (
 
 def routes() -> list[Route]:
     """Every route that has an `Operation`."""
-    having = [app.name for app in apps.get_app_configs() if module_has_submodule(app.module, "openapi")]
-    operations = {view: each for app in having for view, each in import_module(f"{app}.openapi").OPERATIONS.items()}
     return [
         *(
-            Route(_PARAMETER.sub(r"{\1}", path), view.method.lower(), name.replace("api_", ""), operations[view])
+            Route(_PARAMETER.sub(r"{\1}", path), view.method.lower(), each.name or name.replace("api_", ""), each)
             for path, name, view in _views(get_resolver().url_patterns)
-            if view in operations
+            if hasattr(view, "method") and (each := _operation_of(view))
         ),
         *_PROBES,
     ]
+
+
+def _operation_of(view: Any) -> Operation | None:
+    operations: dict[Any, Operation] = import_module(f"{view.__module__.rpartition('.')[0]}.openapi").OPERATIONS
+    return operations.get(view)
 
 
 def _views(patterns: Iterable[URLPattern | URLResolver], path: str = "/", app: str = "") -> Iterator[Any]:

@@ -1,1 +1,1 @@
-"""What reaches into every app: merging, deleting, exporting and pruning players."""
+"""An account's pages, and the changes that reach into every app: renaming, merging, deleting and exporting."""

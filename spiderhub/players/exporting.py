@@ -44,7 +44,7 @@ def part_of(player: Player, part: int) -> dict[str, Any]:
         "format": "spiderhub-player",
         "version": 1,
         "part": part,
-        "next": f"{reverse('accounts:download')}?part={part + 1}" if part < parts else None,
+        "next": f"{reverse('players:download')}?part={part + 1}" if part < parts else None,
         "player": {
             "name": player.username,
             "email": player.email or None,
@@ -54,7 +54,7 @@ def part_of(player: Player, part: int) -> dict[str, Any]:
             "staff": player.is_staff,
             "joined_at": player.joined_at,
             "last_login": player.last_login,
-            "friend_link": reverse("accounts:friend_link", args=[player.friend_code]),
+            "friend_link": reverse("site:friend_link", args=[player.friend_code]),
         },
         **{name: list(listed[rows]) for name, listed in _lists(player).items()},
         "games": _games(games[part - 1]) if part <= len(games) else [],

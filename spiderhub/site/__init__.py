@@ -1,1 +1,1 @@
-"""The home page, calendar, profile, guide, languages and installing."""
+"""The pages that draw on many apps, such as home, the table and friends; the guide, languages and installing."""

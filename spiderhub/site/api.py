@@ -3,10 +3,12 @@ from typing import Annotated, Any
 import msgspec
 from django.db.models import Q
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 
 from spiderhub.accounts.identity import current_player
 from spiderhub.core import openapi
 from spiderhub.core.json_views import read_query, route
+from spiderhub.deals import days
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
 from spiderhub.site.statistics import Summary, summary
@@ -27,6 +29,17 @@ class GamesWanted(msgspec.Struct):
 @route("GET")
 def description(request: HttpRequest) -> dict[str, Any]:
     return openapi.document()
+
+
+@route("GET")
+def me(request: HttpRequest) -> dict[str, Any]:
+    get_token(request)
+    player, today = current_player(request), days.today()
+    return {
+        "player": player and {"name": player.username, "guest": player.is_guest},
+        "today": today.isoformat(),
+        "next_daily_at": days.end_of(today).isoformat(),
+    }
 
 
 @route("GET")

@@ -1,9 +1,16 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, TypedDict
 
+from spiderhub.accounts.openapi import Player
 from spiderhub.core.openapi import NextPage, Operation, about
 from spiderhub.play.openapi import Counts, Game, Strictness
 from spiderhub.site import api
+
+
+class Me(TypedDict):
+    player: Annotated[Player | None, about("Null for a visitor.")]
+    today: date
+    next_daily_at: datetime
 
 
 class MatchRecord(TypedDict):
@@ -43,6 +50,7 @@ class OwnGames(TypedDict):
 
 
 OPERATIONS = {
+    api.me: Operation("Who is asking, and the site's day. It sets the CSRF cookie", Me, name="accounts_me"),
     api.statistics: Operation("One's own statistics, casual games included", Statistics),
     api.games: Operation("One's own games, newest first", OwnGames, query=(api.GamesWanted,)),
     api.description: Operation("This description", dict[str, Any]),

@@ -1,7 +1,19 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from spiderhub.site import api, calendar, catalogs, home, installing, languages, logo, profile, public_profile, views
+from spiderhub.site import (
+    api,
+    calendar,
+    catalogs,
+    friends,
+    home,
+    installing,
+    languages,
+    logo,
+    profile,
+    public_profile,
+    views,
+)
 
 app_name = "site"
 urlpatterns = [
@@ -9,8 +21,15 @@ urlpatterns = [
     path("calendar/", calendar.calendar, name="calendar"),
     path("me/", profile.profile, name="profile"),
     path("players/<profile_code>/", public_profile.public_profile, name="player"),
+    path("friends/", friends.overview, name="friends"),
+    path("friends/begin/", friends.begin, name="begin_friends"),
+    path("friends/renew/", friends.renew, name="renew_friend_link"),
+    path("friends/remove/", friends.remove, name="remove_friend"),
+    path("friends/decline/", friends.decline, name="decline_invitation"),
+    path("friends/add/<code>/", friends.follow_link, name="friend_link"),
     path("privacy/", views.privacy, name="privacy"),
     path("seeds/", views.seeds, name="seeds"),
+    path("api/me", api.me, name="api_me"),
     path("api/me/statistics", api.statistics, name="api_statistics"),
     path("api/me/games", api.games, name="api_games"),
     path("api/openapi.json", api.description, name="api_openapi"),

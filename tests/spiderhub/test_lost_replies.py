@@ -9,8 +9,8 @@ from django.contrib.sessions.models import Session
 
 from spiderhub.accounts import sign_in_links
 from spiderhub.accounts.models import IdempotencyRecord, NewGuest, Player, SignInLink
-from spiderhub.accounts.views import resets
 from spiderhub.clubs.models import Club, Member
+from spiderhub.players.views import resets
 from spiderhub.tournaments.models import Entrant
 from tests.spiderhub.accounts.helpers import NEW_PASSWORD, PASSWORD, friend_link, guest, log_in, name_of, registered
 from tests.spiderhub.accounts.lost_replies import browser, dropped, killed, post

@@ -4,8 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.views.resets import reset_path
 from spiderhub.players.editing import amend
+from spiderhub.players.views.resets import reset_path
 from tests.spiderhub.people import Person
 
 PASSWORD = "eight legs, eight runs"

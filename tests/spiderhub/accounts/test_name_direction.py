@@ -4,8 +4,8 @@ import re
 
 from django.core import mail
 
-from spiderhub.accounts.views import resets
 from spiderhub.core.text import isolated
+from spiderhub.players.views import resets
 from tests.spiderhub.accounts.helpers import friend_link, log_in, registered
 from tests.spiderhub.moderation.test_admin import edit_player
 from tests.spiderhub.tournaments.helpers import hold

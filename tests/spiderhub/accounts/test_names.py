@@ -11,8 +11,8 @@ from django.db import connection
 
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import name_key
-from spiderhub.accounts.views import login
-from spiderhub.accounts.views.resets import reset_path
+from spiderhub.players.views import login
+from spiderhub.players.views.resets import reset_path
 from tests.spiderhub.accounts.helpers import PASSWORD, errors, friend_link, guest, log_in, register, registered
 from tests.spiderhub.moderation.test_admin import edit_player
 from tests.spiderhub.pages import HINDI, Page

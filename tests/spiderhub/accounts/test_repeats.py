@@ -158,7 +158,7 @@ def test_a_request_follows_a_merged_guest_and_goes_with_a_deleted_player(asha, b
 
 
 @pytest.mark.parametrize("fields", [{}, {"idempotency_key": "a key"}], ids=["no key", "a key"])
-@pytest.mark.parametrize("at", ["players.merging.merge", "players.leaving.hurry", "accounts.views.merges.auth.login"])
+@pytest.mark.parametrize("at", ["players.merging.merge", "players.leaving.hurry", "players.views.merges.auth.login"])
 def test_a_sign_in_link_works_again_after_its_worker_is_killed(asha, bala, person, clock, at, fields):
     link = sign_in_links.path_of(sign_in_links.make(registered(asha).player))
     game = give_up(browser(bala).start())

@@ -44,7 +44,7 @@ def test_a_link_in_capitals_reaches_its_page(client, shared):
 def test_a_token_keeps_its_capitals(client, db):
     player = Player.objects.create_user("Asha", password="a long password")
     who = urlsafe_base64_encode(str(player.pk).encode())
-    link = reverse("accounts:reset_confirm", args=[who, default_token_generator.make_token(player)])
+    link = reverse("players:reset_confirm", args=[who, default_token_generator.make_token(player)])
     assert who != who.lower()
     assert Page(client.get(f"{link}).", follow=True)).find("input", type="password")
 

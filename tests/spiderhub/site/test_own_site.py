@@ -7,7 +7,7 @@ import pytest
 from django.core import mail
 
 from spiderhub import environment
-from spiderhub.accounts.views import resets
+from spiderhub.players.views import resets
 from spiderhub.site import installing, notices
 from spiderhub.site.models import Notice
 from tests.outside import ROOT

@@ -19,7 +19,7 @@ def static_file(settings, address):
     return Path(finders.find(address.removeprefix(settings.STATIC_URL)))
 
 
-def test_the_browser_chooses_the_language_until_the_player_does(client):
+def test_the_browser_chooses_the_language_until_the_player_does(client, db):
     assert Page(client.get("/guide/", headers=HINDI)).find("html", lang="hi")
     assert client.post("/language/", {"language": "en", "next": "/guide/"}).url == "/guide/"
     assert Page(client.get("/guide/", headers=HINDI)).find("html", lang="en")

@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from spiderhub.accounts.views.resets import reset_path
 from spiderhub.deals.models import Deal
+from spiderhub.players.views.resets import reset_path
 from tests.outside import ROOT
 from tests.spiderhub.accounts.helpers import friend_link, guest, registered
 from tests.spiderhub.people import win

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from spiderhub.accounts.models import Player
-from spiderhub.accounts.views.resets import reset_path
 from spiderhub.operations import migrating
+from spiderhub.players.views.resets import reset_path
 
 _DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 

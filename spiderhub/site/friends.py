@@ -1,0 +1,136 @@
+"""/friends/ and friend links."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.cards import SUIT_COUNTS
+from spiderhub.accounts import free_names, friends
+from spiderhub.accounts.identity import acting_player, current_player, require_player
+from spiderhub.accounts.models import Player
+from spiderhub.challenges import hosting, invitations
+from spiderhub.challenges.models import Challenge
+from spiderhub.core import limits
+from spiderhub.core.errors import Refused
+from spiderhub.core.ids import new_id
+from spiderhub.core.links import link_to
+from spiderhub.deals import days
+from spiderhub.play.models import WITH_A_MOVE, Game
+
+PLAYED_SHOWN = 10
+
+
+class Day(NamedTuple):
+    """Someone's ranked games on today's dailies, by suit count."""
+
+    player: Player
+    games: dict[int, Game | None]
+
+
+def _today(player: Player) -> list[Day]:
+    """The player, then the friends who have played today, then the other friends. Two queries."""
+    circle = list(player.friends.filter(is_active=True).order_by("name_key"))
+    if not circle:
+        return []
+    listed = {person.pk: Day(person, dict.fromkeys(SUIT_COUNTS)) for person in (player, *circle)}
+    games = Game.objects.filter(WITH_A_MOVE, player__in=listed, ranked=True, deal__day=days.today())
+    for game in games.with_deal():
+        if not game.struck or game.player_id == player.pk:
+            listed[game.player_id].games[game.deal.suits] = game
+    return sorted(listed.values(), key=lambda day: (day.player != player, not any(day.games.values())))
+
+
+@never_cache
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    if not (player := current_player(request)):
+        return render(request, "site/friends/overview.html")
+    link = link_to(request, reverse("site:friend_link", args=[player.friend_code]))
+    inbox, played = hosting.inbox(player), hosting.played(player, PLAYED_SHOWN)
+    today, live = _today(player), hosting.changes_to(inbox + played)
+    results = [friends.dailies_topic(day.player.pk) for day in today]
+    context = {
+        "link": link,
+        "unnamed": free_names.is_generated(player),
+        "today": today,
+        "inbox": inbox,
+        "missed": invitations.received(request).missed,
+        "declined": invitations.received(request).declined,
+        "just_declined": "declined" in request.GET,
+        "played": played,
+        "live": live._replace(topics=[*live.topics, *results]),
+        "suit_counts": SUIT_COUNTS,
+    }
+    return render(request, "site/friends/overview.html", context)
+
+
+@require_POST
+def begin(request: HttpRequest) -> HttpResponse:
+    """A friend link needs a player to lead to, and looking at a page never makes one."""
+    with acting_player(request):
+        return redirect("site:friends")
+
+
+@require_POST
+def renew(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    limits.ACCOUNT_CHANGES.spend(player.pk)
+    Player.objects.filter(pk=player.pk).update(friend_code=new_id())
+    friends.notify([player.pk])
+    messages.success(request, _("You have a new friend link. The old one no longer works."))
+    return redirect("site:friends")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def follow_link(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        owner = friends.owner_of_link(code.lower())
+    except Refused:
+        return render(request, "site/friends/link_unknown.html", status=404)
+    if request.method == "POST":
+        with acting_player(request) as accepting:
+            friends.befriend(accepting, owner)
+        messages.success(request, _naming(_("You and %(name)s are now friends."), owner))
+        return redirect("site:friends")
+    player = current_player(request)
+    already = player is not None and player.friends.filter(pk=owner.pk).exists()
+    return render(request, "site/friends/link.html", {"owner": owner, "own": owner == player, "already": already})
+
+
+@require_POST
+def remove(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    try:
+        friend = friends.friend_named(player, request.POST.get("friend", ""))
+    except Refused:
+        messages.error(request, _("No friend of yours has that name now. Here is the list as it stands."))
+    else:
+        invitations.unfriend(player, friend)
+        messages.success(request, _naming(_("You and %(name)s are no longer friends."), friend))
+    return redirect("site:friends")
+
+
+@require_POST
+def decline(request: HttpRequest) -> HttpResponse:
+    """Declines the invitation to `challenge`, or undoes that for the one to `restore`."""
+    player, restored = require_player(request), request.POST.get("restore")
+    with suppress(Refused):
+        challenge = Challenge.objects.by_code(restored or request.POST.get("challenge", ""))
+        invitations.decline(challenge, player, undo=bool(restored))
+    if request.POST.get("next") == reverse("site:home"):
+        return redirect("site:home")
+    return redirect(reverse("site:friends", query={} if restored else {"declined": 1}))
+
+
+def _naming(sentence: str, player: Player) -> SafeString:
+    return SafeString(escape(sentence) % {"name": format_html('<bdi translate="no">{}</bdi>', player.username)})
