@@ -16,9 +16,8 @@ def free(lasts: timedelta) -> Q:
 
 def take(queue: QuerySet[M], lasts: timedelta, **changes: Any) -> M | None:
     """Lease the first free row, and give it as it was before `changes`. No two workers get the same one."""
-    row: Any
     while row := queue.filter(free(lasts)).first():
-        unchanged = queue.model._default_manager.filter(pk=row.pk, claimed_at=row.claimed_at)
+        unchanged = queue.model._default_manager.filter(pk=row.pk, claimed_at=row.claimed_at)  # type: ignore[attr-defined]
         if unchanged.update(claimed_at=timezone.now(), **changes):
-            return row  # type: ignore[no-any-return]
+            return row
     return None

@@ -7,7 +7,7 @@ again. So a view must wait before it changes anything. Outside a server's reques
 import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -28,14 +28,20 @@ class Pending(Exception):
 
 @dataclass
 class Request:
-    """What a request keeps from one run to the next. The server closes `cleanup` after the last."""
+    """What a request keeps from one run to the next."""
 
     began: float = field(default_factory=time.monotonic)
     futures: dict[Hashable, Future[Any]] = field(default_factory=dict)
     turns: dict[FairQueue, Turn] = field(default_factory=dict)
-    cleanup: ExitStack = field(default_factory=ExitStack)
+    closed: bool = False
     pending: tuple[Future[Any], float] | None = None
     """What the last run waits for, and the `time.monotonic()` at which it gives up."""
+
+    def close(self) -> None:
+        """Give up its places in the queues, once it is answered or cut off."""
+        self.closed = True
+        for queue, place in list(self.turns.items()):
+            queue.leave(place)
 
 
 current: ContextVar[Request | None] = ContextVar("request", default=None)
@@ -81,7 +87,9 @@ def turn(queue: FairQueue) -> Iterator[None]:
         return
     if queue not in request.turns:
         request.turns[queue] = queue.turn(askers.current())
-        request.cleanup.callback(queue.leave, request.turns[queue])
+    if request.closed:
+        # It was cut off during this run, so nothing would come back for the turn.
+        request.close()
     result(request.turns[queue].granted)
     with request.turns.pop(queue):
         yield

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server
@@ -42,6 +42,7 @@ class Connection(ProtocolWrapper):
 
     factory: Any
     transport: Any
+    wrappedProtocol: Any
     _producer: Any = None
     _backed_up = _refused = False
     unread_bytes = 0
@@ -56,11 +57,11 @@ class Connection(ProtocolWrapper):
 
     def connectionLost(self, reason: Any = None) -> None:
         self.all.closed(self)
-        super().connectionLost(reason)
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
 
     def dataReceived(self, data: bytes) -> None:
         if not self._refused:
-            super().dataReceived(data)
+            self.wrappedProtocol.dataReceived(data)
 
     def write(self, data: bytes) -> None:
         if not self._refused:
@@ -76,7 +77,7 @@ class Connection(ProtocolWrapper):
     def loseConnection(self) -> None:
         if not self._refused:
             self.transport.unregisterProducer()
-            super().loseConnection()
+            super().loseConnection()  # type: ignore[no-untyped-call]
 
     def set_backed_up(self, backed_up: bool) -> None:
         self._backed_up, self.unread_bytes = backed_up, self.unread_bytes * backed_up
@@ -121,10 +122,10 @@ class BoundedChannel(HTTPChannel):
         if self._head_bytes > MAX_HEAD_BYTES:
             self.lineLengthExceeded(line)
         else:
-            super().lineReceived(line)
+            super().lineReceived(line)  # type: ignore[no-untyped-call]
 
     def lineLengthExceeded(self, line: bytes) -> None:
-        self.clearLineBuffer()
+        self.clearLineBuffer()  # type: ignore[no-untyped-call]
         self.transport.refuse(b"431 Request Header Fields Too Large")
 
 
@@ -285,7 +286,7 @@ class Launcher(Server):  # type: ignore[misc]
             server_name="spiderhub",
         )
         # Daphne insists on an endpoint, but would listen there with its own factory.
-        self.endpoints = []
+        self.endpoints: list[str] = []
         self._host, self._port, self._on_listening = host, port, on_listening
         self._in_hand: dict[Any, str] = {}
 
@@ -294,7 +295,7 @@ class Launcher(Server):  # type: ignore[misc]
         factory: Any = WrappingFactory(BoundedFactory(self))
         factory.protocol, factory.connections = Connection, Connections(most_connections())
         try:
-            self._listener = reactor.listenTCP(self._port, factory, 2048, self._host)  # type: ignore[attr-defined]
+            self._listener = cast(Any, reactor).listenTCP(self._port, factory, 2048, self._host)
         except CannotListenError as error:
             raise error.socketError from None
         asyncio.get_event_loop().call_soon(self._on_listening, self._listener.getHost().port)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
@@ -59,7 +59,7 @@ class Pages:
             self._bytes_in_hand -= size
 
     async def _run_until_answered(self, request: waiting.Request, scope: Any, body: bytearray) -> list[Message]:
-        with request.cleanup:
+        with closing(request):
             while True:
                 messages = await _run(self._views, scope, body)
                 pending, request.pending = request.pending, None

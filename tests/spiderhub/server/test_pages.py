@@ -120,6 +120,17 @@ def test_views_wait_for_a_turn_without_a_thread_and_one_that_is_cut_off_leaves_t
     assert world.queue.turn(SERVER).granted.done()
 
 
+def test_a_view_that_is_cut_off_before_it_asks_for_a_turn_leaves_none_behind():
+    token = waiting.current.set(request := waiting.Request())
+    request.close()
+    try:
+        with world.queue.turn(SERVER), pytest.raises(waiting.Pending):
+            takes_a_turn(None)
+    finally:
+        waiting.current.reset(token)
+    assert world.queue.turn(SERVER).granted.done()
+
+
 def test_a_rush_holds_bounded_memory_and_probes_pass_it(monkeypatch):
     monkeypatch.setattr(pages, "MAX_BYTES_IN_HAND", (pages.THREADS + 2) * pages.REQUEST_BYTES)
 
