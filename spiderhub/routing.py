@@ -6,9 +6,8 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from spiderhub.challenges.consumers import ChallengeSocket
-from spiderhub.leaderboards.consumers import BoardSocket
+from spiderhub.leaderboards.consumers import BoardSocket, PageAndBoardsSocket
 from spiderhub.play.consumers import GameSocket
-from spiderhub.realtime.pages import PageSocket
 from spiderhub.realtime.sockets import NoSuchSocket
 from spiderhub.tournaments.consumers import TournamentSocket
 
@@ -18,7 +17,7 @@ _CONSUMERS: dict[str, Any] = {
     f"^ws/challenges/{_ID}$": ChallengeSocket,
     f"^ws/tournaments/{_ID}$": TournamentSocket,
     f"^ws/deals/{_ID}$": BoardSocket,
-    "^ws/pages/?$": PageSocket,
+    "^ws/pages/?$": PageAndBoardsSocket,
     "": NoSuchSocket,
 }
 

@@ -1,13 +1,17 @@
 """Reading a board. Every method makes a fixed number of queries, whose cost does not grow with the board."""
 
 import math
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from hashlib import blake2b
+from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum, Window
+from django.db.models.functions import RowNumber
 
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.aliases import names_on
@@ -21,6 +25,17 @@ from spiderhub.play.entries import entry_json
 NEIGHBOURS = 2
 
 _ORDER = Order(*Entry.ORDER)
+_OUTLINE = (*Entry.ORDER, "game", "points", "played", "wins", "player__username", "player__private_profile")
+"""What a row's `cursor` and `key` read."""
+
+
+def ranks_around(rank: int) -> range:
+    return range(max(1, rank - NEIGHBOURS), rank + NEIGHBOURS + 1)
+
+
+def percentile_of(rank: int, total: int) -> int | None:
+    """The share of the other players that this rank is ahead of, if there are any."""
+    return max(0, math.floor(100 * (total - rank) / (total - 1))) if total > 1 else None
 
 
 @dataclass(frozen=True)
@@ -56,6 +71,18 @@ class Row(NamedTuple):
     @property
     def cursor(self) -> str:
         return _ORDER.cursor_of(self.entry)
+
+    @property
+    def key(self) -> str:
+        """Changes with anything that a page shows of the row but its rank. An alias has none: it would test a guess."""
+        if self.alias is not None:
+            return ""
+        entry, player = self.entry, self.entry.player
+        shown = entry.pk, entry.game_id, entry.points, entry.played, entry.wins, player.username, player.private_profile
+        return blake2b(repr(shown).encode(), digest_size=5).hexdigest()
+
+    def for_page(self) -> dict[str, Any]:
+        return self.to_json() | {"player": self.entry.player, "alias": self.alias, "key": self.key}
 
     def to_json(self) -> dict[str, Any]:
         entry, player = self.entry, self.entry.player
@@ -101,17 +128,21 @@ class Board:
         return Q(board=self.key, marks__in=[marks for marks in range(2 ** len(Mark)) if not marks & without])
 
     @cached_property
+    def circle(self) -> list[int]:
+        """The players whom the friends' filter keeps."""
+        if not self.viewer:
+            return []
+        # In a round, picking out the viewer's friends would tell which alias is whose.
+        return [self.viewer.pk, *(self.viewer.friends.values_list("pk", flat=True) if self.aliases is None else ())]
+
+    @cached_property
     def _entries(self) -> QuerySet[Entry]:
         entries = Entry.objects.filter(self._marked)
         if not self.filters.friends:
             # However few games are strict, their own index finds them without passing over the others.
             return entries.filter(STRICT_MARKS) if Mark.NOT_STRICT in self.filters.without else entries
-        circle = [self.viewer.pk] if self.viewer else []
-        # In a round, picking out the viewer's friends would tell which alias is whose.
-        if self.viewer and self.aliases is None:
-            circle += self.viewer.friends.values_list("pk", flat=True)
         # Found by player first. Left to itself, a database may walk the whole board in order, looking for them.
-        found = Entry.objects.filter(player__in=circle, board=self.key).values_list("pk", "marks")
+        found = Entry.objects.filter(player__in=self.circle, board=self.key).values_list("pk", "marks")
         return Entry.objects.filter(pk__in=[pk for pk, marks in found if not marks & self.filters.without])
 
     @cached_property
@@ -135,9 +166,12 @@ class Board:
             skip -= held
         return []
 
-    def rows_after(self, cursor: str) -> tuple[int, list[Row]]:
+    def rank_after(self, cursor: str) -> int:
         key = _ORDER.key_in(cursor)
-        first = 1 + self._count_above(key, ~_ORDER.after(key))
+        return 1 + self._count_above(key, ~_ORDER.after(key))
+
+    def rows_after(self, cursor: str) -> tuple[int, list[Row]]:
+        key, first = _ORDER.key_in(cursor), self.rank_after(cursor)
         # The bound on the band lets the database start from there in its index.
         return first, self._ranked(self._entries.filter(_ORDER.after(key), band__gte=key["band"]), first, slice(PAGE))
 
@@ -167,15 +201,43 @@ class Board:
         """The viewer's row with its neighbours."""
         if not (self.you and (rank := self.you.rank)):
             return []
-        first = max(1, rank - NEIGHBOURS)
-        return self.rows(first, rank - first + 1 + NEIGHBOURS)
+        ranks = ranks_around(rank)
+        return self.rows(ranks.start, len(ranks))
 
     @property
     def percentile(self) -> int | None:
-        """The share of the other players that the viewer is ahead of, if there are any."""
-        if not (self.you and self.you.rank and self.total > 1):
-            return None
-        return max(0, math.floor(100 * (self.total - self.you.rank) / (self.total - 1)))
+        return percentile_of(self.you.rank, self.total) if self.you and self.you.rank else None
+
+    def ranks_of(self, player_ids: Collection[int]) -> dict[int, int]:
+        """The rank of each of these players who has one."""
+        key = {name: OuterRef(name) for name in Entry.ORDER}
+        level = self._entries.filter(_ORDER.before(key), band=key["band"], sort__lte=key["sort"])
+        ahead = Subquery(level.values("band").annotate(count=Count("pk")).values("count"))
+        found = Entry.objects.filter(self._marked, player__in=player_ids).values_list("player", "band", ahead)
+        bands, above = [band for band, _ in self.bands], [0, *accumulate(held for _, held in self.bands)]
+        return {player: 1 + above[bisect_left(bands, band)] + (count or 0) for player, band, count in found}
+
+    def outlines_at(self, ranks: Collection[int]) -> dict[int, Row]:
+        """The rows at these ranks, with only what `cursor` and `key` need. Only the bands that hold them are read."""
+        wanted = sorted(ranks)
+        bands, rank_of, above, skipped = [], {}, 0, 0
+        for band, held in self.bands:
+            if inside := wanted[bisect_left(wanted, above + 1) : bisect_left(wanted, above + held + 1)]:
+                bands.append(band)
+                rank_of |= {rank - skipped: rank for rank in inside}
+            else:
+                skipped += held
+            above += held
+        numbered = self._entries.filter(band__in=bands).annotate(number=Window(RowNumber(), order_by=Entry.ORDER))
+        found = {pk: rank_of[number] for pk, number in numbered.filter(number__in=rank_of).values_list("pk", "number")}
+        entries = Entry.objects.filter(pk__in=found).select_related("player").only(*_OUTLINE)
+        return {found[entry.pk]: Row(found[entry.pk], entry) for entry in entries}
+
+    def filled_in(self, outlines: Sequence[Row]) -> dict[int | None, Row]:
+        """These rows in full, by rank, less any that has changed since it was outlined."""
+        entries = Entry.objects.select_related("player", "game").in_bulk([row.entry.pk for row in outlines])
+        rows = ((row, self._row(row.rank, entries[row.entry.pk])) for row in outlines if row.entry.pk in entries)
+        return {full.rank: full for outline, full in rows if full.key == outline.key}
 
     def latest(self, count: int) -> list[Row]:
         """The newest results on a deal's board, with no ranks."""

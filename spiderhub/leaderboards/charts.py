@@ -1,6 +1,7 @@
 """How everyone did, as bars. They are summed from a board's bands, so a chart makes no query of its own."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Bar(NamedTuple):
     bin: Bin
     players: int
     yours: bool
+    bands: frozenset[int]
 
 
 def _bins_for(par: int) -> list[Bin]:
@@ -70,4 +72,10 @@ def _bars(board: Board, bins: list[Bin], bin_of: dict[int, Bin]) -> list[Bar]:
     for band, held in board.bands:
         players[bin_of[band]] += held
     yours = board.you and bin_of.get(board.you.entry.band)
-    return [Bar(bin, players[bin], bin == yours) for bin in bins]
+    return [
+        Bar(bin, players[bin], bin == yours, frozenset(band for band in bin_of if bin_of[band] is bin)) for bin in bins
+    ]
+
+
+def tallest(bars: Iterable[Bar]) -> int:
+    return max((bar.players for bar in bars), default=0)

@@ -9,9 +9,10 @@ from django.http import HttpRequest
 from spiderhub.core.cursors import PAGE
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query
+from spiderhub.leaderboards.boards import Board
 
 
-class Paging(msgspec.Struct):
+class Paging(msgspec.Struct, frozen=True):
     first: Annotated[int, msgspec.Meta(ge=1)] = msgspec.field(default=1, name="from")
     after: Annotated[str, msgspec.Meta(description="A cursor, as `next` gives it.")] = ""
 
@@ -52,16 +53,27 @@ def for_api(request: HttpRequest, board: Ranking[JsonRow]) -> dict[str, Any]:
 
 
 def for_page(request: HttpRequest, board: Ranking[Row]) -> dict[str, Any]:
-    """The `rows`, the `previous` page's position and the `following` one's cursor. Past the end is the last page."""
+    """The `rows`, and what `pager.html` needs. Past the end is the last page."""
     first, rows = _asked_for(request, board)
     if not rows and first > 1:
-        first = max(1, board.total - (board.total - 1) % PAGE)
+        first = _last_page(board)
         rows = board.rows(first)
-    return {
-        "rows": rows,
-        "previous": max(1, first - PAGE) if first > 1 else None,
-        "following": _following(board, first, rows),
-    }
+    return {"rows": rows, "query": request.GET, **links(board, first, rows)}
+
+
+def links(board: Ranking[Row], first: int, rows: Sequence[Row]) -> dict[str, Any]:
+    """The `previous` page's position, and the `following` one's cursor."""
+    return {"previous": max(1, first - PAGE) if first > 1 else None, "following": _following(board, first, rows)}
+
+
+def first_rank(board: Board, page: Paging) -> int:
+    """Where `for_page` would begin."""
+    first = board.rank_after(page.after) if page.after else page.first
+    return first if first <= board.total else _last_page(board)
+
+
+def _last_page(board: Ranking[Row]) -> int:
+    return max(1, board.total - (board.total - 1) % PAGE)
 
 
 def _asked_for(request: HttpRequest, board: Ranking[R]) -> tuple[int, Sequence[R]]:

@@ -16,6 +16,10 @@ from spiderhub.play.models import Game
 _SUIT_MARKS = {1: "♠", 2: "♠♥", 4: "♠♥♦♣"}
 
 
+def rank_to_share(rank: int, total: int) -> str:
+    return _("rank %(rank)d of %(total)d") % {"rank": rank, "total": total}
+
+
 def share_text(game: Game, board: Board, placing: Placing | None, link: str) -> str:
     deal = game.deal
     suits = ngettext("%(count)d suit", "%(count)d suits", deal.suits) % {"count": deal.suits}
@@ -28,14 +32,11 @@ def share_text(game: Game, board: Board, placing: Placing | None, link: str) -> 
     facts = [moves % {"moves": game.moves, "par": deal.par}, clock(game.elapsed_ms)]
     if game.status == Status.WON:
         facts.insert(0, _("Score %(score)d") % {"score": game.score})
-    rank = _("rank %(rank)d of %(total)d")
-    if game.ranked and board.you and not deal.private:
-        facts.append(rank % {"rank": board.you.rank, "total": board.total})
+    if game.ranked and board.you and board.you.rank and not deal.private:
+        facts.append(rank_to_share(board.you.rank, board.total))
     if placing and placing.place and (deal.private or placing.placed > 1):
-        place = (rank if deal.private else _("%(rank)d of %(total)d in the challenge")) % {
-            "rank": placing.place,
-            "total": placing.placed,
-        }
+        among_friends = _("%(rank)d of %(total)d in the challenge") % {"rank": placing.place, "total": placing.placed}
+        place = rank_to_share(placing.place, placing.placed) if deal.private else among_friends
         facts.append(_("%(place)s so far") % {"place": place} if placing.challenge.is_open else place)
     runs = "🟩" * game.runs + "⬜" * (RUNS_TO_WIN - game.runs) + (" 🕸️" if game.status == Status.WON else "")
     return "\n".join([" · ".join(title), runs, " · ".join(facts), link])

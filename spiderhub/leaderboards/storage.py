@@ -42,11 +42,17 @@ def board_topic(board: str) -> str:
     return f"board:{board}"
 
 
+def results_topic(player_id: int) -> str:
+    """One of the player's entries has come, changed or gone, on any board."""
+    return f"results:{player_id}"
+
+
 class Changes:
     """One transaction's changes. Tallies are what all players share, so they are written last and held briefly."""
 
     def __init__(self) -> None:
         self._tallies = Counter[tuple[str, int, int]]()
+        self._players: set[int] = set()
 
     def replace(self, old: Iterable[Values], new: Iterable[Values]) -> None:
         """Write `new` in place of `old`, which are as stored."""
@@ -54,6 +60,7 @@ class Changes:
         gone, written = before - after, after - before
         self._tallies.subtract((row.board, row.band, row.marks) for row in gone)
         self._tallies.update((row.board, row.band, row.marks) for row in written)
+        self._players.update(row.player_id for row in gone | written)
         emptied = {_Key(*row[:2]) for row in gone} - {_Key(*row[:2]) for row in written}
         _execute(_DELETE, list(emptied))
         _execute(_UPSERT, list(written))
@@ -62,6 +69,8 @@ class Changes:
         _execute(_RETALLY, [_TallyChange(*key, change) for key, change in sorted(self._tallies.items()) if change])
         for board in {board for board, _, _ in self._tallies}:
             pubsub.publish_on_commit(board_topic(board))
+        for player_id in self._players:
+            pubsub.publish_on_commit(results_topic(player_id))
 
 
 def _execute(statement: str, rows: list[Any]) -> None:

@@ -8,8 +8,8 @@ from spiderhub.core import leases, process_pools
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.models import Yardsticks
-from spiderhub.leaderboards.storage import board_topic
 from spiderhub.leaderboards.yardstick_games import play_every_level
+from spiderhub.leaderboards.yardsticks import yardsticks_topic
 from spiderhub.realtime.pubsub import pubsub
 
 CLAIM_LASTS = timedelta(minutes=5)
@@ -24,7 +24,7 @@ def play_next() -> bool:
     if leases.take(Yardsticks.objects.filter(deal=deal, results__isnull=True), CLAIM_LASTS):
         results = process_pools.JOBS.run(play_every_level, deal.cards)
         Yardsticks.objects.filter(deal=deal, results__isnull=True).update(results=results)
-        pubsub.publish_on_commit(board_topic(deal.pk))
+        pubsub.publish_on_commit(yardsticks_topic(deal.pk))
     return _next_daily() is not None
 
 

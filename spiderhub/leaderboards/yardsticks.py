@@ -38,6 +38,10 @@ class Yardstick(NamedTuple):
         }
 
 
+def yardsticks_topic(deal_id: str) -> str:
+    return f"yardsticks:{deal_id}"
+
+
 def beside(deal: Deal, game: Game | None) -> list[dict[str, Any]]:
     """The deal's yardsticks by level, each compared with `game`. There are none until the sweep has played it."""
     stored = Yardsticks.objects.filter(deal=deal).values_list("results", flat=True).first() if deal.day else None

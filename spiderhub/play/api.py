@@ -18,10 +18,10 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import yardsticks
+from spiderhub.leaderboards import live, yardsticks
 from spiderhub.leaderboards.boards import Board
 from spiderhub.leaderboards.sharing import result_to_share
-from spiderhub.leaderboards.storage import board_topic
+from spiderhub.leaderboards.storage import results_topic
 from spiderhub.play import lessons, logs, replays, reviews, sealing, starting
 from spiderhub.play.models import Game
 from spiderhub.realtime.pages import ticket_for
@@ -110,6 +110,7 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
     row = board.you if game.ranked else None
     shareable = game.has_ended and game.had_a_move and not game.played_on and not game.deal.casual
     on_a_board = game.ranked and game.has_ended and not game.deal.private
+    strict = board.strict if row and game.strict and not game.deal.private else None
     return _game_json(game) | {
         "status": game.status,
         "sealed": sealing.is_sealed(game.deal, player),
@@ -120,14 +121,20 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
         "entry": row and row.to_json() | {"place": placing and placing.place},
         "total": board.total,
         "percentile": row and board.percentile,
-        "strict_rank": _strict_rank(board.strict) if row and game.strict and not game.deal.private else None,
+        "strict_rank": strict and _strict_rank(strict),
         "points": row.entry.points if row and game.deal.day else None,
         "yardsticks": yardsticks.beside(game.deal, game),
         **_clubs_json(game),
         "share": result_to_share(request, game, board, placing) if shareable else None,
         "challenge": placing and _challenge_json(placing),
-        "ticket": ticket_for([board_topic(board.key)]) if on_a_board else None,
+        "ticket": _ticket(game, all=board, strict=strict) if on_a_board else None,
     }
+
+
+def _ticket(game: Game, **boards: Board | None) -> str:
+    """For the result's panel, which is pushed its ranks."""
+    ranked = [live.watch(name, board) for name, board in boards.items() if board and board.you]
+    return ticket_for([results_topic(game.player_id), yardsticks.yardsticks_topic(game.deal_id)], ranked)
 
 
 def _clubs_json(game: Game) -> dict[str, list[dict[str, str]]]:

@@ -1,16 +1,16 @@
 """Live pages. A page names the topics that would change it, is told when one has, and fetches itself again.
 
 However many pages are open, a worker tells only `PAGES_PER_SECOND` of them a second, and topics take turns, so an
-invitation never waits behind the watchers of a busy board.
+invitation never waits behind a crowd. Boards change too often for that: `leaderboards/consumers.py` pushes them.
 """
 
 import asyncio
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 from django.core import signing
@@ -31,21 +31,27 @@ class Live(NamedTuple):
 
     topics: Collection[str] = ()
     moments: Collection[datetime | None] = ()
+    boards: Sequence[object] = ()
+    """What it shows of boards, each from `leaderboards.live.watch`. Changes to these are pushed, with no fetch."""
 
 
-def ticket_for(topics: Collection[str]) -> str:
-    """Lets whoever has it hear of the next change to these topics."""
-    return signing.Signer(salt=__name__).sign_object([time.time() - READING_SECONDS, sorted(topics)], compress=True)
+def ticket_for(topics: Collection[str], boards: Sequence[object] = ()) -> str:
+    """Lets whoever has it hear of the next change to these topics, and follow these boards."""
+    terms = [time.time() - READING_SECONDS, sorted(topics), msgspec.to_builtins(boards)]
+    return signing.Signer(salt=__name__).sign_object(terms, compress=True)
 
 
-class _Watch(msgspec.Struct, tag="watch"):
+class WatchCommand(msgspec.Struct, tag="watch"):
     ticket: str
+    keys: frozenset[str] = frozenset()
+    """Of the board's rows that the page has."""
 
 
 class PageSocket(Socket):
     """Answers each `watch` with at most one `changed`, so a page that nobody looks at costs nothing."""
 
     kind = "page"
+    commands: ClassVar[Any] = Ping | WatchCommand
 
     _outdated: ClassVar[dict[str, dict["PageSocket", None]]] = {}
     """For each topic in its turn, the pages that have yet to be told, oldest first."""
@@ -57,25 +63,29 @@ class PageSocket(Socket):
 
     async def command(self, text: str) -> None:
         try:
-            command = msgspec.json.decode(text, type=Ping | _Watch)
-            if isinstance(command, _Watch):
-                self._watch(*signing.Signer(salt=__name__).unsign_object(command.ticket))
-            else:
-                await self.say(PONG)
+            await self.obey(msgspec.json.decode(text, type=self.commands))
         except (msgspec.DecodeError, RecursionError, signing.BadSignature):
             await self.refuse("malformed")
 
-    def _watch(self, since: float, topics: list[str]) -> None:
+    async def obey(self, command: object) -> None:
+        if isinstance(command, WatchCommand):
+            self.watch(command, *signing.Signer(salt=__name__).unsign_object(command.ticket))
+        else:
+            await self.say(PONG)
+
+    def watch(self, command: WatchCommand, since: float, topics: list[str], boards: Sequence[object] = ()) -> None:
         self._watching.close()
         for topic in topics:
-            pubsub.subscribe(topic, listener := partial(self._queue, topic))
+            pubsub.subscribe(topic, listener := partial(self.outdate, topic))
             self._watching.callback(pubsub.unsubscribe, topic, listener)
-            self._watching.callback(self._unqueue, topic)
             if pubsub.may_have_changed(topic, since):
-                self._queue(topic)
+                self.outdate(topic)
 
-    def _queue(self, topic: str, version: int = 0) -> None:
-        self._outdated.setdefault(topic, {})[self] = None
+    def outdate(self, topic: str, version: int = 0) -> None:
+        """Tell the page, in this topic's turn, to fetch itself again."""
+        if self not in (pages := self._outdated.setdefault(topic, {})):
+            pages[self] = None
+            self._watching.callback(self._unqueue, topic)
         if PageSocket._teller is None or PageSocket._teller.done():
             PageSocket._teller = asyncio.create_task(self._tell_in_turn())
 

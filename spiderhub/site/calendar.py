@@ -17,9 +17,8 @@ from spiderhub.deals import days
 from spiderhub.deals.spans import chosen_day, month_of, neighbours
 from spiderhub.leaderboards.streaks import streak
 from spiderhub.play.models import WITH_A_MOVE
-from spiderhub.realtime.pages import Live
 from spiderhub.site import medals
-from spiderhub.site.dailies import dailies_of, topics_of
+from spiderhub.site.dailies import changes_to, dailies_of
 
 _WORST_FIRST = ("", "played", "struck", "practised", "won")
 
@@ -66,7 +65,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "month": months.get(first) or medals.Month(first, 0),
         "shelf": [month for month in months.values() if month.earned],
         "streak": player and streak(player),
-        "live": Live(topics_of(dailies, player)),
+        "live": changes_to(dailies, player),
         "struck": "struck" in marks.values(),
         "weekdays": weeks[0],
         "weeks": [[cell(each) for each in week] for week in weeks],

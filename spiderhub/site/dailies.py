@@ -8,10 +8,10 @@ from game.cards import SUIT_COUNTS
 from spiderhub.accounts.friends import dailies_topic
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import updates
+from spiderhub.leaderboards import live, updates
 from spiderhub.leaderboards.boards import Board
-from spiderhub.leaderboards.storage import board_topic
 from spiderhub.play.models import Game
+from spiderhub.realtime.pages import Live
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,11 @@ def dailies_of(day: date, player: Player | None) -> list[Daily]:
     return found
 
 
-def topics_of(dailies: list[Daily], player: Player | None) -> list[str]:
-    """What would change how the player stands: a result of their own, and any on a board where they have a rank."""
-    ranked = [daily.board for daily in dailies if daily.board and daily.result and daily.result.ranked]
-    return [dailies_topic(player.pk), *(board_topic(board.key) for board in ranked)] if player else []
+def changes_to(dailies: list[Daily], player: Player | None) -> Live:
+    """A result of the player's own has the page fetched again. Their ranks are pushed."""
+    ranked = [(daily.suits, daily.board) for daily in dailies if daily.board and daily.result and daily.board.you]
+    boards = [live.watch(f"daily-{suits}", board) for suits, board in ranked]
+    return Live([dailies_topic(player.pk)] if player else [], boards=boards)
 
 
 def _telling(game: Game) -> tuple[bool, bool, bool, int, int]:

@@ -16,7 +16,7 @@ from spiderhub.deals import days
 from spiderhub.leaderboards.streaks import streak
 from spiderhub.matches import pairing
 from spiderhub.realtime.pages import Live
-from spiderhub.site.dailies import dailies_of, topics_of
+from spiderhub.site.dailies import changes_to, dailies_of
 from spiderhub.site.history import game_in_progress, in_order_played
 from spiderhub.tournaments.listing import waiting_for
 
@@ -60,6 +60,7 @@ def home(request: HttpRequest) -> HttpResponse:
         since = timezone.now() - RESULTS_STAY
         played = [challenge for challenge in hosting.played(player, PLAYED) if challenge.closes_at > since]
         challenges = hosting.changes_to(inbox[:WAITING] + played + ([match] if match else []))
+        ranks = changes_to(dailies, player)
         context |= {
             "match": match if matches else None,
             "last_match": None if matches else match,
@@ -75,8 +76,9 @@ def home(request: HttpRequest) -> HttpResponse:
             "played": played,
             "missed": invitations.received(request).missed[:PLAYED],
             "live": Live(
-                [*challenges.topics, *topics_of(dailies, player), *(each.topic for each in tournaments)],
+                [*challenges.topics, *ranks.topics, *(each.topic for each in tournaments)],
                 challenges.moments,
+                ranks.boards,
             ),
         }
     return render(request, "site/home.html", context)

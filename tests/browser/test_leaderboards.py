@@ -96,6 +96,33 @@ def test_a_live_board_equals_a_reload_after_a_result_a_rename_and_a_registration
         assert live == shown(page)
 
 
+def test_others_results_reach_a_board_and_the_home_page_with_no_fetch(visitor, server):
+    me = Bot(server.url)
+    game = me.start(suits=2, daily="today")
+    me.play(game, GIVE_UP)
+    crowd = f"from tests.spiderhub.leaderboards.crowds import add_crowd; add_crowd({game['deal']['id']!r}, %s)"
+    server.python(crowd % "range(200, 249)")
+    board, home = visitor(locale="hi-IN"), visitor()
+    for page, path in ((board, game["deal"]["url"]), (home, "/")):
+        become(page, me)
+        page.goto(path)
+        page.route(server.url + path, lambda route: route.abort())
+    total = int(board.locator("#total").inner_text()) + 7
+    server.python(crowd % "range(150, 156)")
+    # A shell has no way to tell the server, so the last result is a real one.
+    rival = Bot(server.url)
+    rival.play(rival.start(suits=2, daily="today"), [*server.winning_line(game["deal"]["id"])[:30], ["resign"]])
+
+    expect(board.locator("#total")).to_have_text(str(total))
+    expect(home.locator("[data-rank-on=daily-2]")).to_have_text(re.compile(rf"Rank \d+ of {total}"))
+    expect(board.locator("[data-share]")).to_have_attribute("data-share", re.compile(rf"\b{total}\b"))
+    live = shown(board), board.locator("[data-share]").get_attribute("data-share")
+    board.unroute_all()
+    board.reload()
+    expect(board.locator("[data-if-live]")).to_be_visible()
+    assert live == (shown(board), board.locator("[data-share]").get_attribute("data-share"))
+
+
 def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
     me, rival = Bot(server.url), Bot(server.url)
     game = me.start(suits=1, seed="empty")

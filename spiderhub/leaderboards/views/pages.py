@@ -19,12 +19,11 @@ from spiderhub.challenges.standings import placing_of
 from spiderhub.core.json_views import Suits, read_query
 from spiderhub.deals import days, spans
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import charts, yardsticks
+from spiderhub.leaderboards import charts, live, yardsticks
 from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.scoring import POINTS_RULE, Period
 from spiderhub.leaderboards.sharing import result_to_share
-from spiderhub.leaderboards.storage import board_topic
-from spiderhub.leaderboards.views.listing import listing
+from spiderhub.leaderboards.views.listing import changes_to, listing
 from spiderhub.play.models import WITH_A_MOVE
 from spiderhub.play.sealing import is_sealed
 from spiderhub.realtime.pages import Live
@@ -64,6 +63,11 @@ def _deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
     whole = board if board.filters == Filters.listing(player) else Board.of_deal(deal, player)
     mine = deal.games.filter(player=player, ranked=True).first() if player else None
     placing = placing_of(mine) if mine else None
+    sealed, share = is_sealed(deal, player), mine and whole.you and result_to_share(request, mine, whole, placing)
+    listed = changes_to(request, board, deal, sealed=sealed)
+    topics = [*listed.topics, deadline_topic(deal.pk), yardsticks.yardsticks_topic(deal.pk)]
+    topics += [placing.challenge.topic] if placing else []
+    ranked_to_share = [live.watch("share", whole)] if share and not deal.private else []
     context = listing(request, board, charts.deal_chart(board, deal.par)) | {
         "deal": deal,
         "mine": mine,
@@ -72,9 +76,9 @@ def _deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
         # An open private deal is played from its challenge, whose link is not ours to give away.
         "playable": mine or not deal.needs_a_seat,
         "yardsticks": yardsticks.beside(deal, mine),
-        "sealed": is_sealed(deal, player),
-        "share": mine and whole.you and result_to_share(request, mine, whole, placing),
-        "live": Live([board_topic(board.key), deadline_topic(deal.pk)], [deal.deadline]),
+        "sealed": sealed,
+        "share": share,
+        "live": Live(topics, [deal.deadline], [*listed.boards, *ranked_to_share]),
         **(_tabs(board, deal.day, deal.suits, None) if deal.day else {}),
     }
     return render(request, "leaderboards/deal.html", context)
@@ -85,7 +89,7 @@ def _period_page(request: HttpRequest) -> HttpResponse:
     board = Board.of_period(choice.period, day, choice.suits, current_player(request), read_query(request, Filters))
     context = listing(request, board, charts.points_chart(board)) | _tabs(board, day, choice.suits, choice.period)
     context |= {"period": choice.period.value, "suits": choice.suits, "points_rule": POINTS_RULE}
-    context["live"] = Live([board_topic(board.key)])
+    context["live"] = changes_to(request, board)
     earned_otherwise = Deal.objects.filter(old_points=True, suits=choice.suits, day__isnull=False)
     if choice.period is not Period.ALL:
         first, last = spans.week_of(day) if choice.period is Period.WEEK else spans.month_of(day)

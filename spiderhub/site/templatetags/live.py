@@ -10,7 +10,7 @@ from spiderhub.accounts.sessions import player_topic
 from spiderhub.challenges import invitations
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
-from spiderhub.realtime.pages import ticket_for
+from spiderhub.realtime.pages import Live, ticket_for
 
 register = template.Library()
 
@@ -22,14 +22,14 @@ def live_page(context: template.Context) -> dict[str, Any] | None:
     player = user if user and user.is_authenticated else None
     if live is None and player is None:
         return None
-    topics, moments = (list(live.topics), list(live.moments)) if live else ([], [])
+    topics, moments, boards = map(list, live or Live())
     waiting = invitations.received(context["request"]).waiting if player else []
     if player:
         topics += [player_topic(player.pk), friends_topic(player.pk), *(each.topic for each in waiting)]
     now, today = timezone.now(), days.today()
     moments += [days.end_of(today), days.close_of(today - days.ONE_DAY), *(each.closes_at for each in waiting)]
     return {
-        "ticket": ticket_for(set(topics)) if topics else "",
+        "ticket": ticket_for(set(topics), boards) if topics or boards else "",
         "lasts_ms": min((ms_between(now, moment) for moment in moments if moment and moment > now), default=0),
         "invitations": len(waiting),
     }

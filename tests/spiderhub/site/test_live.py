@@ -3,14 +3,18 @@
 import asyncio
 import threading
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 
+from spiderhub.leaderboards import live
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.realtime import pages
 from spiderhub.realtime.pubsub import pubsub
 from tests.server import PATIENCE, eventually
 from tests.spiderhub.accounts.helpers import friend_link, guest, register
+from tests.spiderhub.leaderboards.crowds import add_crowd
 from tests.spiderhub.pages import Page
 from tests.spiderhub.people import NOON, give_up, post_all, win
 
@@ -49,7 +53,8 @@ def test_a_board_hears_of_a_rename_and_a_registration(asha, bala, watch, page):
     for change in (lambda: asha.do("/api/me/name", username="Asha"), lambda: register(asha, "Asha Rao")):
         socket = watch(lambda: terms(bala, path)["data-ticket"])
         change()
-        assert socket.next() == CHANGED
+        post_all()
+        assert socket.next()["type"] == "board"
     assert "Asha Rao" in Page(bala.get(path)).text
 
 
@@ -149,9 +154,47 @@ def test_the_profile_dates_a_game_by_the_sites_day(asha, clock, settings):
 @pytest.mark.parametrize("path", ["/", "/calendar/"])
 def test_a_list_of_dailies_hears_of_the_players_result_and_of_those_that_pass_it(asha, bala, watch, path):
     game = asha.start()
-    for change in (lambda: give_up(game), lambda: win(bala.start())):
-        socket = watch(lambda: terms(asha, path)["data-ticket"])
-        change()
-        post_all()
-        assert socket.next() == CHANGED
-    assert "Rank 2 of 2" in Page(asha.get(path)).text
+    socket = watch(lambda: terms(asha, path)["data-ticket"])
+    give_up(game)
+    post_all()
+    assert socket.next() == CHANGED
+
+    socket = watch(lambda: terms(asha, path)["data-ticket"])
+    win(bala.start())
+    post_all()
+    update = socket.next()
+    assert update["rank_text"] == "Rank 2 of 2"
+    assert Page(asha.get(path)).find("span", **{"data-rank-on": update["name"]})
+    assert socket.ask({"type": "ping"}) == PONG
+
+
+def test_a_board_sends_no_second_update_until_the_page_has_shown_the_first(asha, watch):
+    deal = asha.start()["deal"]
+    socket = watch(lambda: terms(asha, deal["url"])["data-ticket"])
+    add_crowd(deal["id"], [100])
+    [(key, _)] = socket.next()["rows"]
+    add_crowd(deal["id"], [101])
+    watch(lambda: pages.ticket_for([]))
+    assert socket.ask({"type": "ping"}) == PONG
+    update = socket.ask({"type": "next", "name": "listing", "keys": [key]})
+    assert (update["total"], len(update["rows"]), len(update["new_rows"])) == (2, 2, 1)
+
+
+def test_a_page_whose_board_cannot_be_loaded_is_told_to_fetch_itself(asha, watch, monkeypatch):
+    deal = asha.start()["deal"]
+    socket = watch(lambda: terms(asha, deal["url"])["data-ticket"])
+    monkeypatch.setattr(live, "updates_for", Mock(side_effect=OperationalError))
+    add_crowd(deal["id"], [100])
+    assert socket.next() == CHANGED
+
+
+def test_a_friends_board_hears_of_a_friends_result_and_of_no_strangers(asha, bala, watch):
+    game = asha.start()
+    guest(bala).post(friend_link(asha))
+    socket = watch(lambda: terms(bala, game["deal"]["url"] + "?friends=1")["data-ticket"])
+    add_crowd(game["deal"]["id"], [100])
+    watch(lambda: pages.ticket_for([]))
+    assert socket.ask({"type": "ping"}) == PONG
+    give_up(game)
+    post_all()
+    assert socket.next() == CHANGED

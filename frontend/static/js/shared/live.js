@@ -1,5 +1,6 @@
 // Keeps a page as a reload would leave it. The page is fetched again when the server says that it has changed, or
-// when the clock reaches a moment that changes it, such as midnight. spiderhub/realtime/pages.py is the other half.
+// when the clock reaches a moment that changes it, such as midnight. What it shows of a board is pushed instead.
+// spiderhub/realtime/pages.py is the other half.
 import { signInMark } from "./api.js";
 import { now } from "./clock.js";
 import { all } from "./dom.js";
@@ -23,7 +24,7 @@ let drawnFor = signInMark();
 let ticket = "";
 let connected = false;
 let newest = 0;
-/** @type {Promise<{send: (message: object) => void}> | undefined} */
+/** @type {Promise<import("./page-socket.js").PageSocket> | undefined} */
 let socket;
 
 /** How long ago the server drew what the page shows, in milliseconds. */
@@ -62,20 +63,24 @@ function begin(page) {
   ticket = terms.ticket ?? "";
   dueAt = Math.min(expiresAt, ticket ? drawnAt + STALE_MS : expiresAt) + Math.random() * SPREAD_MS;
   // A visitor's home page has no ticket, and neither loads nor opens a socket.
-  if (ticket) socket ??= import("./feed.js").then(({ follow }) => follow("/ws/pages", hear, watch));
-  watch(connected);
+  if (ticket) socket ??= connect();
+  socket?.then((each) => each.watch(ticket));
+  showLive(connected);
+}
+
+async function connect() {
+  const [{ PageSocket }, { keys, show }] = await Promise.all([import("./page-socket.js"), import("./standings.js")]);
+  return new PageSocket({ changed, board: (update) => show(update) || changed(), keys, live: showLive });
 }
 
 /** @param {boolean} open */
-function watch(open) {
+function showLive(open) {
   connected = open;
-  if (open && ticket) socket?.then(({ send }) => send({ type: "watch", ticket }));
   for (const sign of all("[data-if-live]")) sign.hidden = !open;
 }
 
-/** @param {{type: string}} message */
-function hear({ type }) {
-  if (type === "changed") dueAt = Math.min(dueAt, drawnAt + REST_MS);
+function changed() {
+  dueAt = Math.min(dueAt, drawnAt + REST_MS);
 }
 
 function tick() {

@@ -41,20 +41,24 @@ function patch(old, fresh) {
   for (const gone of rest) gone.remove();
 }
 
+/** @param {HTMLElement} region @param {Element} fresh */
+export function patchRegion(region, fresh) {
+  const hadFocus = region.contains(document.activeElement);
+  const known = new Set(all("tr[id]", region).map(({ id }) => id));
+  const restoreTyping = rememberTyping(region);
+  patch(region, fresh);
+  restoreTyping();
+  for (const row of all("tr[id]", region)) if (!known.has(row.id)) row.animate(ARRIVAL, ARRIVAL_MS);
+  if (hadFocus && !region.contains(document.activeElement)) {
+    region.tabIndex = -1;
+    region.focus({ preventScroll: true });
+  }
+}
+
 /** @param {Document} page */
 export function patchRegions(page) {
   for (const region of all("[data-region]")) {
     const fresh = page.getElementById(region.id);
-    if (!fresh) continue;
-    const hadFocus = region.contains(document.activeElement);
-    const known = new Set(all("tr[id]", region).map(({ id }) => id));
-    const restoreTyping = rememberTyping(region);
-    patch(region, fresh);
-    restoreTyping();
-    for (const row of all("tr[id]", region)) if (!known.has(row.id)) row.animate(ARRIVAL, ARRIVAL_MS);
-    if (hadFocus && !region.contains(document.activeElement)) {
-      region.tabIndex = -1;
-      region.focus({ preventScroll: true });
-    }
+    if (fresh) patchRegion(region, fresh);
   }
 }

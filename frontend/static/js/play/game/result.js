@@ -6,7 +6,6 @@ import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
 import { isFinal } from "../page/load.js";
-import { BoardWatch } from "./board-watch.js";
 import { droppedText } from "./refusals.js";
 import { ResultPanel } from "./result-panel.js";
 
@@ -61,7 +60,8 @@ export class Result {
   #outdated = false;
   #dropped = "";
   #winRate = "";
-  #board = new BoardWatch(() => this.refresh());
+  /** @type {Promise<import("../../shared/page-socket.js").PageSocket> | undefined} */
+  #socket;
 
   /** @param {import("../session/session.js").Session} session @param {import("../table/table.js").Table} table @param {any} config */
   constructor(session, table, config) {
@@ -100,12 +100,33 @@ export class Result {
     const first = !this.#summary;
     this.#summary = summary;
     this.#panel.fill();
-    if (summary.ticket) this.#board.listen(summary.ticket);
+    if (summary.ticket) this.#watch(summary.ticket).catch(() => {});
     if (!first) return;
     if (summary.clubs.length) linkClubs("#result-clubs", summary.clubs);
     if (summary.strict_clubs_missed.length) linkClubs("#result-clubs-missed", summary.strict_clubs_missed);
     this.table.messages.readOut(one("#result-news"));
     if (this.config.deal.daily) this.#addWinRate().catch(() => {});
+  }
+
+  /** @param {string} ticket */
+  async #watch(ticket) {
+    this.#socket ??= import("../../shared/page-socket.js").then(
+      ({ PageSocket, withRank }) =>
+        new PageSocket({
+          changed: () => this.refresh(),
+          board: (update) => {
+            const summary = this.#summary;
+            const { rank, total, percentile } = update;
+            if (update.name === "strict") summary.strict_rank = { rank, total };
+            else {
+              const share = summary.share && withRank(summary.share, update);
+              Object.assign(summary, { entry: summary.entry && { ...summary.entry, rank }, total, percentile, share });
+            }
+            this.#panel.fill();
+          },
+        }),
+    );
+    (await this.#socket).watch(ticket);
   }
 
   async #addWinRate() {
