@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import struct
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, cast
 
@@ -191,7 +192,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _resting: ClassVar[set["BoundedSocket"]] = set()
     _plays = False
     _unparsed = b""
-    _excess_chatter = _message_bytes = _message_frames = 0
+    _excess_chatter = 0
 
     def onConnect(self, request: Any) -> Any:
         self._own_chatter, self._plays = Bucket(*OWN_CHATTER), request.path.startswith("/ws/games/")
@@ -240,29 +241,46 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onPong(self, payload: bytes) -> None:
         self._count_chatter()
 
-    def onMessageFrameBegin(self, length: int) -> None:
-        """Daphne's own cap on messages counts no frames, and would apply to what we send too."""
-        self._message_bytes, self._message_frames = self._message_bytes + length, self._message_frames + 1
-        if self._message_bytes > MAX_MESSAGE_BYTES or self._message_frames > MAX_MESSAGE_FRAMES:
-            self.dropConnection(abort=True)
-        super().onMessageFrameBegin(length)
+    # Autobahn's streaming interface. Its own cap on a message counts no frames.
 
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        self._message_bytes = self._message_frames = 0
+    def onMessageBegin(self, isBinary: bool) -> None:
+        self._message, self._frames, self._binary = b"", 0, isBinary
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        self._frames += 1
+        if len(self._message) + length > MAX_MESSAGE_BYTES or self._frames > MAX_MESSAGE_FRAMES:
+            self.dropConnection(abort=True)
+
+    def onMessageFrameData(self, payload: bytes) -> None:
+        self._message += payload
+
+    def onMessageFrameEnd(self) -> None:
+        pass
+
+    def onMessageEnd(self) -> None:
         if not self._plays:
             self._count_chatter()
         if self.state == self.STATE_OPEN:
-            super().onMessage(payload, isBinary)
+            self.onMessage(self._message, self._binary)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        # Daphne learns of a close only once the connection is gone, and Autobahn would raise at a send meanwhile.
+        # Daphne learns of a close only once the connection is gone.
         if self.state != self.STATE_OPEN:
             return
         if self._plays and content[:16] in ('{"type":"pong","', '{"type":"refused'):
             self._count_chatter()
-        super().serverSend(content, binary)
+        # Autobahn's `sendMessage` lays out debug lines that are never logged, for a tenth of a move's cost.
+        self.transport.write(_frame(content.encode() if isinstance(content, str) else content, binary))
         if self.transport.unread_bytes > MAX_UNREAD_SOCKET_BYTES:
             self.dropConnection(abort=True)
+
+
+def _frame(payload: bytes, binary: bool) -> bytes:
+    """One whole message from a server, as in section 5.2 of RFC 6455."""
+    first, size = 0x82 if binary else 0x81, len(payload)
+    if size < 126:
+        return struct.pack("!BB", first, size) + payload
+    return (struct.pack("!BBH", first, 126, size) if size < 2**16 else struct.pack("!BBQ", first, 127, size)) + payload
 
 
 class Launcher(Server):  # type: ignore[misc]
@@ -280,8 +298,6 @@ class Launcher(Server):  # type: ignore[misc]
             tracked,
             endpoints=["see _listen"],
             ready_callable=self._listen,
-            websocket_max_message_size=0,
-            websocket_max_frame_size=MAX_MESSAGE_BYTES,
             application_close_timeout=30,
             server_name="spiderhub",
         )

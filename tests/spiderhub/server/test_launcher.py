@@ -118,3 +118,11 @@ def test_a_flood_of_commands_is_read_only_as_fast_as_they_are_taken_and_none_is_
         taken, socket.application_queue = taken + socket.application_queue.qsize(), asyncio.Queue()
         rests.pop()[1]()
     assert (taken + socket.application_queue.qsize(), socket.transport.producerState) == (1000, "producing")
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 2**16 - 1, 2**16])
+def test_a_message_of_any_size_is_framed_as_another_library_frames_it(size):
+    socket = open_socket(GAME)
+    socket.transport.clear()
+    socket.serverSend("x" * size)
+    assert socket.transport.value() == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
