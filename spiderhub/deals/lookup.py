@@ -16,7 +16,7 @@ from spiderhub.deals.models import Deal
 PATIENCE_SECONDS = 20
 
 _lock = threading.Lock()
-_spare: dict[Future[Deal], object] = {}
+_spare: list[tuple[object, Future[Deal]]] = []
 """Deals on their way to the stock that another request can wait for, each with the request that it would suit."""
 
 
@@ -88,17 +88,15 @@ def restock(spec: DealSpec, limit: limits.Limit | None = None, *, for_two: bool 
 
 def _leave_spare(outcome: Future[Deal], wanted: object) -> None:
     with _lock:
-        _spare[outcome] = wanted
+        _spare.append((wanted, outcome))
 
 
 def _take_spare(wanted: object) -> Future[Deal] | None:
     with _lock:
-        for outcome, suited in list(_spare.items()):
-            if outcome.done():
-                del _spare[outcome]
-            elif suited == wanted:
-                del _spare[outcome]
-                return outcome
+        _spare[:] = [(suited, outcome) for suited, outcome in _spare if not outcome.done()]
+        for index, (suited, _) in enumerate(_spare):
+            if suited == wanted:
+                return _spare.pop(index)[1]
     return None
 
 

@@ -28,7 +28,7 @@ class Solver:
         monkeypatch.setattr(process_pools.REQUESTS, "run", self.run)
         monkeypatch.setattr(lookup, "PATIENCE_SECONDS", 0)
 
-    def run(self, job, secret, name, suits, thorough):
+    def run(self, job, secret, name, suits, thorough=False):
         self.proved.append(name)
         return proof(suits)
 
@@ -97,3 +97,10 @@ def test_a_deal_that_is_asked_for_again_is_made_and_charged_once(pupils, solver,
     twice.spend(who := asha.player.pk if limit == "CHALLENGES" else Asker(SCHOOL))
     with pytest.raises(lookup.Refused, match="too_fast"):
         twice.check(who)
+
+
+def test_two_who_ask_for_a_match_wait_for_one_deal_and_asking_again_queues_no_more(pupils, solver):
+    for _ in range(2):
+        assert [refusal(pupil.send("/api/matches", suits=1)) for pupil in pupils] == [PREPARING] * 2
+    solver.catch_up()
+    assert len({pupil.do("/api/matches", suits=1)["code"] for pupil in pupils}) == len(solver.proved) == 1

@@ -140,6 +140,7 @@ def test_a_bad_request_makes_no_guest(asha, body):
 def test_a_visitor_who_gets_no_deal_in_time_is_told_to_ask_again_and_is_no_guest(asha, monkeypatch):
     monkeypatch.setattr(lookup, "PATIENCE_SECONDS", 0.01)
     monkeypatch.setattr(generation, "generate_in_background", lambda *args: Future())
+    monkeypatch.setattr(lookup, "_spare", [])
     assert (refusal(asha.send("/api/matches", suits=1)), Player.objects.count()) == ((503, "preparing"), 0)
 
 
