@@ -17,6 +17,7 @@ NAMES = (
     "boards",
     "points",
     "matches",
+    "watchers",
     "clubs",
     "tournaments",
     "table",

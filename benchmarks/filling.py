@@ -3,18 +3,18 @@
 import random
 from datetime import timedelta
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
-from django.db.models import Count
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
+from spiderhub.accounts.sessions import new_session
 from spiderhub.clubs.models import Club, Member
 from spiderhub.core.ids import new_id
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Entry
-from spiderhub.matches.models import Listing, Rating, RatingTally
 from spiderhub.play.models import Game
 
 
@@ -44,27 +44,12 @@ def fill(deal_id: str, count: int) -> None:
     _analyse()
 
 
-@transaction.atomic
-def _rate(count: int) -> None:
-    first = Player.objects.count()
-    dice, names = random.Random(first), (f"player {number}" for number in range(first, first + count))
-    Player.objects.bulk_create(Player(username=name, name_key=name, is_guest=True) for name in names)
-    unrated = Player.objects.filter(ratings=None).values_list("pk", flat=True)
-    # The first player is the one who asks, and stands where the board is fullest.
-    points = {player_id: round(dice.gauss(1500, 250)) if player_id > 1 else 1500 for player_id in unrated}
-    Rating.objects.bulk_create(
-        Rating(player_id=player_id, suits=1, mu=mu, sigma=80, points=mu, matches=30, listing=Listing.PEOPLE)
-        for player_id, mu in points.items()
-    )
-    RatingTally.objects.all().delete()
-    counted = Rating.objects.values("suits", "listing", "points").annotate(count=Count("pk"))
-    RatingTally.objects.bulk_create(RatingTally(**tally) for tally in counted)
-
-
-def rate(count: int) -> None:
-    """Add players, and give a settled one-suit rating to everyone who has none."""
-    _rate(count)
-    _analyse()
+def sign_in(count: int) -> None:
+    """Print a session's key for each of the newest players."""
+    for player in Player.objects.order_by("-pk")[:count]:
+        session = new_session(player, SessionStore())
+        session.create()
+        print(session.session_key)
 
 
 def _analyse() -> None:

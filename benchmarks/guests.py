@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+import secrets
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -49,12 +50,16 @@ class Guest:
         async with self.web.get(path) as response:
             return (await response.read()).decode(errors="replace")
 
-    async def start(self, **body: object) -> None:
+    async def post(self, path: str, **body: object) -> Any:
         """As in the pages' script, a token is asked for only if no page has set one."""
         if not self._token:
             await self.get("/api/me")
-        async with self.web.post("/api/games", json=body, headers={"X-CSRFToken": self._token}) as response:
-            self.game = await response.json()
+        headers = {"X-CSRFToken": self._token, "Idempotency-Key": secrets.token_hex(16)}
+        async with self.web.post(path, json=body, headers=headers) as response:
+            return await response.json()
+
+    async def start(self, **body: object) -> None:
+        self.game = await self.post("/api/games", **body)
 
     @property
     def _token(self) -> str:

@@ -1,51 +1,70 @@
-"""A rush for matches on two workers, and what a rating board costs as it grows: ``python -m benchmarks.matches``."""
+"""100 visitors ask one server for a match at once: ``python -m benchmarks.matches``.
 
+Each does what a browser does: it asks, waits on the match's page if it has no rival yet, and goes to its table. No
+deal is in stock, so every one is proved while its players wait.
+"""
+
+import asyncio
+import json
+import re
 import time
+from typing import Any
 
-from benchmarks.boards import LARGE, SMALL, milliseconds
-from benchmarks.report import print_side_by_side, print_table
-from benchmarks.sites import STORAGES, site
-from tests.server import Bot, Server
-from tests.system.test_matches import ask_at_once, assert_one_match_each
+from benchmarks.guests import Guest
+from benchmarks.report import percentile, print_side_by_side
+from benchmarks.sites import STORAGES, cpu_seconds, site
+from tests.server import PATIENCE, Server
 
-ASKERS = 200
-FILLED_AT_ONCE = 20_000
+PLAYERS = 100
 
-
-def rush() -> list[object]:
-    """On a new site, so every deal is proved while its players wait."""
-    with site(STORAGES[1]) as first, first:
-        second = Server(first.data, first.program)
-        second.env = first.env
-        with second:
-            workers = [first, second]
-            bots = [Bot(workers[number % 2].url, source=f"127.0.1.{1 + number}") for number in range(ASKERS)]
-            began = time.perf_counter()
-            matches = ask_at_once(bots)
-            seconds = time.perf_counter() - began
-            return [
-                ASKERS,
-                len({match["code"] for match in matches}),
-                assert_one_match_each(first, matches),
-                f"{seconds:.0f} s",
-            ]
+_STATE = re.compile(r'<script id="state" type="application/json">(.*?)</script>')
 
 
-def board(storage: str) -> dict[str, str]:
-    with site(storage) as server, server:
-        bot, times = Bot(server.url), []
-        bot.start(suits=1, daily="today")
-        for count in (SMALL, LARGE - SMALL):
-            for done in range(0, count, FILLED_AT_ONCE):
-                server.python(f"from benchmarks.filling import rate; rate({min(FILLED_AT_ONCE, count - done)})")
-            middle = 1 + bot.get("/api/ratings/1").json()["total"] // 2
-            times.append([milliseconds(bot, f"/api/ratings/1?from={first}") for first in (1, middle)])
+async def wait_for_a_rival(guest: Guest) -> dict[str, Any]:
+    match: dict[str, Any] = await guest.post("/api/matches", suits=1, again=True)
+    if match["starts_in_ms"] is None:
+        match = json.loads(_STATE.findall(await guest.get(match["url"]))[0])
+    if match["starts_in_ms"] is None:
+        async with guest.web.ws_connect(match["socket"], origin=guest.url) as socket:
+            while match["starts_in_ms"] is None:
+                match = await socket.receive_json(timeout=PATIENCE)
+    return match
+
+
+async def play(guest: Guest) -> tuple[float, bool]:
+    """The seconds until they have cards, and whether their rival is a house bot."""
+    began = time.perf_counter()
+    match = await wait_for_a_rival(guest)
+    game = next(entry["game"] for entry in match["entries"] if entry["you"])
+    await guest.get(f"/games/{game}/")
+    guest.socket = await guest.web.ws_connect(f"/ws/games/{game}", origin=guest.url)
+    await guest.web.ws_connect(f"{match['socket']}?view=table", origin=guest.url)
+    while (await guest.socket.receive_json(timeout=PATIENCE))["type"] != "state":
+        continue
+    return time.perf_counter() - began, any(entry["bot"] for entry in match["entries"])
+
+
+async def rush(server: Server, players: int = PLAYERS) -> dict[str, str]:
+    guests = [Guest(server.url) for _ in range(players)]
+    for guest in guests:
+        await guest.get("/api/me")
+    cpu = cpu_seconds(server)
+    waits, bots = zip(*await asyncio.gather(*map(play, guests)), strict=True)
+    cpu = cpu_seconds(server) - cpu
+    for guest in guests:
+        await guest.web.close()
     return {
-        f"{name} page with my rank: 1,000 ratings; 100,000": f"{small:.1f} ms; {large:.1f} ms ({large / small:.1f}×)"
-        for name, small, large in zip(("The first", "The middle"), *times, strict=True)
+        f"{players} ask for a match at once: the last has cards after": f"{max(waits):.1f} s",
+        "The median, with the countdown of 3 s": f"{percentile(waits, 0.5):.1f} s",
+        "Given a house bot": str(sum(bots)),
+        "The server's CPU for each": f"{1000 * cpu / players:.0f} ms",
     }
 
 
+def measure(storage: str) -> dict[str, str]:
+    with site(storage) as server, server:
+        return asyncio.run(rush(server))
+
+
 if __name__ == "__main__":
-    print_table(["Asked at once", "Matches", "Against a bot", "Until all had started"], [rush()])
-    print_side_by_side({storage: board(storage) for storage in STORAGES})
+    print_side_by_side({storage: measure(storage) for storage in STORAGES})

@@ -96,6 +96,8 @@ def _ordered(challenge: Challenge, rows: Iterable[tuple[Row, datetime | None]]) 
 
 def current(challenge: Challenge) -> list[Row]:
     """An open challenge's rows, best first. A house bot's game is shown only as far as the clock has come."""
+    if challenge.in_lobby and not (challenge.friendly or challenge.has_fewer_seats):
+        return []
     clock_ms = ms_between(challenge.starts_at, timezone.now()) if challenge.starts_at else 0
     rows = [(_paced(row, clock_ms) if row.level else row, ended_at) for row, ended_at in _rows(challenge)]
     return _ordered(challenge, rows)

@@ -40,6 +40,16 @@ def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, ser
     assert (axe_findings(page), scrolls_sideways(page)) == ([], False)
 
 
+def test_a_match_that_starts_at_once_skips_its_lobby(page, server):
+    visited = []
+    page.on("request", lambda request: visited.append(request.url))
+    skip_tips(page)
+    page.goto("/ratings/")
+    page.locator("[data-bot='1']").click()
+    at_the_table(page, server)
+    assert [url for url in visited if "/c/" in url] == []
+
+
 def test_two_visitors_are_paired_with_each_other(visitor, server):
     pages = [visitor(**PHONE), visitor(**PHONE)]
     for page in pages:

@@ -5,6 +5,15 @@ import { toast } from "./toast.js";
 const SLOW_MS = 1500;
 
 /**
+ * A match that found its rival at once has no use for its lobby.
+ * @param {{url: string, kind?: string, entries?: {you: boolean, status: string, game: string}[]}} started
+ */
+function addressOf({ url, kind, entries }) {
+  const own = kind === "match" && entries?.find(({ you, status }) => you && status === "playing");
+  return own ? `/games/${own.game}/` : url;
+}
+
+/**
  * Start a game or a challenge and go to it. The button shows the wait, and a second tap does nothing.
  * @param {Element} button
  * @param {string} path
@@ -17,12 +26,12 @@ export async function start(button, path, body, refused = toast) {
   const rest = () => button.removeAttribute("aria-busy");
   const slow = setTimeout(() => toast(gettext("Making sure that this deal can be won…")), SLOW_MS);
   try {
-    const { url } = await post(path, body, () => {
+    const started = await post(path, body, () => {
       clearTimeout(slow);
       toast(gettext("Reconnecting…"));
     });
     addEventListener("pagehide", rest, { once: true });
-    location.assign(url);
+    location.assign(addressOf(started));
   } catch (error) {
     rest();
     const { message, code } = /** @type {import("./api.js").ApiError} */ (error);
