@@ -1,9 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from spiderhub.play import urls as play
+from spiderhub.site.games import urls as games
+
 urlpatterns = [
     # Routes are tried in turn, and these are asked for most.
-    path("", include("spiderhub.play.urls")),
+    # A game's own page and routes draw on many apps, so they are in site, under play's names.
+    path("", include(([*games.urlpatterns, *play.urlpatterns], "play"))),
     # The guide has addresses of its own in each language, and the site's routes redirect any others.
     path("", include("spiderhub.site.guide.urls")),
     path("", include("spiderhub.site.urls")),

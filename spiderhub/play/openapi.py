@@ -178,8 +178,6 @@ class Lessons(TypedDict):
 
 
 OPERATIONS = {
-    api.start: Operation("Start a game, or find one's unfinished game on the deal", Game, api.NewGame),
-    api.detail: Operation("One's own game, and how it stands", GameDetail, needs_player=True),
     api.record: Operation("An ended game's record, once its deal is unsealed", Record),
     api.replay: Operation("The views that a game went through. Its own player may always ask", Replay),
     api.review: Operation("Where an ended game could last be won, once its deal is unsealed", Review),

@@ -2,14 +2,10 @@ from django.urls import path
 
 from spiderhub.play import api, views
 
-app_name = "play"
 urlpatterns = [
-    path("games/<game_id>/", views.play, name="game"),
     path("games/<game_id>/replay/", views.replay, name="replay"),
     path("games/<game_id>/review/", views.review, name="review"),
     path("deals/<deal_id>/solution/", views.solution, name="solution"),
-    path("api/games", api.start, name="api_start"),
-    path("api/games/<game_id>", api.detail, name="api_game"),
     path("api/games/<game_id>/record", api.record, name="api_record"),
     path("api/games/<game_id>/replay", api.replay, name="api_replay"),
     path("api/games/<game_id>/review", api.review, name="api_review"),

@@ -1,0 +1,63 @@
+"""A game's own page. It holds no card: its script asks the socket."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.cards import SUIT_COUNTS, SUITS
+from spiderhub.accounts.identity import current_player
+from spiderhub.challenges import seats
+from spiderhub.clubs.counting import clubs_playing
+from spiderhub.core.errors import Refused
+from spiderhub.deals import days
+from spiderhub.play import sealing
+from spiderhub.play.models import Game
+from spiderhub.play.views import lost_by_its_player, offer, table_page
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = Game.objects.by_id(game_id)
+    if game.player != current_player(request):
+        if lost := lost_by_its_player(request, game):
+            return lost
+        try:
+            sealing.require_watchable(game, current_player(request))
+        except Refused as refused:
+            return offer(request, game.deal, game, refused, status=200)
+        return redirect("play:replay", game.pk)
+    challenge, next_daily = seats.challenge_of(game), None if game.deal.casual else _next_daily(game)
+    strict_club = any(each.strict for each in clubs_playing(game))
+    config = {
+        "id": game.pk,
+        "deal": {"id": game.deal_id, "par": game.deal.par, "suits": game.deal.suits, "daily": bool(game.deal.day)},
+        "starts_in_ms": game.starts_in_ms,
+        "urls": {
+            "socket": game.socket_path,
+            "rivals": challenge and f"{challenge.socket_path}?view=table",
+            "game": reverse("play:api_game", args=[game.pk]),
+            "challenge": reverse("challenges:api_create"),
+        },
+    }
+    packs = [(count, SUITS[:count]) for count in SUIT_COUNTS]
+    context = {
+        "game": game,
+        "challenge": challenge,
+        "next_daily": next_daily,
+        "packs": packs,
+        "strict_club": strict_club,
+    }
+    # A race orders its winners by time and a board by moves, so a private deal's board would contradict its challenge.
+    context["hide_board"] = game.deal.casual or bool(challenge and game.deal.private)
+    template = challenge.policy.table_template if challenge else "play/game.html"
+    return table_page(request, template, "game/main.js", game.deal, config, context)
+
+
+def _next_daily(game: Game) -> int | None:
+    """The suit count of a daily that the player has yet to start today: as hard as this game, harder, or easier."""
+    started = Game.objects.filter(player=game.player_id, deal__day=days.today()).values_list("deal__suits", flat=True)
+    left = [count for count in SUIT_COUNTS if count not in started]
+    return min(left, key=lambda count: (count < game.deal.suits, abs(count - game.deal.suits)), default=None)
