@@ -1,5 +1,5 @@
 from spiderhub.core.openapi import Operation
-from spiderhub.play.openapi import GameDetail
+from spiderhub.play.openapi import Game, GameDetail
 from spiderhub.site.games import api
 
 OPERATIONS = {
