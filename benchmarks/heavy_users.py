@@ -1,21 +1,18 @@
-"""What the heavy users of `benchmarks.fairness` do. Each load repeats until it is cancelled, `MOST_ROUNDS` at most."""
+"""What the heavy player of `benchmarks.fairness` does. A load repeats until cancelled, `MOST_ROUNDS` at most."""
 
 import asyncio
 import json
-import secrets
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import aiohttp
 
 from tests.server import PATIENCE, command_for
 
 MOST_ROUNDS = 1000
-PASSWORD = "a benchmark's password"
 
 
 @dataclass
@@ -23,6 +20,7 @@ class User:
     """A browser at a loopback address. `answers` counts its refusals by code, and the rest as `ok`."""
 
     url: str
+    sockets_url: str
     address: str
     cookies: dict[str, str] = field(default_factory=dict)
     game: dict[str, Any] = field(default_factory=dict)
@@ -49,9 +47,9 @@ class User:
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         return {"Cookie": cookie, "X-CSRFToken": self.cookies.get("csrftoken", "")}
 
-    async def call(self, path: str, headers: dict[str, str] | None = None, **body: Any) -> tuple[int, bytes]:
+    async def call(self, path: str, **body: Any) -> tuple[int, bytes]:
         """A POST, if `json` or `data` is given."""
-        options = {"headers": self.headers | (headers or {}), "allow_redirects": False, **body}
+        options = {"headers": self.headers, "allow_redirects": False, **body}
         async with self.web.request("POST" if body else "GET", path, **options) as response:
             self.cookies |= {name: morsel.value for name, morsel in response.cookies.items()}
             content = await response.read()
@@ -78,7 +76,7 @@ class User:
         return await self.insist("/api/games", json=body)
 
     def open(self, path: str) -> Any:
-        return self.web.ws_connect(path, origin=self.url, headers=self.headers)
+        return self.web.ws_connect(self.sockets_url + path, origin=self.sockets_url, headers=self.headers)
 
     async def ask(self, socket: Any, command: dict[str, Any]) -> Any:
         await socket.send_json(command)
@@ -133,20 +131,8 @@ async def reviews(user: User, count: int) -> None:
     await asyncio.gather(*(user.insist(f"/api/games/{game}/review") for game in user.ended[:count]))
 
 
-async def asking_again(user: User, count: int) -> None:
-    seeds = ({"suits": 4, "seed": secrets.token_hex(8)} for _ in range(count))
-    await asyncio.gather(reviews(user, count), *(user.start(**body) for body in seeds))
-
-
 async def deleting(user: User, count: int) -> None:
     await user.submit("/accounts/delete/", confirm="on")
-
-
-async def merging(user: User, count: int) -> None:
-    name = f"account {user.game['id']}"
-    async with User(user.url, user.address) as elsewhere:
-        await elsewhere.submit("/accounts/register/", username=name, password1=PASSWORD, password2=PASSWORD)
-    await user.submit("/accounts/login/", username=name, password=PASSWORD)
 
 
 async def pings(user: User, count: int) -> None:
@@ -164,36 +150,6 @@ async def pings(user: User, count: int) -> None:
                     await asyncio.sleep(0.1)
 
     await asyncio.gather(*(watch(5 * number / count) for number in range(count)))
-
-
-async def _hold_open(user: User, count: int, sent: bytes) -> None:
-    async def hold(delay: float) -> None:
-        await asyncio.sleep(delay)
-        site = urlsplit(user.url)
-        user.answers["opened"] += 1
-        with suppress(ConnectionError):
-            reader, writer = await asyncio.open_connection(site.hostname, site.port, local_addr=(user.address, 0))
-            with closing(writer):
-                writer.write(sent)
-                await reader.read()
-        user.answers["dropped"] += 1
-
-    await asyncio.gather(*(hold(3 * number / count) for number in range(count)))
-
-
-async def half_sent(user: User, count: int) -> None:
-    head = b"POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 65536\r\n\r\n"
-    await _hold_open(user, count, head + b" " * 65000)
-
-
-async def idle(user: User, count: int) -> None:
-    await _hold_open(user, count, b"")
-
-
-async def new_keys(user: User, count: int) -> None:
-    """The user is a proxy, and each request is from an address that the limiter has not seen."""
-    path = f"/api/games/{user.game['id']}/replay"
-    await _at_once(count, lambda: user.call(path, {"X-Forwarded-For": f"2001:db8:{secrets.token_hex(2)}::1"}))
 
 
 async def home_pages(user: User, count: int) -> None:

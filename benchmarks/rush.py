@@ -1,7 +1,7 @@
 """Midnight: new guests start one daily at random moments of a minute. ``python -m benchmarks.rush``.
 
-Each loads the home page, starts the game, loads its page and opens its socket. In a second run, each also fetches
-every script and style that those pages name or import from the worker, as where no proxy sends them.
+Each loads the home page, starts the game, loads its page and opens its socket. On SQLite, each also fetches
+every script and style that those pages name or import, as where no proxy sends them.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 from benchmarks.guests import Guest
 from benchmarks.report import percentile, print_side_by_side
-from benchmarks.sites import STORAGES, site
+from benchmarks.sites import STORAGES, cpu_seconds, site
 from tests.server import Bot
 
 GUESTS, SECONDS = 1000, 60
@@ -48,6 +48,7 @@ async def visit(url: str, delay: float, with_files: bool) -> float:
 async def measure(storage: str, with_files: bool) -> dict[str, str]:
     with site(storage) as server, server:
         Bot(server.url).start(**DEAL)
+        cpu = cpu_seconds(server)
         dice = random.Random(0)
         visits = (visit(server.url, dice.uniform(0, SECONDS), with_files) for _ in range(GUESTS))
         waits = [wait for wait in await asyncio.gather(*visits, return_exceptions=True) if isinstance(wait, float)]
@@ -55,9 +56,11 @@ async def measure(storage: str, with_files: bool) -> dict[str, str]:
             "Errors among 1,000 new guests in a minute": str(GUESTS - len(waits)),
             "Play to cards: median": f"{percentile(waits, 0.5):,.0f} ms",
             "Play to cards: 99th percentile": f"{percentile(waits, 0.99):,.0f} ms",
+            "The server's CPU for a guest": f"{1000 * (cpu_seconds(server) - cpu) / GUESTS:.0f} ms",
         }
 
 
 if __name__ == "__main__":
-    runs = {f"{storage}{', with files' * files}": (storage, files) for files in (False, True) for storage in STORAGES}
+    # One process sends its own files, and a site on PostgreSQL has a proxy for them.
+    runs = {"SQLite, with files": (STORAGES[0], True), STORAGES[1]: (STORAGES[1], False)}
     print_side_by_side({name: asyncio.run(measure(*run)) for name, run in runs.items()})

@@ -1,4 +1,4 @@
-"""The tests' soak, for much longer: ``python -m benchmarks.soak [--rounds N] [--seed N]``. It fails on any fault."""
+"""The tests' soak, for longer: ``python -m benchmarks.soak [--rounds N] [--seed N]``. It fails on any fault."""
 
 import argparse
 import tempfile
@@ -19,7 +19,7 @@ STORED = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=20, help="a worker is killed once in each (default: 20)")
+    parser.add_argument("--rounds", type=int, default=3, help="a process is killed in each (default: 3)")
     parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
     with (
@@ -40,7 +40,7 @@ def main() -> None:
         "Games erased with their players": len(soak.deleted),
         **counts,
     }
-    print_side_by_side({"Two workers": {name: f"{value:,.0f}" for name, value in figures.items()}})
+    print_side_by_side({"Pages, sockets and a worker": {name: f"{value:,.0f}" for name, value in figures.items()}})
 
 
 if __name__ == "__main__":

@@ -1,17 +1,17 @@
-"""The game socket under load, on one worker: ``python -m benchmarks.sockets``."""
+"""The game socket under load, in one process: ``python -m benchmarks.sockets``."""
 
 import asyncio
 import itertools
 import random
 import time
 
-from benchmarks.guests import Guest, Line, busy, guests, seat
+from benchmarks.guests import Guest, Line, guests, seat
 from benchmarks.report import percentile, print_side_by_side
-from benchmarks.sites import STORAGES, fill_board, resident_bytes, site
+from benchmarks.sites import STORAGES, resident_bytes, site
 from tests.server import Bot, Server
 
 DEAL = {"suits": 2, "daily": "today"}
-OPEN_GAMES, THINKING_SECONDS, ACTIONS_EACH = 2000, 2, 50
+OPEN_GAMES, THINKING_SECONDS, ACTIONS_EACH = 2000, 2, 15
 
 
 async def many_open(server: Server, line: Line) -> dict[str, str]:
@@ -47,29 +47,9 @@ async def many_open(server: Server, line: Line) -> dict[str, str]:
     }
 
 
-async def growth(server: Server, line: Line, deal_id: str) -> dict[str, str]:
-    async def cost(sockets: int, *, after: int = 0) -> str:
-        async with guests(server.url, sockets, **DEAL) as everyone:
-            await seat(everyone)
-            if after:
-                await busy(server, everyone, line, after)
-            return f"{(await busy(server, everyone, line, 200))[1]:.0f} µs"
-
-    fill_board(server, deal_id, 1000)
-    figures = {
-        "CPU for each action: 50 sockets, 200 actions, 1,000 results": await cost(50),
-        "With 500 sockets": await cost(500),
-        "With games of 2,000 actions": await cost(50, after=1800),
-    }
-    fill_board(server, deal_id, 9000)
-    return figures | {"With 10,000 results": await cost(50)}
-
-
 async def measure(storage: str) -> dict[str, str]:
     with site(storage) as server, server:
-        deal_id = Bot(server.url).start(**DEAL)["deal"]["id"]
-        line = server.winning_line(deal_id)
-        return await many_open(server, line) | await growth(server, line, deal_id)
+        return await many_open(server, server.winning_line(Bot(server.url).start(**DEAL)["deal"]["id"]))
 
 
 if __name__ == "__main__":

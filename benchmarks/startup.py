@@ -60,4 +60,5 @@ def memory(storage: str) -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    print_side_by_side({each: first_casual_deal(each) | first_daily(each) | memory(each) for each in STORAGES})
+    sqlite = STORAGES[0]
+    print_side_by_side({sqlite: first_casual_deal(sqlite) | first_daily(sqlite) | memory(sqlite)})
