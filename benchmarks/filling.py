@@ -11,7 +11,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.accounts.sessions import new_session
 from spiderhub.clubs.models import Club, Member
 from spiderhub.core.ids import new_id
-from spiderhub.deals import days
+from spiderhub.deals import days, generation, stock
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Entry
@@ -42,6 +42,12 @@ def fill(deal_id: str, count: int) -> None:
     # They have no actions to screen.
     Entry.objects.filter(screening_due=True).update(screening_due=False)
     _analyse()
+
+
+def stock_for_matches() -> None:
+    """As many one-suit deals as a site at rest has."""
+    for _ in range(stock.UNSHORTENED_IN_STOCK):
+        generation.generate(stock.spec_for_stock(1, private=True, shortened=False), None)
 
 
 def sign_in(count: int) -> None:

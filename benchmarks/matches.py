@@ -1,7 +1,7 @@
 """100 visitors ask one server for a match at once: ``python -m benchmarks.matches``.
 
-Each does what a browser does: it asks, waits on the match's page if it has no rival yet, and goes to its table. No
-deal is in stock, so every one is proved while its players wait.
+Each does what a browser does: it asks, waits on the match's page if it has no rival yet, and goes to its table.
+The first rush finds a full stock of deals. The second finds it empty, so each deal is proved while its players wait.
 """
 
 import asyncio
@@ -9,6 +9,8 @@ import json
 import re
 import time
 from typing import Any
+
+import aiohttp
 
 from benchmarks.guests import Guest
 from benchmarks.report import percentile, print_side_by_side
@@ -20,8 +22,20 @@ PLAYERS = 100
 _STATE = re.compile(r'<script id="state" type="application/json">(.*?)</script>')
 
 
+async def ask(guest: Guest) -> Any:
+    """As the page does, it asks again while the deal is being proved."""
+    for _ in range(10):
+        try:
+            return await guest.post("/api/matches", suits=1, again=True)
+        except aiohttp.ClientResponseError as error:
+            if error.status != 503:
+                raise
+        await asyncio.sleep(1)
+    raise RuntimeError("A player was given no match.")
+
+
 async def wait_for_a_rival(guest: Guest) -> dict[str, Any]:
-    match: dict[str, Any] = await guest.post("/api/matches", suits=1, again=True)
+    match: dict[str, Any] = await ask(guest)
     if match["starts_in_ms"] is None:
         match = json.loads(_STATE.findall(await guest.get(match["url"]))[0])
     if match["starts_in_ms"] is None:
@@ -61,10 +75,11 @@ async def rush(server: Server, players: int = PLAYERS) -> dict[str, str]:
     }
 
 
-def measure(storage: str) -> dict[str, str]:
+def measure(storage: str) -> dict[str, dict[str, str]]:
     with site(storage) as server, server:
-        return asyncio.run(rush(server))
+        server.python("from benchmarks.filling import stock_for_matches; stock_for_matches()")
+        return {storage: asyncio.run(rush(server)), f"{storage}, out of stock": asyncio.run(rush(server))}
 
 
 if __name__ == "__main__":
-    print_side_by_side({storage: measure(storage) for storage in STORAGES})
+    print_side_by_side({name: column for storage in STORAGES for name, column in measure(storage).items()})

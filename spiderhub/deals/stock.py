@@ -15,8 +15,8 @@ from spiderhub.realtime.pubsub import pubsub
 RANDOM_IN_STOCK = 40
 """A class can start at once, with none of them told `preparing`."""
 PRIVATE_IN_STOCK = 3
-UNSHORTENED_IN_STOCK = 12
-"""Private deals for matches."""
+UNSHORTENED_IN_STOCK = 50
+"""Private deals for matches. A hundred players can ask at once, and none waits for a low-priority solver."""
 MIDNIGHT_IS_NEAR = timedelta(hours=3)
 """From then on, tomorrow's dailies come before even an empty shelf, which a busy site always has."""
 
