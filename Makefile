@@ -6,8 +6,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # A file's tests stay together and in order, since they may share a server.
 PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadfile --no-loadscope-reorder
+API_TYPES := $(BIN)/python -m scripts.openapi | node scripts/api-types.js
 
-.PHONY: run test test-quick test-postgres lint bench messages axe compiled FORCE
+.PHONY: run test test-quick test-postgres lint api-types bench messages axe compiled FORCE
 
 run: .venv/has-run
 	@$(BIN)/python -m scripts.messages compile
@@ -35,8 +36,12 @@ lint: .venv/has-lint node_modules
 	SPIDERHUB_DATA=.venv/scratch $(BIN)/mypy
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
+	$(API_TYPES) | diff frontend/api.d.ts - || { echo 'The API has changed. Run `make api-types`.' >&2; exit 1; }
 	npx tsc
 	node scripts/compat/check.js frontend/static
+
+api-types: .venv/has-run node_modules
+	types=$$($(API_TYPES)) && printf '%s\n' "$$types" > frontend/api.d.ts
 
 bench: .venv/has-lint
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -4,7 +4,7 @@ import { get } from "../shared/api.js";
 import { isDeck } from "./engine.js";
 import { read, readList, save } from "./storage.js";
 
-/** @typedef {{id: string, suits: number, deck: string[], grade?: string | null}} Deal */
+/** @typedef {Omit<API.CasualDeal, "grade"> & Partial<API.CasualDeal>} Deal One that an older page stored has no grade. */
 
 export const SUIT_COUNTS = [1, 2, 4];
 /** How many unplayed deals of each suit count are kept at least. It is also the most that the server gives at once. */
@@ -36,7 +36,7 @@ function stock(suits, grade) {
 
 /** @param {number} suits @param {number} count @param {string} [grade] */
 async function fetchDeals(suits, count, grade) {
-  /** @type {{deals: Deal[]}} */
+  /** @type {API.CasualDeals} */
   const reply = await get(`/api/casual/deals?suits=${suits}&count=${count}${grade ? `&grade=${grade}` : ""}`);
   const known = new Map([...stock(suits).deals, ...reply.deals].map((deal) => [deal.id, deal]));
   save(`deals.${suits}`, inOrder([...known.values()]).slice(0, 2 * STOCKED));

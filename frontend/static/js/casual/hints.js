@@ -11,12 +11,15 @@ let missedAt = -Infinity;
 
 /**
  * @param {import("./local-transport.js").Saved} game @param {import("./engine.js").Position} position
- * @returns {Promise<{actions: import("./engine.js").Action[], reasons: string[]}>}
+ * @returns {Promise<{actions: API.Hints["actions"], reasons: string[]}>}
  */
 export async function hintsFor({ deal, actions }, position) {
   if (navigator.onLine && performance.now() - missedAt > REST_MS) {
-    const asked = post("/api/casual/hints", { deal: deal.id, actions }).catch(() => null);
-    const reply = await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    /** @type {Promise<API.Hints>} */
+    const asked = post("/api/casual/hints", { deal: deal.id, actions });
+    /** @type {Promise<void>} */
+    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const reply = await Promise.race([asked.catch(() => null), late]);
     if (reply?.actions) return reply;
     missedAt = performance.now();
   }

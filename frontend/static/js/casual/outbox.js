@@ -51,6 +51,7 @@ async function send({ name, ...game }) {
   const { body, suits, won, owner } = game;
   try {
     // With `owner`, the server refuses it if another tab has just changed the player.
+    /** @type {API.StoredGame} */
     const reply = await post("/api/casual/games", { ...body, owner });
     // Without Web Locks, another tab may have been sending it too.
     if (!read(name)) return;
@@ -109,7 +110,11 @@ async function flush(refresh) {
   const unanswered = errors.find((error) => !isRefusal(error));
   if (unanswered) throw unanswered;
   const count = tried.size - errors.length;
-  if (refresh || count || !read("statistics")) save("statistics", (await get("/api/me/statistics")).suits);
+  if (refresh || count || !read("statistics")) {
+    /** @type {API.Statistics} */
+    const { suits } = await get("/api/me/statistics");
+    save("statistics", suits);
+  }
   return { count, refused: errors.length > 0 };
 }
 

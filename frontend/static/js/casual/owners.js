@@ -62,7 +62,7 @@ function erase(owner) {
 
 /** Ask the server who the player is, and hand the table to them. Rejects with an `ApiError`. */
 export async function identify() {
-  /** @type {{owner: {id: string, name: string, merged: string[]} | null}} */
+  /** @type {API.CasualOwner} */
   const { owner } = await get("/api/casual/owner");
   const [before, deleted] = [currentOwner(), read("deleting")];
   if (deleted && !owner) erase(deleted);

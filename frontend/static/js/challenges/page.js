@@ -11,9 +11,7 @@ import { act, confirmed } from "./actions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
 import { inLobby, ownEntry } from "./state.js";
 
-/** @import { State } from "./state.js" */
-
-/** @type {State} */
+/** @type {API.Challenge} */
 let state = JSON.parse(document.getElementById("state")?.textContent ?? "");
 let leaving = false;
 
@@ -34,9 +32,10 @@ function announceLead() {
   leadSaid = lead();
 }
 
-/** @param {State} before */
+/** @param {API.Challenge} before */
 function announceChanges(before) {
-  const people = (/** @type {State} */ { entries, waiting }) => [...entries, ...waiting];
+  /** @type {(state: API.Challenge) => import("./state.js").Person[]} */
+  const people = ({ entries, waiting }) => [...entries, ...waiting];
   const known = new Set(people(before).map(({ name }) => name));
   const playing = new Set(before.entries.filter(({ status }) => status === "playing").map(({ game }) => game));
   const arrived = people(state).filter(({ name, you, former }) => !you && !former && !known.has(name));
@@ -48,7 +47,7 @@ function announceChanges(before) {
   if (news.length) announce(news.join(". "));
 }
 
-/** @param {State} next */
+/** @param {API.Challenge} next */
 function show(next) {
   if (leaving) return;
   const before = state;
@@ -74,6 +73,7 @@ addEventListener("click", async ({ target }) => {
   if (game) return startChallenge(button, { game });
   if (go) return start(button, go, {});
   act(button, async () => {
+    /** @type {API.Challenge} */
     const next = await post(path, { friend, level: level && Number(level) });
     if (then) {
       leaving = true;

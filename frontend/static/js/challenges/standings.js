@@ -4,7 +4,7 @@ import { make, one, verbatim } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/i18n.js";
 import { inLobby } from "./state.js";
 
-/** @import { Entry, Person, State } from "./state.js" */
+/** @import { Person } from "./state.js" */
 
 const RUNS_TO_WIN = 8;
 const PODIUM_STEPS = 3;
@@ -46,7 +46,7 @@ function nameOf(person) {
   return make("span", "player-name", verbatim(shownName(person)), ...tags);
 }
 
-/** @param {Entry} entry @param {boolean} race */
+/** @param {API.ChallengeEntry} entry @param {boolean} race */
 export function outcomeOf({ status, score, elapsed_ms, level }, race) {
   if (status === "playing") return gettext("Still playing");
   if (status === "resigned") return level ? gettext("Stopped") : gettext("Resigned");
@@ -55,7 +55,7 @@ export function outcomeOf({ status, score, elapsed_ms, level }, race) {
   return interpolate(gettext("Won · %(score)s"), { score });
 }
 
-/** @param {Entry} entry */
+/** @param {API.ChallengeEntry} entry */
 function factsOf({ status, runs, turned, moves, hints, elapsed_ms }) {
   const made = interpolate(ngettext("%(count)s move", "%(count)s moves", moves), { count: moves });
   const facts = status === "won" ? [made, clock(elapsed_ms)] : [runsOf(runs), turnedOf(turned), made];
@@ -73,7 +73,7 @@ function runsOf(count) {
   return interpolate(ngettext("%(count)s run", "%(count)s runs", count), { count });
 }
 
-/** @param {Entry} entry @param {boolean} race @param {boolean} unsealed */
+/** @param {API.ChallengeEntry} entry @param {boolean} race @param {boolean} unsealed */
 function entryRow(entry, race, unsealed) {
   if (entry.status !== "playing" && !entry.moves && !entry.place) {
     const said = make("b", "outcome", gettext("Made no move"));
@@ -94,7 +94,7 @@ function entryRow(entry, race, unsealed) {
   );
 }
 
-/** @param {Person} person @param {State} state */
+/** @param {Person} person @param {API.Challenge} state */
 function waitingRow(person, state) {
   const here = inLobby(state) && (person.present || person.you);
   const unplayed = state.open ? gettext("Yet to play") : gettext("Did not play");
@@ -103,7 +103,7 @@ function waitingRow(person, state) {
   return make("li", kind, avatar(person.name), nameOf(person), make("b", "outcome", said));
 }
 
-/** Equals share a step. While others play on, only a win is sure of its place. @param {State} state */
+/** Equals share a step. While others play on, only a win is sure of its place. @param {API.Challenge} state */
 function podiumSteps(state) {
   const { entries, open } = state;
   const sure = entries.filter(({ place, status }) => place && (!open || status === "won"));
@@ -116,7 +116,7 @@ function podiumSteps(state) {
   });
 }
 
-/** @param {Entry[]} sharing Those with one place. @param {boolean} timed */
+/** @param {API.ChallengeEntry[]} sharing Those with one place. @param {boolean} timed */
 function podiumStep(sharing, timed) {
   const [first] = sharing;
   const kinds = [
@@ -149,7 +149,7 @@ function fill(list, rows) {
   while (list.children.length > rows.length) list.lastElementChild?.remove();
 }
 
-/** @param {State} state @param {boolean} unsealed Whether the viewer may watch the others' games. */
+/** @param {API.Challenge} state @param {boolean} unsealed Whether the viewer may watch the others' games. */
 export function drawStandings(state, unsealed) {
   const { waiting, race, kind, open, free_seats: count } = state;
   const entries = [...state.entries].sort((one, other) => Number(!one.place) - Number(!other.place));

@@ -33,7 +33,7 @@ function goTo(url) {
 /**
  * Only the server knows whether new dates would end the running season, so it is asked not to until the owner agrees.
  * @param {string} path @param {object} body @param {string} agreeing The words of the button that agrees.
- * @returns {Promise<any>} The reply, or null if the owner says no.
+ * @returns {Promise<API.Club | null>} The reply, or null if the owner says no.
  */
 function changeSeason(path, body, agreeing) {
   return post(path, { ...body, end_season: false }).catch(async (error) => {
@@ -54,6 +54,7 @@ addEventListener("submit", async (event) => {
   const errors = /** @type {HTMLElement | null} */ (form.querySelector(".errorlist"));
   if (errors) write(errors, "");
   const send = async () => {
+    /** @type {API.Club | API.LeftClub | API.Tournament | null} */
     const reply = await (endsSeason ? changeSeason(path, body, endsSeason) : post(path, body));
     if (!reply) return;
     if (leaves !== undefined) return goTo(reply.url);

@@ -40,8 +40,9 @@ export const csrfToken = () => cookie("csrftoken");
 export const signInMark = () => cookie("spiderhub_sign_in");
 
 /**
+ * @template Reply One of `API`'s types, which the caller names on what it assigns the reply to.
  * @param {string} path
- * @returns {Promise<any>} The reply's JSON. Rejects with an `ApiError`.
+ * @returns {Promise<Reply>} The reply's JSON. Rejects with an `ApiError`.
  */
 export function get(path) {
   return request(path);
@@ -49,10 +50,11 @@ export function get(path) {
 
 /**
  * It has one effect, however often this or the player sends it before a reply gets through.
+ * @template Reply As for `get`.
  * @param {string} path
  * @param {object} [body]
  * @param {() => void} [onOutage] Called when the server is not reached, and will be tried again.
- * @returns {Promise<any>} The reply's JSON. Rejects with an `ApiError`.
+ * @returns {Promise<Reply>} The reply's JSON. Rejects with an `ApiError`.
  */
 export async function post(path, body = {}, onOutage = undefined) {
   // A game that its browser cannot show would use up the player's one ranked try.

@@ -6,7 +6,7 @@ const SLOW_MS = 1500;
 
 /**
  * A match that found its rival at once has no use for its lobby.
- * @param {{url: string, kind?: string, entries?: {you: boolean, status: string, game: string}[]}} started
+ * @param {Pick<API.Game, "url"> & Partial<API.Challenge>} started
  */
 function addressOf({ url, kind, entries }) {
   const own = kind === "match" && entries?.find(({ you, status }) => you && status === "playing");
@@ -26,6 +26,7 @@ export async function start(button, path, body, refused = toast) {
   const rest = () => button.removeAttribute("aria-busy");
   const slow = setTimeout(() => toast(gettext("Making sure that this deal can be won…")), SLOW_MS);
   try {
+    /** @type {API.Game | API.Challenge} */
     const started = await post(path, body, () => {
       clearTimeout(slow);
       toast(gettext("Reconnecting…"));

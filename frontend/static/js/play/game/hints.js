@@ -22,7 +22,7 @@ function explain(reason) {
   return reasons[reason] ?? gettext("Prepares a better move");
 }
 
-/** What a plan of several steps is for, and what it costs. @param {Record<string, any>} plan */
+/** What a plan of several steps is for, and what it costs. @param {API.Plan} plan */
 function aimsOf({ goal, runs, joins, empty_before: before, empty_after: after }) {
   const aims = [];
   if (runs) aims.push(gettext("completes a run"));
@@ -38,7 +38,7 @@ function aimsOf({ goal, runs, joins, empty_before: before, empty_after: after })
   return aims.length ? interpolate(gettext("%(first)s and %(last)s"), { first: aims.join(", "), last }) : last;
 }
 
-/** @param {Record<string, any>} plan @param {number} step How many of its actions have been made. */
+/** @param {API.Plan} plan @param {number} step How many of its actions have been made. */
 function describePlan(plan, step) {
   const what = aimsOf(plan);
   if (step) {

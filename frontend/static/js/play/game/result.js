@@ -21,22 +21,20 @@ function againstPar(moves, par) {
   return interpolate(moves < par ? under : over, { count });
 }
 
-/** @param {{place: number, placed: number, open: boolean}} challenge */
+/** @param {API.Placing} challenge */
 function placeText({ place, placed, open }) {
   const text = open ? gettext("Place %(place)s of %(placed)s so far") : gettext("Place %(place)s of %(placed)s");
-  return interpolate(text, { place, placed });
+  return place ? interpolate(text, { place, placed }) : "";
 }
 
-/** What a daily added to the player's week, and its rank among strict games. @param {any} summary */
+/** What a daily added to the player's week, and its rank among strict games. @param {API.GameDetail} summary */
 function earnedText({ points, strict_rank }) {
-  const earned = interpolate(ngettext("+%(points)s point", "+%(points)s points", points ?? 0), {
-    points,
-  });
-  const strict = strict_rank && interpolate(gettext("Strict board: %(rank)s of %(total)s"), strict_rank);
-  return [points ? earned : "", strict].filter(Boolean).join(" · ");
+  const earned = points && interpolate(ngettext("+%(points)s point", "+%(points)s points", points), { points });
+  const strict = strict_rank && interpolate(gettext("Strict board: %(rank)s of %(total)s"), { ...strict_rank });
+  return [earned, strict].filter(Boolean).join(" · ");
 }
 
-/** @param {{name: string, you: string | null}[]} yardsticks */
+/** @param {API.Yardstick[]} yardsticks */
 function botsText(yardsticks) {
   if (!yardsticks.some(({ you }) => you)) return "";
   const names = yardsticks.filter(({ you }) => you === "ahead").map(({ name }) => name);
@@ -45,7 +43,7 @@ function botsText(yardsticks) {
   return interpolate(gettext("Bots you beat: %(names)s"), { names: names.join(", ") });
 }
 
-/** @param {string} selector Where they go. @param {{name: string, url: string}[]} clubs */
+/** @param {string} selector Where they go. @param {API.ClubLink[]} clubs */
 function linkClubs(selector, clubs) {
   const links = clubs.map(({ name, url }) => Object.assign(make("a", "", verbatim(name)), { href: url }));
   one(selector).replaceChildren(...links.flatMap((link, index) => (index ? [" · ", link] : [link])));
@@ -53,7 +51,7 @@ function linkClubs(selector, clubs) {
 
 export class Result {
   #panel;
-  /** The reply of GET /api/games/<id> since the game ended. @type {any} */
+  /** The reply of GET /api/games/<id> since the game ended. @type {API.GameDetail | null} */
   #summary = null;
   #asking = false;
   /** Whether the standings have changed since the request that is on its way was made. */
@@ -75,7 +73,7 @@ export class Result {
       this.#dropped = droppedText(count, cause);
       this.#panel.fill();
     });
-    one("#share").addEventListener("click", () => share({ text: this.#summary.share }));
+    one("#share").addEventListener("click", () => share({ text: this.#summary?.share ?? "" }));
     const [challenge, carryOn] = [one("#challenge"), one("#carry-on")];
     challenge.addEventListener("click", () => start(challenge, config.urls.challenge, { game: config.id, seats: 2 }));
     carryOn.addEventListener("click", () =>
@@ -89,7 +87,9 @@ export class Result {
     this.#outdated = this.#asking;
     if (this.#asking) return;
     this.#asking = true;
-    const summary = await get(this.config.urls.game).catch((error) => {
+    /** @type {Promise<API.GameDetail>} */
+    const asked = get(this.config.urls.game);
+    const summary = await asked.catch((error) => {
       this.#outdated = !isFinal(error);
     });
     setTimeout(() => {
@@ -115,9 +115,9 @@ export class Result {
         new PageSocket({
           changed: () => this.refresh(),
           board: (update) => {
-            const summary = this.#summary;
+            const summary = /** @type {API.GameDetail} */ (this.#summary);
             const { rank, total, percentile } = update;
-            if (update.name === "strict") summary.strict_rank = { rank, total };
+            if (update.name === "strict") summary.strict_rank = rank ? { rank, total } : null;
             else {
               const share = summary.share && withRank(summary.share, update);
               Object.assign(summary, { entry: summary.entry && { ...summary.entry, rank }, total, percentile, share });
@@ -160,15 +160,16 @@ export class Result {
       sameCards: summary?.rankable,
       freshCards: !summary?.rankable,
     };
+    const [rank, total] = [summary?.entry?.rank ?? 0, summary?.total ?? 0];
     const figures = {
       winRate: this.#winRate,
       dropped: this.#dropped,
       earned: summary ? earnedText(summary) : "",
       bots: summary && !summary.struck ? botsText(summary.yardsticks) : "",
-      place: challenge?.place ? placeText(challenge) : "",
+      place: challenge ? placeText(challenge) : "",
       par: againstPar(moves, this.config.deal.par),
-      rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: summary?.entry?.rank, total: summary?.total }),
-      percentile: interpolate(gettext("Ahead of %(part)s%% of the others"), { part: summary?.percentile }),
+      rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank, total }),
+      percentile: interpolate(gettext("Ahead of %(part)s%% of the others"), { part: summary?.percentile ?? 0 }),
     };
     return { facts, figures };
   }

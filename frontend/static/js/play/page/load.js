@@ -15,10 +15,12 @@ export const isFinal = ({ status }) => status >= 400 && status < 500 && status !
 /**
  * A reply's JSON. A failure that may pass is tried again, and any other gives null.
  * @param {string} path @param {(message: string) => void} showError Gets "" on success.
+ * @template Reply @returns {Promise<Reply | null>}
  */
 export async function load(path, showError) {
   for (;;) {
     try {
+      /** @type {Reply} */
       const reply = await get(path);
       showError("");
       return reply;

@@ -9,12 +9,12 @@
  * @property {number | null} at_ms
  */
 
-/** @param {any[]} sent @returns {Frame[]} */
+/** @param {API.Frame[]} sent @returns {Frame[]} */
 export function unpack(sent) {
   /** @type {import("../rules.js").Column[]} */
   let columns = [];
   return sent.map(({ columns: changed, stock, runs, action, score, moves, at_ms }) => {
     columns = Object.assign([...columns], changed);
-    return { view: { columns, stock, runs }, action, score, moves, at_ms };
+    return { view: { columns, stock, runs }, action: /** @type {Frame["action"]} */ (action), score, moves, at_ms };
   });
 }

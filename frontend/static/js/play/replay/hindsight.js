@@ -5,9 +5,12 @@ import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { Chart } from "./chart.js";
 import { unpack } from "./frames.js";
 
-/** @typedef {import("./frames.js").Frame} Frame */
+/**
+ * @typedef {import("./frames.js").Frame} Frame
+ * @typedef {Required<API.Review> & {last_winnable: number, progress: [number, number][]}} Review One that is ready.
+ */
 
-/** It blames no move. Nor is finding no win the same as there being none. @param {any} review */
+/** It blames no move. Nor is finding no win the same as there being none. @param {Review} review */
 function verdict({ last_winnable: step, played, proved_lost, line }) {
   if (!line.length) return gettext("This game was won, so there is no better ending to show.");
   if (!played || played[0] === "resign") return gettext("This game could still be won when it ended.");
@@ -21,7 +24,7 @@ function verdict({ last_winnable: step, played, proved_lost, line }) {
 }
 
 /**
- * @param {any} review @param {Frame[]} game @param {import("./player.js").Player} player
+ * @param {Review} review @param {Frame[]} game @param {import("./player.js").Player} player
  * @param {object} practice Names the game, for playing on. @param {{animated: boolean}} settings
  * @returns {() => void} Puts this view on the table.
  */

@@ -8,7 +8,7 @@ import { describeAction } from "../table/descriptions.js";
 /**
  * @typedef {import("./frames.js").Frame} Frame
  * @typedef {import("../rules.js").Action} Action
- * @typedef {{seq: number, played: Action, better: Parameters<typeof advance>[1][], reason: string}} Lesson
+ * @typedef {API.Lesson & {played: Action, better: Parameters<typeof advance>[1][]}} Lesson With its actions spelled out.
  */
 
 /** @param {Lesson} lesson */

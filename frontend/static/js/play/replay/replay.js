@@ -8,7 +8,9 @@ import { Player } from "./player.js";
 
 const { table, settings, config } = setUpPage();
 const player = new Player(table, config.urls.start);
-load(config.urls.frames, (text) => table.messages.setText(one("#trouble"), text)).then((reply) => {
+/** @type {Promise<API.Replay | null>} */
+const loading = load(config.urls.frames, (text) => table.messages.setText(one("#trouble"), text));
+loading.then((reply) => {
   if (!reply) return;
   player.load(unpack(reply.frames), (at) => ({ ...config.practice, at }));
   if (settings.animated) player.play();

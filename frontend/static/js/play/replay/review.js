@@ -8,12 +8,17 @@ import { presentHindsight } from "./hindsight.js";
 import { presentLessons } from "./lessons.js";
 import { Player } from "./player.js";
 
+/** @import { Review } from "./hindsight.js" */
+/** @import { Lesson } from "./lessons.js" */
+
 const POLL_MS = 1000;
 const { table, settings, config } = setUpPage();
 const player = new Player(table, config.urls.start);
 const views = all("#review [data-view]");
 
-const replay = load(config.urls.frames, (text) => table.messages.setText(one("#trouble"), text)).then((reply) => {
+/** @type {Promise<API.Replay | null>} */
+const loading = load(config.urls.frames, (text) => table.messages.setText(one("#trouble"), text));
+const replay = loading.then((reply) => {
   const game = reply && unpack(reply.frames);
   if (game) player.load(game, (at) => ({ ...config.practice, at }), game.length - 1);
   return game;
@@ -23,14 +28,16 @@ const replay = load(config.urls.frames, (text) => table.messages.setText(one("#t
 async function prepare(view) {
   const isLessons = view.id === "lessons";
   const showError = (/** @type {string} */ text) => table.messages.setText(one(".review-error", view), text);
+  /** @type {() => Promise<API.Lessons | API.Review | null>} */
   const ask = () => load(config.urls[isLessons ? "lessons" : "review"], showError);
   let found = await ask();
   while (found?.status === "pending") found = await pause(POLL_MS).then(ask);
   const game = await replay;
   one(".review-pending", view).hidden = true;
   if (!found || !game) return null;
-  if (isLessons) return presentLessons(found.lessons, game, player, config.practice, settings);
-  return presentHindsight(found, game, player, config.practice, settings);
+  if ("lessons" in found)
+    return presentLessons(/** @type {Lesson[]} */ (found.lessons), game, player, config.practice, settings);
+  return presentHindsight(/** @type {Review} */ (found), game, player, config.practice, settings);
 }
 
 /** The solver's search is long, so it is asked for only when its view is opened. @type {Map<HTMLElement, ReturnType<typeof prepare>>} */
