@@ -1,33 +1,18 @@
 """Asking people to a challenge, and what each side is told of the answer."""
 
 from collections.abc import Iterable
-from datetime import timedelta
-from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q
-from django.http import HttpRequest
-from django.utils import timezone
+from django.db.models import Q
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing
-from spiderhub.challenges.models import Challenge, Invitation, Seat
+from spiderhub.challenges.models import Challenge, Invitation
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 
 LISTED = 30
-MISSED_STAY = timedelta(days=3)
-"""How long after its challenge's close an invitation that was never answered is still shown."""
-
-
-class Received(NamedTuple):
-    """The challenges that a player is invited to and has no seat in, newest first."""
-
-    waiting: list[Challenge]
-    missed: list[Challenge]
-    declined: list[Challenge]
-    """Those that could still be joined."""
 
 
 @transaction.atomic
@@ -67,30 +52,6 @@ def unfriend(player: Player, other: Player) -> None:
     finishing.lock_all(between.values_list("challenge", flat=True))
     between.delete()
     player.seats.filter(challenge__in=other.seats.values("challenge")).update(friends_only=True)
-
-
-def received(request: HttpRequest) -> Received:
-    """For the request's player. One query, which a view and the navigation share."""
-    memo: Any = request
-    if not hasattr(memo, "_invitations"):
-        invited = Invitation.objects.filter(player=request.user.pk)
-        refused = invited.filter(challenge=OuterRef("pk"), declined=True)
-        found: Any = (
-            Challenge.objects.filter(pk__in=invited.values("challenge"), closes_at__gt=timezone.now() - MISSED_STAY)
-            .exclude(Exists(Seat.objects.filter(challenge=OuterRef("pk"), player=request.user.pk)))
-            .annotate(filled=Count("taken"), refused=Exists(refused))
-            .select_related("deal", "host")
-            .defer("deal__line", "deal__deck")
-            .order_by("refused", "-created_at")
-        )
-        memo._invitations = Received([], [], [])
-        for each in found[:LISTED]:
-            open_to_them = each.takes_players and each.filled < each.seats
-            if not each.refused:
-                (memo._invitations.waiting if open_to_them else memo._invitations.missed).append(each)
-            elif open_to_them:
-                memo._invitations.declined.append(each)
-    return memo._invitations  # type: ignore[no-any-return]
 
 
 def unseated(challenge: Challenge) -> list[Invitation]:

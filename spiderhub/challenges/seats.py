@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from spiderhub.accounts import friends
@@ -21,6 +22,12 @@ FRIENDLY_CIRCLE = 10
 
 COUNTDOWN = timedelta(seconds=4)
 HOST_GONE_AFTER = timedelta(seconds=60)
+
+_NEWEST_FIRST = (
+    Seat.objects.select_related("challenge__deal")
+    .defer("challenge__deal__line", "challenge__deal__deck")
+    .order_by("-challenge__created_at")
+)
 
 
 def is_seated(challenge: Challenge, player: Player | None) -> bool:
@@ -206,8 +213,8 @@ def give_up_free_seats(challenge: Challenge, player: Player) -> None:
 
 def challenge_of(game: Game) -> Challenge | None:
     """The newest challenge that this game is entered in."""
-    if not Seat.objects.filter(player=game.player_id, challenge__deal=game.deal_id).exists():
-        return None
-    unfinished = results.seats_entering([game.pk]).values("challenge")
-    codes = Result.objects.filter(game=game).values("challenge").union(unfinished)
-    return Challenge.objects.filter(pk__in=codes).select_related("deal").order_by("created_at").last()
+    counted = Exists(Result.objects.filter(challenge=OuterRef("challenge"), game=game))
+    names_it = (Q(game=game) | Q(game=None)) if game.ranked else Q(game=game)
+    entered = counted | Q(names_it, challenge__finished_at=None)
+    found = _NEWEST_FIRST.filter(entered, player=game.player_id, challenge__deal=game.deal_id)[:1]
+    return next((seat.challenge for seat in found), None)

@@ -34,6 +34,19 @@ def _seated(code: str) -> QuerySet[Seat, Any]:
     return taken.values_list("player", "player__username", "player__is_active", "player__is_bot", "player__house_level")
 
 
+def _caught_up(challenge: Challenge) -> tuple[Challenge, list[Row]]:
+    """The challenge, finished if that is due, and its rows."""
+    rows = results.current(challenge) if challenge.is_open else []
+    playing = sum(row.counts.status == Status.PLAYING for row in rows)
+    seated = sum(row.player_id is not None for row in rows)
+    decided = not challenge.is_open or finishing.is_decided(challenge, seated - playing, playing)
+    if decided and not challenge.finished_at:
+        challenge = finishing.catch_up(challenge)
+    if decided:
+        rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
+    return challenge, rows
+
+
 class Listed(NamedTuple):
     """An entry or a waiting player as anyone is told it, with `you` false, and whose it is."""
 
@@ -66,14 +79,7 @@ class Standings:
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
         """Two queries for most challenges. A lobby, a rematch, a kind's details or a finish that is due adds more."""
-        rows = results.current(challenge) if challenge.is_open else []
-        playing = sum(row.counts.status == Status.PLAYING for row in rows)
-        seated = sum(row.player_id is not None for row in rows)
-        decided = not challenge.is_open or finishing.is_decided(challenge, seated - playing, playing)
-        if decided and not challenge.finished_at:
-            challenge = finishing.catch_up(challenge)
-        if decided:
-            rows = results.stored(challenge) if challenge.finished_at else results.current(challenge)
+        challenge, rows = _caught_up(challenge)
         seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
         details = challenge.policy.details(challenge)
         if details.names:
@@ -88,10 +94,6 @@ class Standings:
     def followed(self) -> list[Challenge]:
         """A change to any of these changes what is shown."""
         return [self.challenge, self.rematch] if self.rematch else [self.challenge]
-
-    def placing(self, game: Game) -> Placing:
-        place = next((row.place for row in self.rows if row.game_id == game.pk), None)
-        return Placing(self.challenge, place, sum(row.place is not None for row in self.rows))
 
     @cached_property
     def entries(self) -> list[Listed]:
@@ -176,5 +178,8 @@ class Standings:
 
 def placing_of(game: Game) -> Placing | None:
     """The game's place in the newest challenge that it is entered in."""
-    challenge = challenge_of(game)
-    return Standings.of(challenge).placing(game) if challenge else None
+    if not (challenge := challenge_of(game)):
+        return None
+    challenge, rows = _caught_up(challenge)
+    place = next((row.place for row in rows if row.game_id == game.pk), None)
+    return Placing(challenge, place, sum(row.place is not None for row in rows))

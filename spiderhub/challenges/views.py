@@ -16,7 +16,7 @@ from spiderhub.accounts import free_names
 from spiderhub.accounts.house_bots import NAMES
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import hosting, invitations, results
+from spiderhub.challenges import hosting, invitations, listing, results
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge, Invitation
 from spiderhub.challenges.seats import FRIENDLY_CIRCLE, is_seated, kept_from
 from spiderhub.challenges.stages import Stage, stage_of
@@ -55,7 +55,7 @@ def friends_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     had_rivals = len(standings.rows) + len(standings.waiting) > 1
     if stage is Stage.CLOSED and not had_rivals:
         had_rivals = challenge.invitations.exists()
-    live, rematch = hosting.changes_to(standings.followed), standings.rematch if seated else None
+    live, rematch = listing.changes_to(standings.followed), standings.rematch if seated else None
     context: dict[str, Any] = {
         "challenge": challenge,
         "state": state,
@@ -89,10 +89,10 @@ def friends_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         "link": link_to(request, challenge.get_absolute_url()),
     }
     if player and not seated:
-        received = invitations.received(request)
+        received = listing.received(request)
         context |= {"asked": challenge in received.waiting, "missed": challenge in received.missed}
     if player and stage is Stage.INVITED:
-        context["earlier_game"] = player.games.exclude(seq=0).filter(deal=challenge.deal, ranked=True).first()
+        context["earlier_game"] = player.games.exclude(seq=0).ranked_one(deal=challenge.deal)
     if player and seated and state["free_seats"]:
         context |= _friends_to_invite(challenge, player, unseated)
     return render(request, "challenges/detail.html", context)

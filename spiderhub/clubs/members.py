@@ -21,10 +21,6 @@ def membership(club: Club, player: Player | None) -> Member:
     return member
 
 
-def clubs_of(player: Player) -> list[Club]:
-    return list(Club.objects.filter(members__player=player).order_by("members__pk"))
-
-
 @transaction.atomic
 def create(player: Player, own_name: str | None, *, name: str, suits: int, strict: bool) -> Club:
     first, last = spans.month_of(days.today())

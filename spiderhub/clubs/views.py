@@ -56,7 +56,7 @@ def detail(request: HttpRequest, club_id: str) -> HttpResponse:
     context = {
         "club": club,
         "begun": club.first_day <= today,
-        "game": player.games.filter(deal__day=today, deal__suits=club.suits, ranked=True).first(),
+        "game": player.games.ranked_one(deal__day=today, deal__suits=club.suits),
         "played": sorted(named, key=lambda each: -(each[1] or 0))[:NAMED_TODAY],
         "played_count": len(played),
         "unstored": club.seasons.filter(stored=False).order_by("-last_day"),

@@ -8,7 +8,7 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_query, route
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import paging, yardsticks
+from spiderhub.leaderboards import paging, updates, yardsticks
 from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.scoring import Period
 
@@ -25,9 +25,9 @@ def of_period(request: HttpRequest, period: str, suits: int) -> dict[str, Any]:
     if period not in list(Period) or suits not in SUIT_COUNTS:
         raise Refused("not_found")
     day = days.parse_day(request.GET.get("day", "today"))
-    return _page(
-        request, Board.of_period(Period(period), day, suits, current_player(request), read_query(request, Filters))
-    )
+    player, filters = current_player(request), read_query(request, Filters)
+    updates.catch_up(player)
+    return _page(request, Board.of_period(Period(period), day, suits, player, filters))
 
 
 def _page(request: HttpRequest, board: Board) -> dict[str, Any]:

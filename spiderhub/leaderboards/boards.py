@@ -5,28 +5,47 @@ from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum, Window
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum, Value, Window
 from django.db.models.functions import RowNumber
 
 from spiderhub.accounts.models import Player
 from spiderhub.challenges.aliases import names_on
 from spiderhub.challenges.standings import FORMER_PLAYER
 from spiderhub.core.cursors import PAGE, Key, Order
+from spiderhub.core.expressions import CountOf, RowsOf
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
 from spiderhub.leaderboards.models import STRICT_MARKS, Entry, Mark, Tally
-from spiderhub.play.entries import entry_json
+from spiderhub.play.entries import Counts, entry_json
+from spiderhub.play.models import Game
 
 NEIGHBOURS = 2
 
 _ORDER = Order(*Entry.ORDER)
 _OUTLINE = (*Entry.ORDER, "game", "points", "played", "wins", "player__username", "player__private_profile")
 """What a row's `cursor` and `key` read."""
+
+_OF_ENTRY = (*Entry.ORDER, "id", "game_id", "points", "played", "wins")
+_OF_PLAYER = ("username", "private_profile", "is_guest", "is_active", "is_bot", "house_level")
+_LINES = Entry.objects.values_list(
+    *_OF_ENTRY, *(f"player__{name}" for name in _OF_PLAYER), *(f"game__{name}" for name in Counts._fields)
+)
+
+
+def entries_in(tallies: QuerySet[Tally]) -> Subquery:
+    """How many entries these tallies of one board count, or null if there are none."""
+    return Subquery(tallies.values("board").annotate(held=Sum("count")).values("held"))
+
+
+def ahead_in_band(entries: QuerySet[Entry], path: str = "") -> CountOf:
+    """How many of `entries` stand in the outer query's entry's band, and ahead of it. `path` leads to that entry."""
+    key = {name: OuterRef(path + name) for name in Entry.ORDER}
+    return CountOf(entries.filter(_ORDER.before(key), band=key["band"], sort__lte=key["sort"]))
 
 
 def ranks_around(rank: int) -> range:
@@ -94,6 +113,59 @@ class Row(NamedTuple):
         return {"rank": self.rank, "name": player.username, "guest": player.is_guest, **totals}
 
 
+class Line(NamedTuple):
+    """A row as plain values, which are all that a page shows of it. They key its HTML, and cost no models."""
+
+    rank: int
+    values: tuple[Any, ...]
+    alias: str | None
+
+    @property
+    def player_id(self) -> int:
+        return int(self.values[_OF_ENTRY.index("player_id")])
+
+    @property
+    def cursor(self) -> str:
+        return self.as_row().cursor
+
+    def as_row(self) -> Row:
+        values = iter(self.values)
+        of_entry, of_player, of_game = (
+            {name: next(values) for name in names} for names in (_OF_ENTRY, _OF_PLAYER, Counts._fields)
+        )
+        entry = Entry(**of_entry)
+        entry.player = Player(pk=entry.player_id, **of_player)
+        entry.game = Game(pk=entry.game_id, **of_game) if entry.game_id else None
+        return Row(self.rank, entry, self.alias)
+
+
+def _marked(without: Mark) -> Q:
+    """Entries or tallies, less those with a mark that is filtered out."""
+    return Q(marks__in=[marks for marks in range(2 ** len(Mark)) if not marks & without]) if without else Q()
+
+
+def _passing(without: Mark) -> QuerySet[Entry]:
+    # However few games are strict, their own index finds them without passing over the others.
+    return Entry.objects.filter(_marked(without), STRICT_MARKS if Mark.NOT_STRICT in without else Q())
+
+
+def _in_order(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
+    return entries.order_by(*Entry.ORDER).values("pk")
+
+
+def _bands(without: Mark) -> QuerySet[Tally, Any]:
+    tallies = Tally.objects.filter(_marked(without), count__gt=0)
+    return tallies.values_list("band").annotate(held=Sum("count")).order_by("band")
+
+
+@lru_cache(2 ** len(Mark))
+def _own_entries(without: Mark) -> QuerySet[Any]:
+    """Each with all that its rank needs: its board's `bands`, and how many are `ahead` in its own."""
+    same = Q(board=OuterRef("board"))
+    bands, ahead = RowsOf(_bands(without).filter(same), "band", "held"), ahead_in_band(_passing(without).filter(same))
+    return Entry.objects.filter(_marked(without)).select_related("game").annotate(bands=bands, ahead=ahead)
+
+
 @dataclass(frozen=True)
 class Board:
     key: str
@@ -101,31 +173,29 @@ class Board:
     filters: Filters = field(default_factory=Filters)
     aliases: Mapping[int | None, str | None] | None = None
     """For a tournament's round, the only names that may be shown."""
+    unlisted: bool = False
+    """The viewer is known to have no entry, so none is looked for."""
 
     @classmethod
     def of_deal(cls, deal: Deal, viewer: Player | None = None, filters: Filters | None = None) -> Self:
         """With no `filters`, the whole of the board that the viewer belongs on."""
         updates.catch_up(viewer)
-        filters = filters or Filters.listing(viewer)
-        return cls(scoring.deal_board(deal.pk, bots=filters.bots), viewer, filters, names_on(deal))
+        return cls.as_stored(deal, viewer, filters or Filters.listing(viewer))
+
+    @classmethod
+    def as_stored(cls, deal: Deal, viewer: Player | None, filters: Filters, *, unlisted: bool = False) -> Self:
+        """A deal's board, for a caller who has caught up."""
+        return cls(scoring.deal_board(deal.pk, bots=filters.bots), viewer, filters, names_on(deal), unlisted)
 
     @classmethod
     def of_period(cls, period: scoring.Period, day: date, suits: int, viewer: Player | None, filters: Filters) -> Self:
-        """The week or month that holds `day`, or all time."""
-        updates.catch_up(viewer)
+        """The week or month that holds `day`, or all time. The caller has caught up."""
         return cls(scoring.period_board(period, day, suits, filters.without, bots=filters.bots), viewer, filters)
 
     @property
     def strict(self) -> Self:
         """A deal's board, narrowed to its strict games."""
         return replace(self, filters=replace(self.filters, strict=True))
-
-    @property
-    def _marked(self) -> Q:
-        """This board's rows, less those with a mark that is filtered out."""
-        if not (without := self.filters.without):
-            return Q(board=self.key)
-        return Q(board=self.key, marks__in=[marks for marks in range(2 ** len(Mark)) if not marks & without])
 
     @cached_property
     def circle(self) -> list[int]:
@@ -137,10 +207,8 @@ class Board:
 
     @cached_property
     def _entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.filter(self._marked)
         if not self.filters.friends:
-            # However few games are strict, their own index finds them without passing over the others.
-            return entries.filter(STRICT_MARKS) if Mark.NOT_STRICT in self.filters.without else entries
+            return _passing(self.filters.without).filter(board=self.key)
         # Found by player first. Left to itself, a database may walk the whole board in order, looking for them.
         found = Entry.objects.filter(player__in=self.circle, board=self.key).values_list("pk", "marks")
         return Entry.objects.filter(pk__in=[pk for pk, marks in found if not marks & self.filters.without])
@@ -150,8 +218,9 @@ class Board:
         """Each band and how many entries it holds, best first. `scoring` says what a band stands for."""
         if self.filters.friends:
             return list(self._entries.values_list("band").annotate(Count("pk")).order_by("band"))
-        tallies = Tally.objects.filter(self._marked, count__gt=0)
-        return list(tallies.values_list("band").annotate(Sum("count")).order_by("band"))
+        if self._own:
+            return [(band, held) for band, held in self._own.bands]
+        return list(_bands(self.filters.without).filter(board=self.key))
 
     @cached_property
     def total(self) -> int:
@@ -159,12 +228,29 @@ class Board:
 
     def rows(self, first: int = 1, count: int = PAGE) -> list[Row]:
         """The rows from rank `first` on."""
-        skip = first - 1
+        return self._ranked(self._chosen(range(first, first + count)), first)
+
+    def _chosen(self, ranks: range) -> QuerySet[Entry, Any]:
+        """The ids at these ranks. The bound on the band lets the database start from there in its index."""
+        skip = ranks.start - 1
         for band, held in self.bands:
             if skip < held:
-                return self._ranked(self._entries.filter(band__gte=band), first, slice(skip, skip + count))
+                return _in_order(self._entries.filter(band__gte=band))[skip : skip + len(ranks)]
             skip -= held
-        return []
+        return Entry.objects.none()
+
+    def lines(self, first: int) -> list[Line]:
+        """A page from rank `first` on, and the viewer with their neighbours wherever they stand. One query."""
+        spans = [range(first, first + PAGE)]
+        if self.you and self.you.rank and not set(around := ranks_around(self.you.rank)) <= set(spans[0]):
+            spans.append(around)
+        page, *more = (_LINES.filter(pk__in=self._chosen(span)).annotate(first=Value(span.start)) for span in spans)
+        found = sorted(page.union(*more, all=True) if more else page, key=lambda values: values[: len(Entry.ORDER)])
+        by_rank = {}
+        for start in {span.start for span in spans}:
+            in_span = dict.fromkeys(values[:-1] for values in found if values[-1] == start)
+            by_rank |= {rank: Line(rank, values, None) for rank, values in enumerate(in_span, start)}
+        return [line._replace(alias=self._alias(line.player_id)) for _, line in sorted(by_rank.items())]
 
     def rank_after(self, cursor: str) -> int:
         key = _ORDER.key_in(cursor)
@@ -172,16 +258,18 @@ class Board:
 
     def rows_after(self, cursor: str) -> tuple[int, list[Row]]:
         key, first = _ORDER.key_in(cursor), self.rank_after(cursor)
-        # The bound on the band lets the database start from there in its index.
-        return first, self._ranked(self._entries.filter(_ORDER.after(key), band__gte=key["band"]), first, slice(PAGE))
+        later = self._entries.filter(_ORDER.after(key), band__gte=key["band"])
+        return first, self._ranked(_in_order(later)[:PAGE], first)
 
-    def _ranked(self, entries: QuerySet[Entry], first: int, part: slice) -> list[Row]:
-        chosen = entries.order_by(*Entry.ORDER).values("pk")[part]
+    def _ranked(self, chosen: QuerySet[Entry, Any], first: int) -> list[Row]:
         loaded = Entry.objects.filter(pk__in=chosen).select_related("player", "game").order_by(*Entry.ORDER)
         return [self._row(rank, entry) for rank, entry in enumerate(loaded, first)]
 
     def _row(self, rank: int | None, entry: Entry) -> Row:
-        return Row(rank, entry, None if self.aliases is None else self.aliases.get(entry.player_id) or "")
+        return Row(rank, entry, self._alias(entry.player_id))
+
+    def _alias(self, player_id: int) -> str | None:
+        return None if self.aliases is None else self.aliases.get(player_id) or ""
 
     def _count_above(self, key: Key, in_its_band: Q) -> int:
         """The entries in better bands than `key`'s, by their tallies, and those that are chosen in its own."""
@@ -189,20 +277,22 @@ class Board:
         return sum(count for band, count in self.bands if band < key["band"]) + level.count()
 
     @cached_property
+    def _own(self) -> Any:
+        """The viewer's entry as `_own_entries` gives it, if they have one."""
+        if self.viewer is None or self.unlisted:
+            return None
+        return next(iter(_own_entries(self.filters.without).filter(board=self.key, player=self.viewer)), None)
+
+    @cached_property
     def you(self) -> Row | None:
         """The viewer's own row, if it passes the filters."""
-        mine = Entry.objects.filter(self._marked, player=self.viewer).select_related("player", "game")
-        if self.viewer is None or not (entry := mine.first()):
+        if not (entry := self._own):
             return None
-        key = _ORDER.key_of(entry)
-        return self._row(1 + self._count_above(key, _ORDER.before(key)), entry)
-
-    def around_you(self) -> list[Row]:
-        """The viewer's row with its neighbours."""
-        if not (self.you and (rank := self.you.rank)):
-            return []
-        ranks = ranks_around(rank)
-        return self.rows(ranks.start, len(ranks))
+        entry.player = self.viewer
+        if self.filters.friends:
+            key = _ORDER.key_of(entry)
+            return self._row(1 + self._count_above(key, _ORDER.before(key)), entry)
+        return self._row(1 + sum(held for band, held in self.bands if band < entry.band) + entry.ahead, entry)
 
     @property
     def percentile(self) -> int | None:
@@ -210,12 +300,11 @@ class Board:
 
     def ranks_of(self, player_ids: Collection[int]) -> dict[int, int]:
         """The rank of each of these players who has one."""
-        key = {name: OuterRef(name) for name in Entry.ORDER}
-        level = self._entries.filter(_ORDER.before(key), band=key["band"], sort__lte=key["sort"])
-        ahead = Subquery(level.values("band").annotate(count=Count("pk")).values("count"))
-        found = Entry.objects.filter(self._marked, player__in=player_ids).values_list("player", "band", ahead)
+        ahead = ahead_in_band(self._entries)
+        found = Entry.objects.filter(_marked(self.filters.without), board=self.key, player__in=player_ids)
+        counted = found.values_list("player", "band", ahead)
         bands, above = [band for band, _ in self.bands], [0, *accumulate(held for _, held in self.bands)]
-        return {player: 1 + above[bisect_left(bands, band)] + (count or 0) for player, band, count in found}
+        return {player: 1 + above[bisect_left(bands, band)] + count for player, band, count in counted}
 
     def outlines_at(self, ranks: Collection[int]) -> dict[int, Row]:
         """The rows at these ranks, with only what `cursor` and `key` need. Only the bands that hold them are read."""

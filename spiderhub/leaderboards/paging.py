@@ -40,6 +40,12 @@ class Ranking(Protocol[R]):
         """The position that follows the cursor, and a page of rows from there."""
 
 
+def read(request: HttpRequest) -> Paging:
+    if (wanted := read_query(request, Paging)).after and "from" in request.GET:
+        raise Refused("malformed", detail="`from` and `after` cannot be given together")
+    return wanted
+
+
 def for_api(request: HttpRequest, board: Ranking[JsonRow]) -> dict[str, Any]:
     """The `total`, the `entries` that are asked for, and the address of the `next` page, if there is one."""
     first, rows = _asked_for(request, board)
@@ -77,12 +83,8 @@ def _last_page(board: Ranking[Row]) -> int:
 
 
 def _asked_for(request: HttpRequest, board: Ranking[R]) -> tuple[int, Sequence[R]]:
-    wanted = read_query(request, Paging)
-    if not wanted.after:
-        return wanted.first, board.rows(wanted.first)
-    if "from" in request.GET:
-        raise Refused("malformed", detail="`from` and `after` cannot be given together")
-    return board.rows_after(wanted.after)
+    wanted = read(request)
+    return board.rows_after(wanted.after) if wanted.after else (wanted.first, board.rows(wanted.first))
 
 
 def _following(board: Ranking[Row], first: int, rows: Sequence[Row]) -> str | None:

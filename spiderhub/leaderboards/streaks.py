@@ -1,10 +1,14 @@
 """A player's streak of dailies."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import F, QuerySet
 
 from spiderhub.accounts.models import Player
 from spiderhub.deals import days
-from spiderhub.play.models import WITH_A_MOVE
+from spiderhub.play.models import WITH_A_MOVE, Game
 
 
 class Streak(NamedTuple):
@@ -15,10 +19,19 @@ class Streak(NamedTuple):
     played_today: bool
 
 
+def days_played(games: QuerySet[Game]) -> QuerySet[Game, Any]:
+    """The `day` of each daily among these games that counts."""
+    dailies = games.filter(WITH_A_MOVE, ranked=True, struck=False, deal__day__isnull=False)
+    return dailies.values(day=F("deal__day")).distinct()
+
+
 def streak(player: Player) -> Streak:
-    dailies = player.games.filter(WITH_A_MOVE, ranked=True, struck=False, deal__day__isnull=False)
+    return streak_of(days_played(player.games.all()).values_list("day", flat=True))
+
+
+def streak_of(played: Iterable[date]) -> Streak:
     run, longest, last = 0, 0, None
-    for day in sorted(set(filter(None, dailies.values_list("deal__day", flat=True)))):
+    for day in sorted(played):
         run = run + 1 if last == day - days.ONE_DAY else 1
         longest, last = max(longest, run), day
     today = days.today()

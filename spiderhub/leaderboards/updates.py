@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.dispatch import receiver
 
 from spiderhub.accounts.friends import dailies_topic
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
+from spiderhub.core.expressions import NOW
 from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.entries import Values
 from spiderhub.leaderboards.models import Entry
@@ -25,6 +26,11 @@ from spiderhub.realtime.pubsub import pubsub
 
 BATCH = 100
 """On SQLite, moves wait while a batch is posted."""
+
+_UNPOSTED, _OVERDUE = Game.objects.filter(board_due=True), Game.objects.overdue(NOW)
+_BACKLOG = _UNPOSTED.values("pk").union(_OVERDUE.values("pk"), all=True)
+ANY_DUE = Exists(_UNPOSTED) | Exists(_OVERDUE)
+"""An annotation that says whether `catch_up` has anything to do."""
 
 
 def mark_due(games: QuerySet[Game]) -> None:
@@ -52,7 +58,7 @@ def catch_up(viewer: Player | None) -> None:
     A long backlog, as at a daily's close, is left to the sweeps, but for the viewer's own games.
     """
     games = Game.objects.all()
-    backlog = len(games.filter(board_due=True).values("pk").union(games.overdue().values("pk"), all=True)[: BATCH + 1])
+    backlog = len(_BACKLOG[: BATCH + 1])
     if backlog > BATCH:
         games = games.filter(player=viewer) if viewer else games.none()
     if not backlog:
@@ -62,6 +68,14 @@ def catch_up(viewer: Player | None) -> None:
         with transaction.atomic():
             locks.players(due.values())
             _post(Game.objects.filter(pk__in=locks.games(due), board_due=True), BATCH)
+
+
+def caught_up(rows: QuerySet[Any], viewer: Player | None) -> list[Any]:
+    """`rows`, read with the boards up to date. Each has `ANY_DUE` as `due`, so that costs no statement of its own."""
+    if (found := list(rows)) and not found[0].due:
+        return found
+    catch_up(viewer)
+    return list(rows.all()) if found else []
 
 
 def _post(due: GameQuerySet, most: int) -> int:

@@ -5,6 +5,8 @@ Only counts are kept, as a board shows for anyone, so a sealed deal gives away n
 
 from typing import Any, Literal, NamedTuple
 
+from django.db.models import OuterRef, Subquery
+
 from game import Status
 from game.table import RUNS_TO_WIN
 from spiderhub.accounts.house_bots import NAMES
@@ -42,7 +44,15 @@ def yardsticks_topic(deal_id: str) -> str:
     return f"yardsticks:{deal_id}"
 
 
+STORED = Subquery(Yardsticks.objects.filter(deal=OuterRef("pk")).values("results"))
+"""For a query of deals: what `compared` takes."""
+
+
 def beside(deal: Deal, game: Game | None) -> list[dict[str, Any]]:
     """The deal's yardsticks by level, each compared with `game`. There are none until the sweep has played it."""
     stored = Yardsticks.objects.filter(deal=deal).values_list("results", flat=True).first() if deal.day else None
+    return compared(stored, game)
+
+
+def compared(stored: list[dict[str, int]] | None, game: Game | None) -> list[dict[str, Any]]:
     return [Yardstick(**result).to_json(game) for result in stored or []]

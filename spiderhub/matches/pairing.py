@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -48,21 +48,10 @@ class Wish(NamedTuple):
 
 def current(player: Player) -> Challenge | None:
     """The newest open match that the player is in, marked `played` if their own game in it has ended."""
-    return _newest(Challenge.objects.open(), player)
-
-
-def latest(player: Player) -> Challenge | None:
-    """As `current`, or else the last that they played lately. It is marked with their `score` once it is decided."""
-    not_cancelled = Challenge.objects.filter(Q(finished_at=None, closes_at__gt=timezone.now()) | ~Q(starts_at=None))
-    own = Side.objects.filter(match=OuterRef("pk"), player=player)
-    return _newest(not_cancelled.annotate(score=Subquery(own.values("score")[:1])), player)
-
-
-def _newest(challenges: QuerySet[Challenge], player: Player) -> Challenge | None:
     ended = Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True)
     # Going by the seat's time spares the database a look at every challenge that the player was ever in.
     recent = player.seats.filter(taken_at__gt=timezone.now() - RESULT_STAYS).values("challenge")
-    matches = challenges.filter(kind=Kind.MATCH, pk__in=recent).annotate(played=Exists(ended))
+    matches = Challenge.objects.open().filter(kind=Kind.MATCH, pk__in=recent).annotate(played=Exists(ended))
     return matches.select_related("deal", "match").order_by("played", "-created_at").first()
 
 

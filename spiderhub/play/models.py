@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Expression, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -31,15 +31,21 @@ def is_strict(peeks: int, hints: int) -> bool:
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def unfinished(self) -> "GameQuerySet":
-        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()), status=Status.PLAYING.value)
+    """A queryset that outlives a request passes `core.expressions.NOW` as `now`."""
 
-    def ended(self) -> "GameQuerySet":
-        return self.filter(~Q(status=Status.PLAYING.value) | Q(expires_at__lte=timezone.now()))
+    def unfinished(self, now: Expression | None = None) -> "GameQuerySet":
+        return self.filter(Q(expires_at=None) | Q(expires_at__gt=now or timezone.now()), status=Status.PLAYING.value)
 
-    def overdue(self) -> "GameQuerySet":
+    def ended(self, now: Expression | None = None) -> "GameQuerySet":
+        return self.filter(~Q(status=Status.PLAYING.value) | Q(expires_at__lte=now or timezone.now()))
+
+    def overdue(self, now: Expression | None = None) -> "GameQuerySet":
         """Games that have expired, but whose rows do not say so yet."""
-        return self.filter(ended_at=None, expires_at__lte=timezone.now())
+        return self.filter(ended_at=None, expires_at__lte=now or timezone.now())
+
+    def ranked_one(self, **lookups: Any) -> "Game | None":
+        """The one ranked game that matches. `first` would sort by id, and the query planner may then scan them all."""
+        return next(iter(self.filter(ranked=True, **lookups)), None)
 
     def with_deal(self) -> "GameQuerySet":
         """Each game with its deal, less the cards and the winning line."""
@@ -88,6 +94,7 @@ class Game(models.Model):
         constraints = [models.UniqueConstraint("deal", "player", condition=Q(ranked=True), name="one_ranked_game")]
         indexes = [
             models.Index(fields=["player", "deal"], name="game_by_player"),
+            models.Index(fields=["player", "created_at"], name="game_by_player_and_time"),
             models.Index(
                 fields=["expires_at"], condition=Q(ended_at=None, expires_at__isnull=False), name="game_expiry"
             ),

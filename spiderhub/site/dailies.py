@@ -1,48 +1,91 @@
 """A day's three deals as one player stands on them. Nothing here makes a deal, so no page waits for the solver."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
+
+from django.db.models import F, OuterRef, Q
 
 from game import Status
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.friends import dailies_topic
 from spiderhub.accounts.models import Player
+from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import live, updates
-from spiderhub.leaderboards.boards import Board
+from spiderhub.leaderboards.boards import Board, ahead_in_band, entries_in
+from spiderhub.leaderboards.models import Entry, Tally
 from spiderhub.play.models import Game
 from spiderhub.realtime.pages import Live
+
+_DEALS = (
+    Deal.objects.filter(stocked=False)
+    .only("suits", "day", "grade")
+    .annotate(due=updates.ANY_DUE, total=entries_in(Tally.objects.filter(board=OuterRef("pk"))))
+)
+_BOARD = Q(board=OuterRef("deal"))
+_GAMES = (
+    Game.objects.select_related("deal")
+    .only(
+        *("ranked", "status", "seq", "score", "runs", "struck", "played_on", "created_at", "expires_at"),
+        *(f"deal__{name}" for name in ("suits", "day", "seed", "private", "casual")),
+    )
+    .annotate(
+        board=F("entry__board"),
+        in_better_bands=entries_in(Tally.objects.filter(_BOARD, band__lt=OuterRef("entry__band"))),
+        in_its_band=ahead_in_band(Entry.objects.filter(_BOARD), "entry__"),
+    )
+)
 
 
 @dataclass(frozen=True)
 class Daily:
-    """`deal` and `board` are None until the deal has been proved."""
+    """`deal` is None until it has been proved. `total` counts the results on its board."""
 
     suits: int
     deal: Deal | None
-    board: Board | None
+    total: int
     result: Game | None
+    rank: int | None
     unfinished: Game | None
 
 
-def dailies_of(day: date, player: Player | None) -> list[Daily]:
-    deals = Deal.objects.of_day(day)
-    games = list(player.games.filter(deal__in=deals.values()).order_by("-created_at")) if player else []
-    updates.catch_up(player)
-    found = []
+def deals_of(day: date, player: Player | None) -> list[Deal]:
+    """The day's stored deals. The boards have caught up by the time that it returns."""
+    return updates.caught_up(_DEALS.filter(day=day), player) if day <= days.today() else []
+
+
+def games_on(deals: list[Deal], player: Player | None, also: Collection[str] = ()) -> list[Game]:
+    """The player's games on these deals, and those with the ids in `also`, with only what lists show of them."""
+    if not (player and (deals or also)):
+        return []
+    return list(_GAMES.filter(Q(player=player, deal__in=deals) | Q(pk__in=also)))
+
+
+def dailies_from(deals: list[Deal], games: list[Game]) -> list[Daily]:
+    """Takes what `deals_of` and `games_on` give."""
+    found, newest_first = [], sorted(games, key=lambda game: game.created_at, reverse=True)
     for suits in SUIT_COUNTS:
-        deal = deals.get(suits)
-        mine = [game for game in games if deal and game.deal_id == deal.pk]
-        result = max((game for game in mine if game.has_ended), key=_telling, default=None)
+        deal: Any = next((deal for deal in deals if deal.suits == suits), None)
+        mine = [game for game in newest_first if deal and game.deal_id == deal.pk]
+        result: Any = max((game for game in mine if game.has_ended), key=_telling, default=None)
         unfinished = max((game for game in mine if not game.has_ended), key=lambda game: game.ranked, default=None)
-        found.append(Daily(suits, deal, Board(deal.pk, player) if deal else None, result, unfinished))
+        is_listed = result and result.board == deal.pk
+        rank = 1 + (result.in_better_bands or 0) + result.in_its_band if is_listed else None
+        found.append(Daily(suits, deal, (deal and deal.total) or 0, result, rank, unfinished))
     return found
+
+
+def dailies_of(day: date, player: Player | None) -> list[Daily]:
+    deals = deals_of(day, player)
+    return dailies_from(deals, games_on(deals, player))
 
 
 def changes_to(dailies: list[Daily], player: Player | None) -> Live:
     """A result of the player's own has the page fetched again. Their ranks are pushed."""
-    ranked = [(daily.suits, daily.board) for daily in dailies if daily.board and daily.result and daily.board.you]
-    boards = [live.watch(f"daily-{suits}", board) for suits, board in ranked]
+    ranked = [daily.deal for daily in dailies if daily.deal and daily.rank]
+    boards = [live.watch(f"daily-{deal.suits}", Board(deal.pk, player)) for deal in ranked]
     return Live([dailies_topic(player.pk)] if player else [], boards=boards)
 
 

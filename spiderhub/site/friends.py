@@ -17,7 +17,7 @@ from game.cards import SUIT_COUNTS
 from spiderhub.accounts import free_names, friends
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import hosting, invitations
+from spiderhub.challenges import invitations, listing
 from spiderhub.challenges.models import Challenge
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
@@ -55,16 +55,17 @@ def overview(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return render(request, "site/friends/overview.html")
     link = link_to(request, reverse("site:friend_link", args=[player.friend_code]))
-    inbox, played = hosting.inbox(player), hosting.played(player, PLAYED_SHOWN)
-    today, live = _today(player), hosting.changes_to(inbox + played)
+    invited = listing.received(request)
+    inbox, played = listing.inbox(listing.seated(player), invited), listing.played(player, PLAYED_SHOWN)
+    today, live = _today(player), listing.changes_to(inbox + played)
     results = [friends.dailies_topic(day.player.pk) for day in today]
     context = {
         "link": link,
         "unnamed": free_names.is_generated(player),
         "today": today,
         "inbox": inbox,
-        "missed": invitations.received(request).missed,
-        "declined": invitations.received(request).declined,
+        "missed": invited.missed,
+        "declined": invited.declined,
         "just_declined": "declined" in request.GET,
         "played": played,
         "live": live._replace(topics=[*live.topics, *results]),

@@ -17,7 +17,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.challenges.models import Seat
 from spiderhub.core.cursors import Order
 from spiderhub.matches.verdicts import RESULTS
-from spiderhub.play.models import WITH_A_MOVE, Game, GameQuerySet
+from spiderhub.play.models import WITH_A_MOVE, GameQuerySet
 from spiderhub.site.templatetags.results import suits_name
 
 GAMES_A_PAGE = 20
@@ -38,12 +38,6 @@ _NEWEST_FIRST = Order("-last_played", "-created_at", "-pk")
 def in_order_played(games: GameQuerySet) -> GameQuerySet:
     """Oldest first, by each game's last action, or by its start if it has none."""
     return games.alias(last_played=_LAST_PLAYED).order_by("last_played", "created_at", "pk")
-
-
-def game_in_progress(player: Player) -> Game | None:
-    """The game that was played last, if it has a move and can go on."""
-    last = in_order_played(player.games.all()).reverse().values("pk")[:1]
-    return player.games.unfinished().filter(pk__in=last, seq__gt=0).with_deal().first()
 
 
 def in_a_match(player: Player) -> Q:

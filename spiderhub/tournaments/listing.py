@@ -5,9 +5,16 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 
 from spiderhub.accounts.models import Player
-from spiderhub.tournaments.models import Tournament
+from spiderhub.tournaments.models import Entrant, Tournament
 
 LISTED = 3
+
+
+def may_be_waiting(player: OuterRef) -> Any:
+    """For a query that a page makes anyway. If it is false, `waiting_for` would find nothing."""
+    entered = Entrant.objects.filter(player=player, active=True, tournament__ended_at=None)
+    of_a_club = Tournament.objects.filter(club__members__player=player, ended_at=None)
+    return Exists(entered) | Exists(of_a_club)
 
 
 def waiting_for(player: Player) -> list[Any]:

@@ -1,16 +1,21 @@
 """What every board's page shows: its rows, filters and chart."""
 
 from dataclasses import asdict
+from hashlib import blake2b
 from typing import Any
 from urllib.parse import urlencode
 
+from django.core.cache import cache
 from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from spiderhub.core.cursors import PAGE
 from spiderhub.core.json_views import read_query
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import charts, live, paging
-from spiderhub.leaderboards.boards import Board, Filters, Row
+from spiderhub.leaderboards.boards import Board, Filters, Line
 from spiderhub.leaderboards.charts import Bar
 from spiderhub.leaderboards.storage import board_topic, results_topic
 from spiderhub.realtime.pages import Live
@@ -22,11 +27,15 @@ _VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(f
 """The other filters are the API's. A page obeys them too, but links only to the bots' board."""
 
 
-def listing(request: HttpRequest, board: Board, bars: list[Bar]) -> dict[str, Any]:
-    page = paging.for_page(request, board)
-    return page | {
+def listing(
+    request: HttpRequest, board: Board, bars: list[Bar], deal: Deal | None = None, *, sealed: bool = True
+) -> dict[str, Any]:
+    first = paging.first_rank(board, paging.read(request))
+    lines = board.lines(first)
+    return paging.links(board, first, [line for line in lines if first <= line.rank < first + PAGE]) | {
         "board": board,
-        "rows": _rows(board, page["rows"]),
+        "query": request.GET,
+        "rows": _rendered(lines, board, deal, sealed),
         "filtered": board.filters not in _VIEWS and board.filters != Filters(bots=True),
         "views": [(label, view == board.filters, _address(request, view)) for view, label in _VIEWS.items()],
         "bots_address": _address(request, Filters(bots=True)),
@@ -47,14 +56,25 @@ def changes_to(request: HttpRequest, board: Board, deal: Deal | None = None, *, 
     return Live(own, boards=[live.watch("listing", board, shown)])
 
 
-def _rows(board: Board, page: list[Row]) -> list[dict[str, Any]]:
-    """A page, and the viewer with their neighbours wherever they stand. A row is `apart` after ranks left out."""
-    by_rank = {row.rank or 0: row for row in (*page, *board.around_you())}
-    top = min(by_rank, default=0)
-    return [
-        row.for_page() | {"you": row.entry.player == board.viewer, "apart": rank > top and rank - 1 not in by_rank}
-        for rank, row in sorted(by_rank.items())
-    ]
+def _rendered(lines: list[Line], board: Board, deal: Deal | None, sealed: bool) -> list[str]:
+    """Each row's HTML, which is cached under everything that it shows, and so is never out of date.
+
+    A row is `apart` after ranks that are left out.
+    """
+    template = "leaderboards/deal_row.html" if deal else "leaderboards/period_row.html"
+    private, viewer = bool(deal and deal.private), board.viewer and board.viewer.pk
+    setting = template, get_language(), sealed, private
+    wanted = {}
+    for above, line in zip([None, *lines], lines, strict=False):
+        marks = {"you": line.player_id == viewer, "apart": above is not None and above.rank < line.rank - 1}
+        digest = blake2b(repr((setting, marks, line)).encode(), digest_size=16).hexdigest()
+        wanted[f"row:{digest}"] = line, marks
+    rows = cache.get_many(wanted)
+    for key, (line, marks) in wanted.items():
+        if key not in rows:
+            context = {"row": line.as_row().for_page() | marks, "private": private, "sealed": sealed}
+            cache.set(key, rows.setdefault(key, render_to_string(template, context)), None)
+    return [rows[key] for key in wanted]
 
 
 def _address(request: HttpRequest, filters: Filters) -> str:

@@ -2,9 +2,11 @@
 
 from dataclasses import asdict
 from datetime import date
+from functools import partial
 from typing import Any
 
 import msgspec
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,17 +16,19 @@ from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
-from spiderhub.challenges.models import deadline_topic
+from spiderhub.challenges.listing import is_invited, note_uninvited
+from spiderhub.challenges.models import Seat, deadline_topic
 from spiderhub.challenges.standings import placing_of
+from spiderhub.core.errors import Refused
+from spiderhub.core.ids import is_id
 from spiderhub.core.json_views import Suits, read_query
 from spiderhub.deals import days, spans
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import charts, live, yardsticks
+from spiderhub.leaderboards import charts, live, updates, yardsticks
 from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.scoring import POINTS_RULE, Period
 from spiderhub.leaderboards.sharing import result_to_share
 from spiderhub.leaderboards.views.listing import changes_to, listing
-from spiderhub.play.models import WITH_A_MOVE
 from spiderhub.play.sealing import is_sealed
 from spiderhub.realtime.pages import Live
 
@@ -34,60 +38,90 @@ class Choice(msgspec.Struct):
     suits: Suits = 1
 
 
+_DEALS = Deal.objects.filter(stocked=False).defer("line", "deck").annotate(due=updates.ANY_DUE, bots=yardsticks.STORED)
+_SEATS = Seat.objects.filter(challenge__deal=OuterRef("pk"))
+
+
 @require_safe
 @never_cache
 def of_deal(request: HttpRequest, deal_id: str) -> HttpResponse:
-    return _deal_page(request, Deal.objects.by_id(deal_id))
+    same_day = Q(day=Subquery(Deal.objects.filter(pk=deal_id).values("day")))
+    deals = _deals(request, Q(pk=deal_id) | same_day) if is_id(deal_id) else {}
+    if not (deal := next((each for each in deals.values() if each.pk == deal_id), None)):
+        raise Refused("not_found")
+    return _deal_page(request, deal, deals)
 
 
 @require_safe
 @never_cache
 def boards(request: HttpRequest) -> HttpResponse:
     """A period's board if the address names a period or a day, or else today's daily's."""
+    day = spans.chosen_day(request)
+    deals = _deals(request, Q(day=day))
     if "period" in request.GET or "day" in request.GET:
-        return _period_page(request)
-    deals = Deal.objects.of_day(days.today())
+        return _period_page(request, day, deals)
     suits: int = read_query(request, Choice).suits
-    if "suits" not in request.GET and (player := current_player(request)):
-        played = player.games.filter(WITH_A_MOVE, deal__in=deals.values(), ranked=True)
-        suits = played.order_by("-created_at").values_list("deal__suits", flat=True).first() or suits
+    played = [deal for deal in deals.values() if deal.mine and deal.mine.had_a_move]
+    if played and "suits" not in request.GET:
+        suits = max(played, key=lambda deal: deal.mine.created_at).suits
     # No page waits for the solver: the week's board stands in for a daily that is still being proved.
-    return _deal_page(request, deals[suits]) if suits in deals else _period_page(request)
+    return _deal_page(request, deals[suits], deals) if suits in deals else _period_page(request, day, deals)
 
 
-def _deal_page(request: HttpRequest, deal: Deal) -> HttpResponse:
+def _deals(request: HttpRequest, wanted: Q) -> dict[int, Any]:
+    """By suit count, with the boards caught up. Each has the player's ranked game as `mine`, and `seated`."""
+    deals, player = _DEALS.filter(wanted), current_player(request)
+    if player:
+        deals = deals.select_related("mine").annotate(
+            mine=FilteredRelation("games", condition=Q(games__player=player, games__ranked=True)),
+            seated=Exists(_SEATS.filter(player=player)),
+            invited=is_invited(player),
+        )
+    found = [deal for deal in updates.caught_up(deals, player) if not deal.day or deal.day <= days.today()]
+    for deal in found:
+        deal.mine = getattr(deal, "mine", None)
+        if deal.mine:
+            deal.mine.deal = deal
+    if player and found and not found[0].invited:
+        note_uninvited(request)
+    return {deal.suits: deal for deal in found}
+
+
+def _deal_page(request: HttpRequest, deal: Any, deals: dict[int, Deal]) -> HttpResponse:
+    """`deal` and its day's `deals` are as `_deals` gives them."""
     if deal.casual:
         return redirect("casual:play")
-    player = current_player(request)
-    board = Board.of_deal(deal, player, read_query(request, Filters))
-    whole = board if board.filters == Filters.listing(player) else Board.of_deal(deal, player)
-    mine = deal.games.filter(player=player, ranked=True).first() if player else None
-    placing = placing_of(mine) if mine else None
+    player, mine = current_player(request), deal.mine
+    board_of = partial(Board.as_stored, deal, player, unlisted=not (mine and mine.has_ended))
+    board = board_of(read_query(request, Filters))
+    whole = board if board.filters == Filters.listing(player) else board_of(Filters.listing(player))
+    placing = placing_of(mine) if mine and deal.seated else None
     sealed, share = is_sealed(deal, player), mine and whole.you and result_to_share(request, mine, whole, placing)
     listed = changes_to(request, board, deal, sealed=sealed)
     topics = [*listed.topics, deadline_topic(deal.pk), yardsticks.yardsticks_topic(deal.pk)]
     topics += [placing.challenge.topic] if placing else []
     ranked_to_share = [live.watch("share", whole)] if share and not deal.private else []
-    context = listing(request, board, charts.deal_chart(board, deal.par)) | {
+    context = listing(request, board, charts.deal_chart(board, deal.par), deal, sealed=sealed) | {
         "deal": deal,
         "mine": mine,
         "challenge": placing and placing.challenge,
         "placing": placing,
         # An open private deal is played from its challenge, whose link is not ours to give away.
         "playable": mine or not deal.needs_a_seat,
-        "yardsticks": yardsticks.beside(deal, mine),
+        "yardsticks": yardsticks.compared(deal.bots, mine),
         "sealed": sealed,
         "share": share,
         "live": Live(topics, [deal.deadline], [*listed.boards, *ranked_to_share]),
-        **(_tabs(board, deal.day, deal.suits, None) if deal.day else {}),
+        **(_tabs(board, deal.day, deals, deal.suits, None) if deal.day else {}),
     }
     return render(request, "leaderboards/deal.html", context)
 
 
-def _period_page(request: HttpRequest) -> HttpResponse:
-    choice, day = read_query(request, Choice), spans.chosen_day(request)
+def _period_page(request: HttpRequest, day: date, deals: dict[int, Deal]) -> HttpResponse:
+    choice = read_query(request, Choice)
     board = Board.of_period(choice.period, day, choice.suits, current_player(request), read_query(request, Filters))
-    context = listing(request, board, charts.points_chart(board)) | _tabs(board, day, choice.suits, choice.period)
+    context = listing(request, board, charts.points_chart(board))
+    context |= _tabs(board, day, deals, choice.suits, choice.period)
     context |= {"period": choice.period.value, "suits": choice.suits, "points_rule": POINTS_RULE}
     context["live"] = changes_to(request, board)
     earned_otherwise = Deal.objects.filter(old_points=True, suits=choice.suits, day__isnull=False)
@@ -99,9 +133,8 @@ def _period_page(request: HttpRequest) -> HttpResponse:
     return render(request, "leaderboards/period.html", context)
 
 
-def _tabs(board: Board, day: date, suits: int, period: Period | None) -> dict[str, Any]:
+def _tabs(board: Board, day: date, deals: dict[int, Deal], suits: int, period: Period | None) -> dict[str, Any]:
     """Links to the same day's other boards, with the filters kept. No period stands for the day's own deal."""
-    deals = Deal.objects.of_day(day)
     kept = {name: 1 for name, on in asdict(board.filters).items() if on}
 
     def address(period: Period | None, suits: int) -> str | None:

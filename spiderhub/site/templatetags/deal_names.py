@@ -19,6 +19,7 @@ from spiderhub.site.templatetags.results import unbroken
 register = template.Library()
 
 LONGEST_SEED = 28
+_LOADED = "oldest_challenges"
 
 
 @register.filter
@@ -43,7 +44,7 @@ def short_deal_name(deal: Deal) -> str:
 def made_for(deal: Deal) -> Challenge | None:
     """The challenge that a private deal was made for."""
     _load_challenges([deal])
-    return next(iter(getattr(deal, "oldest_challenges", ())), None)
+    return next(iter(getattr(deal, _LOADED, ())), None)
 
 
 @register.filter
@@ -52,6 +53,14 @@ def with_deal_names(games: Iterable[Game]) -> list[Game]:
     listed = list(games)
     _load_challenges([game.deal for game in listed])
     return listed
+
+
+def note_challenges(deals: Iterable[Deal], among_friends: Iterable[Challenge]) -> None:
+    """Spares these deals' names a query, where the caller has loaded the challenges that they were made for."""
+    made = {challenge.deal_id: [challenge] for challenge in among_friends if not challenge.friendly}
+    for deal in deals:
+        if deal.pk in made:
+            setattr(deal, _LOADED, made[deal.pk])
 
 
 def _kind_of(deal: Deal) -> str | None:
@@ -65,9 +74,9 @@ def _kind_of(deal: Deal) -> str | None:
 
 
 def _load_challenges(deals: list[Deal]) -> None:
-    challenges = Challenge.objects.select_related("round").order_by("created_at")
-    private = [deal for deal in deals if deal.private]
-    prefetch_related_objects(private, Prefetch("challenges", challenges, to_attr="oldest_challenges"))
+    if private := [deal for deal in deals if deal.private and not hasattr(deal, _LOADED)]:
+        challenges = Challenge.objects.select_related("round").order_by("created_at")
+        prefetch_related_objects(private, Prefetch("challenges", challenges, to_attr=_LOADED))
 
 
 def _untranslated(seed: str) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from spiderhub.accounts.friends import friends_topic
 from spiderhub.accounts.sessions import player_topic
-from spiderhub.challenges import invitations
+from spiderhub.challenges import listing
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.realtime.pages import Live, ticket_for
@@ -23,7 +23,7 @@ def live_page(context: template.Context) -> dict[str, Any] | None:
     if live is None and player is None:
         return None
     topics, moments, boards = map(list, live or Live())
-    waiting = invitations.received(context["request"]).waiting if player else []
+    waiting = listing.received(context["request"]).waiting if player else []
     if player:
         topics += [player_topic(player.pk), friends_topic(player.pk), *(each.topic for each in waiting)]
     now, today = timezone.now(), days.today()

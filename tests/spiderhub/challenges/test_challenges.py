@@ -3,9 +3,12 @@ from datetime import timedelta
 import pytest
 
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import hosting
 from spiderhub.deals.models import Deal
 from tests.spiderhub.people import DEAL, RESIGN, act, give_up, refusal, win
+
+
+def inbox_of(person):
+    return person.get("/friends/").context["inbox"]
 
 
 def path(challenge, verb=""):
@@ -115,11 +118,11 @@ def test_a_direct_challenge_waits_in_a_friends_inbox_until_played(asha, bala):
     assert refusal(asha.send("/api/challenges", suits=1, friend=name)) == (403, "not_friends")
     asha.player.friends.add(bala.player)
     challenge = asha.challenge(friend=name.upper())
-    assert [(waiting.code, waiting.seated) for waiting in hosting.inbox(bala.player)] == [(challenge["code"], False)]
+    assert [(waiting.code, waiting.seated) for waiting in inbox_of(bala)] == [(challenge["code"], False)]
     game = bala.start(challenge=challenge["code"])
-    assert [waiting.seated for waiting in hosting.inbox(bala.player)] == [True]
+    assert [waiting.seated for waiting in inbox_of(bala)] == [True]
     give_up(game)
-    assert hosting.inbox(bala.player) == []
+    assert inbox_of(bala) == []
 
 
 def test_everyone_who_asks_for_a_rematch_gets_the_same_one(asha, bala, person):
@@ -130,7 +133,7 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_one(asha, bala, person):
     assert (again["seats"], again["deal"]["suits"], again["friendly"]) == (5, 2, False)
     assert again["deal"]["id"] != challenge["deal"]["id"]
     assert asha.do(path(challenge, "rematch"))["url"] == asha.fetch(path(challenge))["rematch"] == again["url"]
-    assert again["code"] in [waiting.code for waiting in hosting.inbox(asha.player)]
+    assert again["code"] in [waiting.code for waiting in inbox_of(asha)]
 
 
 def test_watchers_see_arrivals_and_progress_as_counts(asha, bala, connect, sit):

@@ -112,7 +112,8 @@ def test_a_deals_board_agrees_with_a_plain_sort_under_every_filter(db, clock):
         assert [(row.rank, row.entry.game) for row in rows] == list(enumerate(games, 1))
         for row in [] if filters.friends else rows[::19]:
             theirs = Board.of_deal(deal, row.entry.player, filters)
-            assert (theirs.you, theirs.around_you()) == (row, rows[max(0, row.rank - 3) : row.rank + 2])
+            around = [line.as_row() for line in theirs.lines(first=1000)]
+            assert (theirs.you, around) == (row, rows[max(0, row.rank - 3) : row.rank + 2])
 
 
 def test_period_boards_agree_with_a_plain_sum_as_results_are_struck_and_players_change(db, clock):
@@ -217,7 +218,7 @@ def test_pages_follow_on_with_their_filters_in_a_fixed_number_of_queries(asha, p
     path, ranks = f"/api/deals/{game['deal']['id']}/leaderboard?no_hints=true", []
     while path:
         # A cursor takes one more, to find its rank.
-        with django_assert_num_queries(9 + ("after=" in path)):
+        with django_assert_num_queries(7 + ("after=" in path)):
             page = asha.fetch(path)
         path, ranks = page["next"], ranks + [entry["rank"] for entry in page["entries"]]
     assert ranks == list(range(1, Game.objects.filter(hints=0, player__is_bot=False).count() + 1))

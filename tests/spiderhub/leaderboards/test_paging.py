@@ -1,5 +1,6 @@
 """A list's next page goes on from the last row that was read, whatever has changed above it."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -25,6 +26,10 @@ def deal(asha):
 
 def names(*pages):
     return [entry["name"] for page in pages for entry in page["entries"]]
+
+
+def ranks_on(response):
+    return [int(row["data-rank"]) for row in Page(response).find("tr") if "data-rank" in row]
 
 
 def link(response, rel):
@@ -73,12 +78,15 @@ def test_a_boards_page_goes_on_from_its_last_row_and_its_other_links_do_not(asha
     onward = link(asha.get(deal["url"]), "next")
     add_crowd(deal["id"], (90, 91, 92))
     second = asha.get(deal["url"] + onward)
-    assert [(row["rank"], row["moves"]) for row in second.context["rows"]] == [(54 + n, 160 + n) for n in range(10)]
+    assert (ranks_on(second), re.findall(r"Player (\d+)", Page(second).text)) == (
+        [*range(54, 64)],
+        [*map(str, range(160, 170))],
+    )
     assert (link(second, "prev"), link(second, "next")) == ("?from=4", None)
     assert f"{deal['url']}?strict=1" in Page(second).links
 
     set_struck(list(Game.objects.filter(moves__gte=160).values_list("pk", flat=True)), True)
-    assert [row["rank"] for row in asha.get(deal["url"] + onward).context["rows"]] == [51, 52, 53]
+    assert ranks_on(asha.get(deal["url"] + onward)) == [51, 52, 53]
 
 
 @pytest.mark.parametrize(("last", "ranks"), [(1600, [52, 52]), (1550, [54, 54])])

@@ -8,7 +8,7 @@ import segno
 from spiderhub.accounts import friends
 from spiderhub.accounts.friends import MAX_FRIENDS, dailies_topic
 from spiderhub.accounts.models import Player
-from spiderhub.challenges.hosting import INBOX_SIZE
+from spiderhub.challenges.listing import INBOX_SIZE
 from spiderhub.challenges.models import challenge_topic
 from spiderhub.core.ids import new_id
 from spiderhub.play.models import Game
