@@ -33,14 +33,14 @@ def redis(url: str) -> str:
 
 
 def email(url: str) -> dict[str, Any]:
-    """Django's mail settings."""
+    """Django's mail settings. A password is never sent without TLS."""
     parts = urlsplit(url := _escape_credentials(url))
     config: dict[str, Any] = environ.Env.email_url_config(url)
     if parts.scheme not in _DEFAULT_PORTS:
         return config
     if not parts.hostname or parts.path.strip("/"):
         raise ValueError(url)
-    starttls = bool(config.get("EMAIL_USE_TLS")) or (parts.port == 587 and bool(parts.password))
+    starttls = bool(config.get("EMAIL_USE_TLS")) or bool(parts.password)
     port = parts.port or _DEFAULT_PORTS[parts.scheme]
     tls = port in _TLS_PORTS or config.get("EMAIL_USE_SSL") or parts.scheme == "smtps"
     if tls and port in _STARTTLS_PORTS:

@@ -51,6 +51,8 @@ def test_a_database_is_found_by_socket_or_by_address(url, host):
         ("smtp+tls://me:pw@mail.example:1025", 1025, ["TLS"]),
         ("smtp://me:pw@mail.example:465", 465, ["SSL"]),
         ("smtp://me:pw@mail.example:587", 587, ["TLS"]),
+        ("smtp://me:pw@mail.example", 25, ["TLS"]),
+        ("smtp://me:pw@mail.example:1025?EMAIL_USE_TLS=false", 1025, ["TLS"]),
         ("smtp://mail.example", 25, []),
     ],
 )

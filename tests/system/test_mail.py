@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Req
 
 @contextmanager
 def mail_server(folder, scheme):
-    """It takes mail only over TLS, and only with the password."""
+    """It takes mail only with the password, and only over TLS unless the scheme is "none"."""
     (pem := folder / "mail.pem").write_text("".join(self_signed().values()))
     context, received = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH), []
     context.load_cert_chain(pem)
@@ -32,6 +32,8 @@ def mail_server(folder, scheme):
         return AuthResult(success=given == (USER.encode(), PASSWORD.encode()), handled=False)
 
     security = {"ssl_context": context, "auth_require_tls": False} if scheme == "smtps" else {"tls_context": context}
+    if scheme == "none":
+        security, scheme = {"auth_require_tls": False}, "smtp"
     controller = Controller(
         SimpleNamespace(handle_DATA=keep),
         hostname="127.0.0.1",
@@ -50,7 +52,7 @@ def mail_server(folder, scheme):
         controller.stop()
 
 
-@pytest.mark.parametrize("scheme", ["smtps", "smtp+tls"])
+@pytest.mark.parametrize("scheme", ["smtps", "smtp+tls", "smtp"])
 def test_a_test_mail_arrives(tmp_path, scheme):
     with mail_server(tmp_path, scheme) as (settings, received):
         assert (
@@ -76,3 +78,10 @@ def test_a_mail_that_cannot_be_sent_gets_one_line_of_advice(tmp_path, setting, r
     assert advice in line
     assert "hunter2" not in line
     assert PASSWORD not in line
+
+
+def test_a_password_is_not_sent_to_a_server_that_has_no_tls(tmp_path):
+    with mail_server(tmp_path, "none") as (settings, received):
+        done = Server(tmp_path, **settings).run("sendtestemail", "asha@example.org", check=False)
+    assert (done.returncode, received) == (1, [])
+    assert "only over TLS" in done.stderr

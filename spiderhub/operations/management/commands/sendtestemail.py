@@ -31,6 +31,8 @@ def _advice(error: Exception) -> str:
     match error:
         case smtplib.SMTPAuthenticationError():
             return "Check the user and password in EMAIL_URL."
+        case smtplib.SMTPNotSupportedError():
+            return "A password is sent only over TLS. Name a port that has it, or a relay that needs no password."
         case ssl.SSLCertVerificationError():
             return "Name the host as its certificate does. SSL_CERT_FILE can name a private authority."
         case smtplib.SMTPSenderRefused() | smtplib.SMTPDataError():
