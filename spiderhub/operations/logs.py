@@ -2,17 +2,23 @@
 
 import json
 import logging
+import os
+import sys
+import threading
 import time
-import traceback
 from datetime import UTC, datetime
 
 from django.http import HttpRequest
+
+from spiderhub.operations import causes
+
+logger = logging.getLogger(__name__)
 
 
 class JsonFormatter(logging.Formatter):
     """Pass facts as ``extra={"facts": {...}}``.
 
-    An exception is logged by its type and stack alone: a database error's text can quote a whole row, cards and all.
+    An exception is logged as `causes` describes it, and never by its own text.
     A request is logged by its route alone: its path can be a password reset link or an invitation.
     """
 
@@ -27,9 +33,10 @@ class JsonFormatter(logging.Formatter):
         if isinstance(request := getattr(record, "request", None), HttpRequest):
             line |= {"message": "A request failed", "method": request.method, "route": route_of(request)}
             line["status"] = getattr(record, "status_code", None)
-        if record.exc_info and (error := record.exc_info[1]):
-            line["error"] = type(error).__name__
-            line["stack"] = [f"{at.filename}:{at.lineno} {at.name}" for at in traceback.extract_tb(error.__traceback__)]
+        # Some libraries, such as the connection pool, give the exception as an argument of the message.
+        quoted = (each for each in record.args or () if isinstance(each, BaseException))
+        if error := record.exc_info[1] if record.exc_info else next(quoted, None):
+            line |= causes.describe(error)
         return json.dumps(line, default=str)
 
 
@@ -51,6 +58,21 @@ class Faults(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         return getattr(record, "status_code", None) != 503
+
+
+def capture_the_rest() -> None:
+    """Log what Python would print as plain text, exceptions' own words included."""
+
+    def log(error: BaseException | None) -> None:
+        logger.error("An exception was not caught", exc_info=error)
+
+    logging.captureWarnings(True)
+    logging.raiseExceptions = False
+    sys.excepthook = lambda kind, error, stack: log(error)
+    threading.excepthook = lambda caught: log(caught.exc_value)
+    sys.unraisablehook = lambda caught: log(caught.exc_value)
+    # The solver's processes, and the one that Python starts to tidy up after them, have no logging.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore")
 
 
 def route_of(request: HttpRequest) -> str:

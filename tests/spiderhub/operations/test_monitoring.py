@@ -1,13 +1,24 @@
+import errno
+import ipaddress
 import json
 import logging
+import multiprocessing
+import re
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.db import IntegrityError
 from prometheus_client.parser import text_string_to_metric_families
+from psycopg.errors import DiskFull
 
 from spiderhub.deals.models import Deal
 from spiderhub.operations.logs import JsonFormatter
 from spiderhub.play.models import Game
+from tests.server import PATIENCE
 
 TOKEN = {"Authorization": "Bearer a token"}
 
@@ -82,3 +93,51 @@ def test_what_a_library_quotes_is_left_out(logger, message, arguments):
     line = JsonFormatter().format(logging.LogRecord(logger, logging.ERROR, "", 0, message, arguments, None))
     assert "KS" not in line
     assert json.loads(line)["message"].startswith(message[:25])
+
+
+def logged(error):
+    record = logging.LogRecord("spiderhub", logging.WARNING, "", 0, "It failed", (), (type(error), error, None))
+    return json.loads(JsonFormatter().format(record))
+
+
+def test_a_full_disk_is_told_as_the_cause(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "small")) as small:
+        small.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(sqlite3.OperationalError) as full:
+            small.execute("CREATE TABLE cards (deck)")
+    causes = [full.value, DiskFull("KS QS JS"), OSError(errno.ENOSPC, "KS QS JS", "/accounts/link/private")]
+    for cause in causes:
+        (error := IntegrityError("KS QS JS")).__cause__ = cause
+        line = logged(error)
+        assert "disk is full" in line["reason"]
+        assert [each["error"] for each in line["causes"]] == [type(cause).__name__]
+        assert not re.search("KS|private", str(line))
+
+
+def test_a_failure_in_a_solver_process_is_logged_with_that_processes_stack():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        line = logged(pool.submit(ipaddress.ip_address, "KS QS JS").exception())
+    assert line["causes"][0]["stack"][-1].endswith(" ip_address")
+    assert "KS" not in str(line)
+
+
+_UNCAUGHT = """
+import logging, threading, warnings
+from spiderhub.operations import logs
+logging.basicConfig()
+logging.root.handlers[0].setFormatter(logs.JsonFormatter())
+logs.capture_the_rest()
+def fail(*anything):
+    raise ValueError("KS QS JS")
+warnings.warn("something")
+(thread := threading.Thread(target=fail)).start()
+thread.join()
+type("Doomed", (), {"__del__": fail})()
+fail()
+"""
+
+
+def test_warnings_and_uncaught_exceptions_are_json_too():
+    log = subprocess.run([sys.executable, "-c", _UNCAUGHT], capture_output=True, text=True, timeout=PATIENCE).stderr
+    assert [json.loads(line).get("error") for line in log.splitlines()] == [None, *["ValueError"] * 3]
+    assert "KS" not in log
