@@ -39,6 +39,12 @@ def switch(name: str, *, default: bool) -> bool:
     return read(name, lambda value: _SWITCH[value.lower()], default, '"on" or "off"')
 
 
+def count(value: str) -> int:
+    if (number := int(value)) < 0:
+        raise ValueError(value)
+    return number
+
+
 def line(longest: int) -> Callable[[str], str]:
     """A parser of text for a title or a mail's subject, where a line break would be an error much later."""
 
@@ -83,7 +89,7 @@ def stored_secret(path: Path) -> str:
     with exclusive(path.with_suffix(".lock")):
         if not (path.exists() and path.stat().st_size):
             path.touch(mode=0o600)
-            # Synced, since a key that a power cut took would take every guest with it.
+            # Synced, since a power cut could otherwise leave half a key.
             with path.open("w") as file:
                 file.write(secrets.token_urlsafe(50))
                 file.flush()

@@ -28,7 +28,11 @@ if not os.access(Path(game.__file__).parent, os.W_OK):
     # The compiled coach is kept beside its source, unless that is read-only, as in the image.
     os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA / "compiled"))
 
-SECRET_KEY = env.text("SPIDERHUB_SECRET_KEY") or env.stored_secret(DATA / "secret-key")
+GIVEN_SECRET_KEY = env.text("SPIDERHUB_SECRET_KEY")
+SECRET_KEY_FILE = DATA / "secret-key"
+# Once a site has started, its database holds its key, and operations/site_settings.py puts that here.
+SECRET_KEY = GIVEN_SECRET_KEY or env.stored_secret(SECRET_KEY_FILE)
+BACKUPS_KEPT = env.read("SPIDERHUB_BACKUPS", env.count, 7, "how many daily backups to keep, such as 7, or 0 for none")
 DEFAULT_SITE_NAME = "SpiderHub"
 SITE_NAME = env.read("SPIDERHUB_NAME", env.line(40), DEFAULT_SITE_NAME, "one line of at most 40 characters")
 CONTACT = env.read("SPIDERHUB_CONTACT", env.line(200), "", "one line of at most 200 characters")
@@ -71,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "spiderhub.site.content_security.content_security_middleware",
+    "spiderhub.site.charsets.utf8_middleware",
     "spiderhub.accounts.repeats.record_middleware",
     "spiderhub.accounts.middleware.SessionMiddleware",
     "spiderhub.operations.admin_language.EnglishAdminMiddleware",

@@ -65,6 +65,9 @@ class SessionMiddleware(session_middleware.SessionMiddleware):
     A response can arrive after another tab has logged in, so it leaves the session cookie alone whenever it can.
     """
 
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = sessions.session_of(request.COOKIES)
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
         sent = response.cookies.get(settings.SESSION_COOKIE_NAME)

@@ -17,7 +17,7 @@ from spiderhub.accounts import guest_cookies, session_upkeep
 from spiderhub.accounts.models import Player, Token
 from spiderhub.realtime.pubsub import pubsub
 
-_FORMER = "former_player"
+FORMER = "former_player"
 
 
 class SignedOut(NamedTuple):
@@ -25,6 +25,12 @@ class SignedOut(NamedTuple):
 
     player: Player
     reason: Literal["banned", "password"]
+
+
+def session_of(cookies: Mapping[str, str]) -> SessionBase:
+    """A cookie can hold any character, and PostgreSQL refuses to look for a NUL."""
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    return SessionStore(key if key.isascii() and key.isalnum() else None)
 
 
 def identify(session: SessionBase, cookies: Mapping[str, str]) -> tuple[SessionBase, Player | None]:
@@ -62,13 +68,13 @@ def new_session(guest: Player, old: SessionBase) -> SessionBase:
     session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
     session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
     if auth.SESSION_KEY in old:
-        session[_FORMER] = {key: old.get(key, "") for key in (auth.SESSION_KEY, auth.HASH_SESSION_KEY)}
+        session[FORMER] = {key: old.get(key, "") for key in (auth.SESSION_KEY, auth.HASH_SESSION_KEY)}
     return session
 
 
 def signed_out(session: SessionBase, current: Player | None) -> SignedOut | None:
     """Why this browser lost a player without logging out, if it did. `current` is who it is now."""
-    former = session.get(_FORMER, {}) if current else session
+    former = session.get(FORMER, {}) if current else session
     if not (player := _named_in(former)):
         return None
     if not player.is_active:
@@ -76,9 +82,9 @@ def signed_out(session: SessionBase, current: Player | None) -> SignedOut | None
     return None if _has_password_of(former, player) else SignedOut(player, "password")
 
 
-def sign_in_stamp(player: Player) -> str:
+def sign_in_stamp(player: Player, key: str | None = None) -> str:
     """Changes when the player registers, gets another password or is banned, which voids whatever bears it."""
-    return salted_hmac(__name__, f"{player.password}:{player.sign_in_version}", algorithm="sha256").hexdigest()
+    return salted_hmac(__name__, f"{player.password}:{player.sign_in_version}", key, algorithm="sha256").hexdigest()
 
 
 def holder_of(token: str) -> Player | None:
@@ -94,8 +100,7 @@ def player_of(cookies: Mapping[str, str], token: str | None = None) -> Player | 
     """The player whom a socket's token signs in, or its cookies if it gave none."""
     if token is not None:
         return holder_of(token)
-    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-    session, player = identify(SessionStore(key if key.isascii() and key.isalnum() else None), cookies)
+    session, player = identify(session_of(cookies), cookies)
     if player:
         session_upkeep.note_arrival(session)
     return player

@@ -4,11 +4,14 @@ import logging
 import sys
 
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.views import csrf, defaults
+from psycopg.errors import IdleInTransactionSessionTimeout, ReadOnlySqlTransaction
 
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import as_refusal, respond_in_json
@@ -28,9 +31,17 @@ def respond(request: HttpRequest, refused: Refused) -> HttpResponse:
     return as_refusal(render(request, "site/refused.html", context, status=refused.status), refused)
 
 
+def _is_outage(error: BaseException) -> bool:
+    """Django's sessions turn a failed save into an error of their own, which would be a 400."""
+    if isinstance(error, SessionInterrupted | UpdateError):
+        return bool(error.__context__ and _is_outage(error.__context__))
+    refused = isinstance(error.__cause__, ReadOnlySqlTransaction | IdleInTransactionSessionTimeout)
+    return refused or isinstance(error, OperationalError | InterfaceError)
+
+
 def _answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    if isinstance(error, OperationalError | InterfaceError):
-        logger.warning("The database did not answer", exc_info=error)
+    if error and _is_outage(error):
+        logger.warning("The database could not be used", exc_info=error)
         # The page's header would ask the database who the player is.
         request.user = AnonymousUser()
         error = Refused("unavailable")
@@ -48,6 +59,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if response := _answer(request, exception):
+        return response
     if _wants_json(request):
         return respond(request, Refused("bad_request"))
     return defaults.bad_request(request, exception)

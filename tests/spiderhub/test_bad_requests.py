@@ -1,10 +1,13 @@
 import json
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import InternalError, OperationalError, connection
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from psycopg.errors import ReadOnlySqlTransaction
 
+from spiderhub.play.models import Game
+from tests.spiderhub.accounts.helpers import register
 from tests.spiderhub.people import DAILY, refusal
 
 GAMES, CHALLENGES = "/api/games", "/api/challenges"
@@ -67,16 +70,57 @@ def test_a_refusal_is_in_the_players_language(asha):
     assert response.json() == {"code": "not_found", "message": "इस पते पर कुछ नहीं है।"}
 
 
-def test_without_its_database_the_server_is_alive_but_not_ready(asha, settings):
+def test_without_its_database_the_server_is_alive_but_not_ready(asha, settings, monkeypatch):
     def fail(*args):
         raise OperationalError
 
     settings.ALLOWED_HOSTS = ["spider.example"]
     assert asha.fetch("/healthz") == asha.fetch("/readyz") == {"status": "ok"}
+    # On PostgreSQL the probe has a thread, and so a connection, of its own.
+    monkeypatch.setattr(Game.objects, "exists", fail)
     with connection.execute_wrapper(fail):
         assert (asha.get("/healthz").status_code, refusal(asha.get("/readyz"))) == (200, (503, "unavailable"))
         response = asha.post(GAMES, DAILY, content_type="application/json", headers={"Host": "spider.example"})
     assert (refusal(response), response["Retry-After"]) == ((503, "unavailable"), "1")
+
+
+@pytest.mark.parametrize("statement", ["INSERT", 'UPDATE "django_session"'])
+def test_a_database_that_has_turned_read_only_is_503(asha, statement):
+    def refuse(execute, sql, *args):
+        if sql.startswith(statement):
+            raise InternalError from ReadOnlySqlTransaction()
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(refuse):
+        asha.raise_request_exception = False
+        assert register(asha).status_code == 503
+
+
+def test_a_session_cookie_with_a_nul_is_a_visitor(asha):
+    asked = []
+
+    def note(execute, sql, values, *args):
+        asked.extend(values or ())
+        return execute(sql, values, *args)
+
+    with connection.execute_wrapper(note):
+        response = asha.get("/api/me", HTTP_COOKIE=r'sessionid="abcdefgh\000ijkl"')
+    assert (response.status_code, response.json()["player"]) == (200, None)
+    assert not [value for value in asked if "\0" in str(value)]
+
+
+@pytest.mark.parametrize(
+    ("path", "kind", "status"),
+    [
+        ("/accounts/login/", "application/x-www-form-urlencoded; charset=latin-1", 400),
+        (GAMES, "application/x-www-form-urlencoded; charset=latin-1", 400),
+        ("/accounts/login/", "multipart/form-data; boundary=x; charset=utf-16", 400),
+        ("/accounts/login/", "application/x-www-form-urlencoded; charset=UTF8", 200),
+        (f"{CHALLENGES}?a=%e9", "application/json; charset=latin-1", 200),
+    ],
+)
+def test_a_form_must_be_in_utf_8(asha, path, kind, status):
+    assert asha.generic("POST", path, b'{"suits": 1}', kind).status_code == status
 
 
 def test_no_body_is_a_500(asha):
