@@ -17,12 +17,11 @@ x-spiderhub: &spiderhub
   env_file: .env
   environment:
     SPIDERHUB_URL: https://${SPIDERHUB_DOMAIN:?set it in .env}
-    SPIDERHUB_SECRET_KEY: ${SPIDERHUB_SECRET_KEY:?set it in .env}
     DATABASE_URL: postgres://spiderhub:${POSTGRES_PASSWORD:?set it in .env}@postgres/spiderhub
     REDIS_URL: redis://redis:6379/0
     # Docker's private networks. These publish no port, so only Caddy brings them requests from outside.
     SPIDERHUB_PROXIES: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7
-  # The servers put their static files where Caddy can read them.
+  # The worker keeps daily backups in /data/backups. The servers put their static files where Caddy can read them.
   volumes: ["data:/data", "static:/data/static"]
   depends_on: &storage
     postgres: {condition: service_healthy}

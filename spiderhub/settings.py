@@ -71,6 +71,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "spiderhub.operations.health.health_middleware",
     "spiderhub.operations.monitoring.metrics_middleware",
+    "spiderhub.operations.unlisted_proxy.middleware",
     "spiderhub.core.limits.refund_middleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -7,6 +7,6 @@ from django.contrib.auth.models import Group
 
 admin.site.site_header = admin.site.site_title = f"{settings.SITE_NAME} admin"
 admin.site.index_title = "Players, games and reports"
-admin.site.index_template = "moderation/admin_index.html"
+admin.site.index_template = "operations/admin_index.html"
 admin.site.enable_nav_sidebar = False
 admin.site.unregister(Group)

@@ -5,11 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
-from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.core import signing
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
@@ -18,6 +13,7 @@ from django.db.models import Model
 
 from spiderhub.accounts.models import Player
 from spiderhub.core.snapshots import snapshot
+from spiderhub.operations import schema
 
 SOURCE = "source"
 ROWS_AT_ONCE = 2000
@@ -45,37 +41,22 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def count_rows() -> int:
-    return sum(model._base_manager.using(SOURCE).count() for model in _models())
+    return sum(model._base_manager.using(SOURCE).count() for model in schema.models())
 
 
 @transaction.atomic
 def copy_rows(on_row: Callable[[], object]) -> None:
     """Replace whatever PostgreSQL holds, provided that nobody has played there."""
-    tables = ", ".join(_quoted(model._meta.db_table) for model in _models())
+    tables = ", ".join(_quoted(model._meta.db_table) for model in schema.models())
     with connection.cursor() as cursor:
         cursor.execute(f"LOCK {tables}")
         if Player.objects.exists():
             raise CommandError("The PostgreSQL database already has players. Import into an empty one.")
         cursor.execute(f"TRUNCATE {tables}")
-        for model in _models():
+        for model in schema.models():
             _copy_table(model, cursor, on_row)
         _copy_sequences(cursor)
         cursor.execute(f"ANALYZE {tables}")
-
-
-def sessions_are_readable() -> bool:
-    """Whether this secret key is the one that signed the sessions."""
-    if not (session := Session.objects.order_by("expire_date").last()):
-        return True
-    try:
-        signing.loads(session.session_data, settings.SECRET_KEY, SessionStore().key_salt)
-    except signing.BadSignature:
-        return False
-    return True
-
-
-def _models() -> list[type[Model]]:
-    return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 
 def _quoted(name: str) -> str:
@@ -100,7 +81,7 @@ def _copy_sequences(cursor: Any) -> None:
     """Ids go on from the highest ever given, so that a deleted row's is never given again."""
     with connections[SOURCE].cursor() as source:
         highest = dict(source.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
-    for model in _models():
+    for model in schema.models():
         if field := model._meta.auto_field:
             table = model._meta.db_table
             following = highest.get(table, 0) + 1

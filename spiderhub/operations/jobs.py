@@ -11,6 +11,8 @@ from spiderhub.deals import grading, stock
 from spiderhub.leaderboards import updates, yardstick_sweep
 from spiderhub.matches import pairing, ratings, verdicts
 from spiderhub.moderation import coached, copies, name_scan, screening
+from spiderhub.operations import timeouts
+from spiderhub.operations.backups import taking
 from spiderhub.play import coach_loading, ending, lessons, packing, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import job_topic, pubsub
@@ -54,6 +56,7 @@ JOBS = {
         Job("lessons", lessons.queue.work_on_next, every=10),
     ],
     "ahead": [*(_AHEAD if settings.PREPARE_AHEAD else []), Job("coached", coached.compare_next, every=30, rest=0.25)],
+    "backups": [Job("backups", taking.daily, every=600)],
 }
 """By the thread that they share."""
 
@@ -72,6 +75,7 @@ def start(*, serving: bool, working: bool) -> None:
     """Call on the event loop. Only the first call does anything."""
     if _schedulers:
         return
+    timeouts.enable()
     pubsub.start()
     _start_thread("housekeeping", SERVER_HOUSEKEEPING if serving else HOUSEKEEPING)
     for name, jobs in JOBS.items() if working else ():

@@ -14,6 +14,9 @@ from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 
+from spiderhub.operations import schema, site_settings
+from spiderhub.operations.backups import taking
+
 logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0x5350_0002
@@ -29,7 +32,15 @@ def prepare() -> None:
         raise ImproperlyConfigured(f"SQLite 3.35 or later is needed, and this Python has {sqlite3.sqlite_version}.")
     with _file_lock() if connection.vendor == "sqlite" else _advisory_lock():
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    site_settings.use_sites_key()
     connection.close()
+
+
+def before_migrating(plan: list[Any], **kwargs: Any) -> None:
+    """Receives `pre_migrate`, and so guards `spiderhub migrate` too."""
+    schema.refuse_newer(applied := schema.applied())
+    if plan and applied:
+        taking.before_upgrade(len(applied))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Small pages, and files for browsers and crawlers."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,7 +22,7 @@ def seeds(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/privacy.html")
+    return render(request, "site/privacy.html", {"backups": settings.BACKUPS_KEPT})
 
 
 @require_safe

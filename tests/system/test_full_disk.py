@@ -11,16 +11,19 @@ import pytest
 from tests.server import PATIENCE, Bot, Server
 from tests.system.crowd import SEED
 from tests.system.disks import full_disk, with_no_room
-from tests.system.observing import probe
+from tests.system.observing import log_lines, probe
 
 
 def test_a_worker_is_alive_but_not_ready_while_its_disk_is_full(server):
     with full_disk(server):
         assert [probe(server, path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
     assert probe(server, "/readyz").status_code == 200
+    assert ("Not ready: moves cannot be stored", "File too large") in [
+        (line["message"], line.get("reason")) for line in log_lines(server)
+    ]
 
 
-def test_a_worker_is_not_ready_on_a_postgresql_that_is_read_only(postgres, tmp_path):
+def test_on_a_postgresql_that_is_read_only_a_worker_is_not_ready_and_a_write_is_503(postgres, tmp_path):
     url = postgres.new_database()
     worker = Server(tmp_path, DATABASE_URL=url)
     worker.run("migrate")
@@ -28,6 +31,10 @@ def test_a_worker_is_not_ready_on_a_postgresql_that_is_read_only(postgres, tmp_p
         connection.execute(f"ALTER DATABASE {urlsplit(url).path[1:]} SET default_transaction_read_only = on")
     with worker:
         assert [probe(worker, path).status_code for path in ("/api/me", "/readyz")] == [200, 503]
+        visitor = Bot(worker.url)
+        assert visitor.post("/api/challenges", {"suits": 1}).status_code == 503
+        assert visitor.submit("/friends/begin/", {}).status_code == 503
+        assert "The database is read-only (SQLSTATE 25006)" in [line.get("reason") for line in log_lines(worker)]
 
 
 @pytest.mark.parametrize("state", ["serving", "killed", "stopped"])

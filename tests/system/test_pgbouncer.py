@@ -8,7 +8,7 @@ import pytest
 from spiderhub.operations.migrating import MIGRATION_LOCK
 from tests.server import Bot, Server, eventually
 from tests.system.observing import log_lines, query, winning_line
-from tests.system.services import PgBouncer
+from tests.system.services import PgBouncer, Redis
 from tests.system.sites import started_together
 
 
@@ -25,7 +25,10 @@ def pooled(postgres, tmp_path):
 def test_workers_start_together_restart_play_and_are_audited(pooled, tmp_path):
     url, direct = pooled
     # As many workers as the pooler has connections, so those that wait to migrate must leave some free.
-    with started_together(PgBouncer.CONNECTIONS, tmp_path, DATABASE_URL=url) as (worker, *others):
+    with (
+        Redis(tmp_path) as redis,
+        started_together(PgBouncer.CONNECTIONS, tmp_path, DATABASE_URL=url, REDIS_URL=redis.url) as (worker, *others),
+    ):
         for other in others:
             other.stop()
         bot = Bot(worker.url)

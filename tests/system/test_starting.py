@@ -25,6 +25,7 @@ def assert_stops_with_one_line(done, naming):
         ("SPIDERHUB_URL", "spider.example.org"),
         ("SPIDERHUB_RATE_LIMITS", "maybe"),
         ("SPIDERHUB_PROXIES", "caddy"),
+        ("SPIDERHUB_BACKUPS", "-1"),
         ("SPIDERHUB_DATA", str(ROOT / "README.md" / "data")),
         ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/spiderhub"),
         ("DATABASE_URL", "postgres://user:hunter2%ff@127.0.0.1/spiderhub"),
@@ -49,7 +50,8 @@ def test_a_second_server_on_one_sqlite_folder_says_why_it_will_not_start(server)
 
 
 def test_a_port_that_is_taken_stops_the_start_with_one_line(server, tmp_path):
-    assert_stops_with_one_line(Server(tmp_path).run("serve", "--port", str(server.port), check=False), "Cannot listen")
+    done = Server(tmp_path).run("serve", "--port", str(server.port), check=False)
+    assert_stops_with_one_line(done, f"Cannot listen on 127.0.0.1 port {server.port}")
 
 
 def test_a_worker_needs_postgresql_and_redis(tmp_path):
@@ -60,20 +62,16 @@ def test_a_test_mail_with_no_mail_server_named_stops_with_one_line(tmp_path):
     assert_stops_with_one_line(Server(tmp_path).run("sendtestemail", "asha@example.org", check=False), "Set EMAIL_URL")
 
 
-def test_a_busy_port_stops_the_start_with_one_line(server):
-    assert_stops_with_one_line(server.run("serve", "--port", str(server.port), check=False), f"port {server.port}")
-
-
 def test_the_compose_files_settings_pass_djangos_checks_for_deployment(tmp_path):
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     given = {"SPIDERHUB_DOMAIN": "spider.example.org"}
     settings = {
         name: re.sub(r"\$\{(\w+):\?.*?\}", lambda wanted: given.get(wanted[1], secrets.token_hex(32)), value)
-        for name, value in services["worker-1"]["environment"].items()
+        for name, value in services["pages"]["environment"].items()
     }
     assert "no issues" in Server(tmp_path).run("check", "--deploy", "--fail-level", "WARNING", **settings).stdout
-    proxied = [address.partition(":")[0] for address in services["caddy"]["environment"]["SPIDERHUB_WORKERS"].split()]
-    assert proxied == [name for name, service in services.items() if "build" in service]
+    proxied = [address.partition(":")[0] for address in services["caddy"]["environment"]["SPIDERHUB_PAGES"].split()]
+    assert proxied == [name for name, service in services.items() if "serve" in service.get("command", ())]
 
 
 def test_the_settings_page_names_every_variable():

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.server import Bot, eventually
 from tests.system.observing import log_lines, query
+from tests.system.services import Redis
 from tests.system.sites import started_together
 
 WORKERS = 4
@@ -10,7 +11,11 @@ GAMES_EACH = 5
 
 def test_workers_that_start_at_once_on_an_empty_database_make_one_site(postgres, tmp_path):
     settings = {"DATABASE_URL": postgres.new_database(), "SPIDERHUB_DEAL_SECRET": "", "SPIDERHUB_PREPARE_AHEAD": "on"}
-    with started_together(WORKERS, tmp_path, **settings) as workers, ThreadPoolExecutor(WORKERS) as threads:
+    with (
+        Redis(tmp_path) as redis,
+        started_together(WORKERS, tmp_path, REDIS_URL=redis.url, **settings) as workers,
+        ThreadPoolExecutor(WORKERS) as threads,
+    ):
 
         def play(n):
             """A guest made by one worker plays on the next."""

@@ -61,7 +61,7 @@ def test_a_worker_that_is_told_to_stop_finishes_the_request_in_hand(site):
     with ThreadPoolExecutor(1) as threads, psycopg.connect(worker.env["DATABASE_URL"]) as holder:
         holder.execute("LOCK accounts_player")
         answer = threads.submit(player.post, "/api/games", {"suits": 1, "seed": SEED})
-        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'relation' AND query LIKE 'SELECT \"accounts_%%'"
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'relation' AND query LIKE '%%\"accounts_%%'"
         eventually(lambda: query(worker, waiting))
         worker.process.terminate()
         eventually(lambda: not is_listening(worker.port))

@@ -4,16 +4,19 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from spiderhub.moderation import audit
-from spiderhub.operations import migrating
+from spiderhub.operations import schema
 from spiderhub.play.models import Game
 
 
 class Command(BaseCommand):
-    help = "Replay every stored game, and report each result or board entry that differs from its log."
+    help = "Check the schema, replay every stored game, and report each result that differs from its log."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        migrating.prepare()
+        schema.require_current()
+        if faults := list(schema.faults()):
+            self.stdout.write("\n".join(faults))
+            raise CommandError("The database is damaged, or was restored in part. Restore a whole backup.")
         games = wrong = 0
         with tqdm(total=Game.objects.count(), unit=" games", disable=None, leave=False) as progress:
             for replayed, differences in audit.audit():

@@ -4,27 +4,27 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.db import DatabaseError, connection
 
-from spiderhub.operations import backups
+from spiderhub.operations.backups import sqlite, taking
 
 
 class Command(BaseCommand):
-    help = "Write a consistent copy of the SQLite database. The server may be running."
+    help = "Write a consistent copy of the database, which is all that `restore` needs. The site may be running."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help='where to write it, or "-" for standard output')
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        if connection.vendor != "sqlite":
-            raise CommandError("DATABASE_URL names a PostgreSQL database: back it up with pg_dump.")
-        if not (live := Path(connection.settings_dict["NAME"])).exists():
-            raise CommandError(f"There is no database at {live}. Is SPIDERHUB_DATA the same as the server's?")
+        if connection.vendor == "sqlite" and not sqlite.live().exists():
+            raise CommandError(f"There is no database at {sqlite.live()}. Is SPIDERHUB_DATA the same as the server's?")
         try:
             if file == "-":
-                backups.write_stream(live, sys.stdout.buffer)
+                taking.write_stream(sys.stdout.buffer)
+                sys.stdout.buffer.flush()
             else:
-                backups.write_file(live, Path(file).expanduser())
-        except (OSError, sqlite3.Error) as error:
-            raise CommandError(f"No backup was written to {file}: {getattr(error, 'strerror', error)}.") from None
+                taking.write_file(Path(file).expanduser())
+        except (OSError, sqlite3.Error, DatabaseError) as error:
+            reason = getattr(error, "strerror", None) or " ".join(str(error).split())
+            raise CommandError(f"No backup was written to {file}: {reason}.") from None

@@ -5,7 +5,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from tqdm import tqdm
 
+from spiderhub.accounts import key_change
 from spiderhub.operations import importing, migrating
+from spiderhub.operations.models import SiteSettings
 
 
 class Command(BaseCommand):
@@ -28,8 +30,8 @@ class Command(BaseCommand):
             # The lines after the first quote the row.
             raise CommandError(f"Nothing was imported: {str(error).splitlines()[0]}.") from None
         self.stdout.write(f"Imported {total:,} rows.")
-        if not importing.sessions_are_readable():
+        if not (SiteSettings.objects.exists() or key_change.sessions_are_readable()):
             self.stderr.write(
-                "These sessions were signed with another key. Before you start a worker, set SPIDERHUB_SECRET_KEY to "
-                "the old server's (the file secret-key in its data folder), or guests will lose their games."
+                "These sessions were signed with another key. Before you start the site, set SPIDERHUB_SECRET_KEY to "
+                "the old server's, which may be in the file secret-key in its data folder."
             )

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from spiderhub.operations import jobs, migrating, running
+from spiderhub.operations import jobs, running
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +32,7 @@ class Command(BaseCommand):
             self.stdout.write(f"SpiderHub is at {running.address_of(interface, bound)}")
             self.stdout.flush()
 
-        with running.alone_on_sqlite():
-            migrating.prepare()
+        with running.as_part_of_the_site():
             if no_jobs and not settings.REDIS_URL:
                 logger.warning("With --no-jobs and no REDIS_URL, no worker can join: nothing will do the jobs")
             _allow_many_sockets()
@@ -50,7 +49,6 @@ class Command(BaseCommand):
             except OSError as error:
                 raise running.cannot_listen(host, port, error) from None
             jobs.stop()
-        running.exit_soon()
 
 
 def _allow_many_sockets() -> None:

@@ -12,7 +12,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from spiderhub.operations import jobs, migrating, running
+from spiderhub.operations import jobs, running
 from spiderhub.realtime.pubsub import COALESCE_SECONDS
 
 
@@ -31,13 +31,12 @@ class Command(BaseCommand):
                 " Without those, plain `spiderhub serve` does the jobs itself."
             )
         interface = running.interface_for(host, port or 0)
-        migrating.prepare()
-        try:
-            probes = "" if port is None else f" Its probes are at {_answer_probes(interface, port)}"
-        except OSError as error:
-            raise running.cannot_listen(host, port or 0, error) from None
-        asyncio.run(self._work(f"SpiderHub's worker is running.{probes}"))
-        running.exit_soon()
+        with running.as_part_of_the_site():
+            try:
+                probes = "" if port is None else f" Its probes are at {_answer_probes(interface, port)}"
+            except OSError as error:
+                raise running.cannot_listen(host, port or 0, error) from None
+            asyncio.run(self._work(f"SpiderHub's worker is running.{probes}"))
 
     async def _work(self, greeting: str) -> None:
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -65,6 +64,9 @@ def _answer_probes(interface: str, port: int) -> str:
     class Server(ThreadingMixIn, WSGIServer):
         address_family = socket.AF_INET6 if ":" in interface else socket.AF_INET
         daemon_threads = True
+
+        def handle_error(self, *args: Any) -> None:
+            """A probe that hangs up is no fault, and its traceback would not be JSON."""
 
     server = Server((interface, port), _Unlogged)
     server.set_app(probes_only)
