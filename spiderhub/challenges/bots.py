@@ -11,8 +11,7 @@ from django.utils import timezone
 
 import game as rules
 from game import coach
-from spiderhub.challenges import results
-from spiderhub.challenges.models import Challenge, PendingBotGame
+from spiderhub.challenges.models import PendingBotGame
 from spiderhub.core import leases, locks, process_pools
 from spiderhub.core.clock import ms_between
 from spiderhub.play import ending, logs
@@ -30,9 +29,9 @@ MS_AN_ACTION = {1: 4400, 2: 3900, 3: 3400, 4: 3000, 5: 2600}
 MOST_OF_THE_TIME = 0.9
 
 
-def enqueue(challenge: Challenge, *, urgent: bool) -> None:
-    """Queue the games of the bots that are seated in a challenge which has just been started."""
-    for game in results.games_of(challenge).filter(player__house_level__isnull=False):
+def enqueue(games: list[Game], *, urgent: bool) -> None:
+    """Queue house bots' games, which have just been started."""
+    for game in games:
         PendingBotGame.objects.create(game=game, urgent=urgent)
         pubsub.wake_job("bots")
 

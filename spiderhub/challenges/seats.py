@@ -182,13 +182,14 @@ def start_race(challenge: Challenge, player: Player) -> None:
         give_signal(challenge, COUNTDOWN, finishing.RACE_LASTS)
 
 
-def give_signal(challenge: Challenge, countdown: timedelta, lasts: timedelta, *, rated: bool = False) -> None:
+def give_signal(challenge: Challenge, countdown: timedelta, lasts: timedelta, *, rated: bool = False) -> list[Game]:
     """End a lobby, which the caller has locked: everyone in it has a game whose clock runs from after `countdown`."""
-    seated = list(challenge.taken.values_list("player", flat=True))
-    challenge.starts_at, challenge.seats = timezone.now() + countdown, len(seated)
+    levels = dict(challenge.taken.values_list("player", "player__house_level"))
+    challenge.starts_at, challenge.seats = timezone.now() + countdown, len(levels)
     finishing.set_deadline(challenge, challenge.starts_at + lasts)
-    starting.start_together(seated, challenge.deal, challenge.starts_at)
-    bots.enqueue(challenge, urgent=rated)
+    games = starting.start_together(levels, challenge.deal, challenge.starts_at)
+    bots.enqueue([game for game in games if levels[game.player_id]], urgent=rated)
+    return games
 
 
 def _locked_race(challenge: Challenge) -> Challenge:

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from spiderhub.accounts.house_bots import house_bot
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import finishing, hosting, results, seats
+from spiderhub.challenges import finishing, hosting, seats
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.core import limits, locks
 from spiderhub.deals import stock
@@ -64,16 +64,18 @@ def has_room(wish: Wish) -> bool:
 def ask(player: Player, wish: Wish, address: str) -> Challenge | None:
     """The match that the player is in, or else a new one. Gives None if that needs a deal, and none is in stock."""
     ratings.catch_up(player.sides.all())
-    if (lobby := current(player)) and lobby.in_lobby and (wish.bot or wish.suits != lobby.deal.suits):
-        cancel([lobby.pk])
     with transaction.atomic():
         player = locks.player(player)
-        if (known := current(player)) and _will_do(known, wish):
-            return known
-        match = _practise(player, wish.suits, wish.bot) if wish.bot else _enqueue(player, wish.suits, address)
-        if match:
-            limits.MATCHES.spend(player.pk)
-        return match
+        if not ((known := current(player)) and _will_do(known, wish)):
+            match = _practise(player, wish.suits, wish.bot) if wish.bot else _enqueue(player, wish.suits, address)
+            if match:
+                limits.MATCHES.spend(player.pk)
+            return match
+    if known.in_lobby and (wish.bot or wish.suits != known.deal.suits):
+        # In a transaction of its own, since a queue is locked before any challenge.
+        cancel([known.pk])
+        return ask(player, wish, address)
+    return known
 
 
 def _will_do(known: Challenge, wish: Wish) -> bool:
@@ -169,9 +171,9 @@ def _seat(match: Match, player: Player, strength: Skill, rating: Rating | None =
 def _start(match: Match, countdown: timedelta) -> None:
     match.waiting, match.asked_from = False, ""
     match.save()
-    seats.give_signal(match.challenge, countdown, timedelta(minutes=MINUTES[match.suits]), rated=match.rated)
-    for game_id, player_id in results.games_of(match.challenge).values_list("pk", "player"):
-        match.sides.filter(player=player_id).update(game=game_id)
+    lasts = timedelta(minutes=MINUTES[match.suits])
+    for game in seats.give_signal(match.challenge, countdown, lasts, rated=match.rated):
+        match.sides.filter(player=game.player_id).update(game=game.pk)
 
 
 def _start_with_bot(match: Match, level: int, countdown: timedelta) -> None:

@@ -33,9 +33,9 @@ def start(player: Player, deal: Deal, *, seated: bool = False) -> Game:
     return Game.objects.create(player=player, deal=deal, ranked=ranked, expires_at=deal.deadline if ranked else None)
 
 
-def start_together(player_ids: Iterable[int], deal: Deal, signal: datetime) -> None:
+def start_together(player_ids: Iterable[int], deal: Deal, signal: datetime) -> list[Game]:
     """Ranked games on a deal that nobody has played, whose clocks all run from `signal`."""
-    Game.objects.bulk_create(
+    return Game.objects.bulk_create(
         Game(player_id=player_id, deal=deal, ranked=True, started_at=signal, expires_at=deal.closes_at)
         for player_id in player_ids
     )

@@ -2,11 +2,14 @@ from concurrent.futures import Future
 from datetime import datetime, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing
 from spiderhub.challenges.models import Challenge
-from spiderhub.deals import generation, lookup
+from spiderhub.core import process_pools
+from spiderhub.deals import generation, lookup, stock
 from spiderhub.matches import pairing, skill, verdicts
 from spiderhub.matches.models import Match
 from tests.spiderhub.matches.helpers import against_a_bot, ask, beat, give_rating, pair, play, read
@@ -31,6 +34,15 @@ def test_two_who_ask_share_one_strict_match_and_one_start(asha, bala):
     assert datetime.fromisoformat(match["closes_at"]) - Challenge.objects.get().starts_at == timedelta(minutes=25)
     assert asha.start(challenge=match["code"])["strict_required"]
     assert (asha.player.friends.count(), Match.objects.get().asked_from) == (0, "")
+
+
+def test_a_pair_takes_one_deal_from_stock_and_few_statements(asha, bala, monkeypatch):
+    generation.generate(stock.spec_for_stock(1, private=True, shortened=False), process_pools.JOBS)
+    monkeypatch.delattr(lookup, "restock")
+    for visitor, most in ((asha, 22), (bala, 28)):
+        with CaptureQueriesContext(connection) as queries:
+            visitor.do("/api/matches", suits=1)
+        assert sum("SAVEPOINT" not in query["sql"] for query in queries) <= most
 
 
 def test_a_player_who_keeps_staying_away_gets_a_bot_for_an_hour(asha, bala, clock):
