@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from django.conf import settings
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -58,7 +59,7 @@ def watch(name: str, board: Board, listing: Listing | None = None) -> Watch:
     if board.filters.friends or board.aliases is not None:
         raise ValueError("this board is not the same for everyone")
     player = board.viewer.pk if board.viewer else None
-    return Watch(name, board.key, board.filters, player, translation.get_language(), listing)
+    return Watch(name, board.key, board.filters, player, translation.get_language() or settings.LANGUAGE_CODE, listing)
 
 
 def updates_for(watchers: Sequence[Watcher]) -> list[dict[str, Any] | None]:

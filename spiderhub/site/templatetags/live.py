@@ -22,7 +22,8 @@ def live_page(context: template.Context) -> dict[str, Any] | None:
     player = user if user and user.is_authenticated else None
     if live is None and player is None:
         return None
-    topics, moments, boards = map(list, live or Live())
+    live = live or Live()
+    topics, moments, boards = list(live.topics), list(live.moments), live.boards
     waiting = listing.received(context["request"]).waiting if player else []
     if player:
         topics += [player_topic(player.pk), friends_topic(player.pk), *(each.topic for each in waiting)]

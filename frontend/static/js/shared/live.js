@@ -64,7 +64,7 @@ function begin(page) {
   dueAt = Math.min(expiresAt, ticket ? drawnAt + STALE_MS : expiresAt) + Math.random() * SPREAD_MS;
   // A visitor's home page has no ticket, and neither loads nor opens a socket.
   if (ticket) socket ??= connect();
-  socket?.then((each) => each.watch(ticket));
+  socket?.then((each) => each.listen(ticket));
   showLive(connected);
 }
 

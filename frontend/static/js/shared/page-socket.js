@@ -35,7 +35,7 @@ export class PageSocket {
       "/ws/pages",
       (message) => this.#hear(message),
       (open) => {
-        if (open) this.watch(this.#ticket);
+        if (open) this.listen(this.#ticket);
         listeners.live?.(open);
       },
     );
@@ -43,7 +43,7 @@ export class PageSocket {
   }
 
   /** @param {string} ticket */
-  watch(ticket) {
+  listen(ticket) {
     this.#ticket = ticket;
     this.#whenVisible = [];
     if (ticket) this.#feed.send({ type: "watch", ticket, keys: this.#listeners.keys?.() });

@@ -126,7 +126,7 @@ export class Result {
           },
         }),
     );
-    (await this.#socket).watch(ticket);
+    (await this.#socket).listen(ticket);
   }
 
   async #addWinRate() {
