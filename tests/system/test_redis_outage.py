@@ -18,12 +18,12 @@ def test_games_go_on_without_redis_and_live_updates_return_with_it(site):
         bot = Bot(site.url)
         game = bot.start(suits=1, seed="redis returns")
         with bot.at(second).open(f"/ws/deals/{game['deal']['id']}") as board:
-            failures = metric(first, "broadcast_failures_total")
+            failures = metric(second, "broadcast_failures_total")
             site.redis.stop(kill=True)
             crowd.plays_on()
             assert a_newcomer_plays(site)
             assert [probe(worker, "/readyz").status_code for worker in site.servers] == [200, 200]
-            eventually(lambda: metric(first, "broadcast_failures_total") > failures)
+            eventually(lambda: metric(second, "broadcast_failures_total") > failures)
 
             site.redis.start()
             assert site.is_live()
