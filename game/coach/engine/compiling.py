@@ -6,12 +6,15 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import Any, TypeVar, cast
 
+from numba import __version__ as numba_version
 from numba import njit
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SOURCES = [files("game.coach") / "terms.py", *files("game.coach").joinpath("engine").iterdir()]
 
-VERSION = sha256(b"".join(sorted(file.read_bytes() for file in _SOURCES if file.name.endswith(".py")))).hexdigest()[:16]
+_CODE = b"".join(sorted(file.read_bytes() for file in _SOURCES if file.name.endswith(".py")))
+
+VERSION = sha256(_CODE + numba_version.encode()).hexdigest()[:16]
 """Numba's cache overlooks a change to another file than a function's own. So this is part of each signature."""
 
 # Nothing compiled allocates, so it needs no reference counts.
@@ -31,14 +34,33 @@ def inlined(function: _Function) -> _Function:
 
 def entry_point(function: _Function) -> _Function:
     """For a function that Python calls. It is kept on disk, if Numba finds a folder that it may write to."""
+    # Numba names the cache's files for this. It writes their index first, so if the next write failed, a new index
+    # would otherwise lead to an earlier version's machine code.
+    function.__qualname__ += f"_{VERSION}"
     dispatcher = njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):
         dispatcher.enable_caching()
     return cast(_Function, dispatcher)
 
 
+def machine_code(function: Any, types: tuple[Any, ...]) -> Any:
+    """An entry point, loaded or compiled. A cache that cannot be read is made again, and none need be written."""
+    with _one_process_at_a_time():
+        try:
+            return function.compile(types)
+        except Exception:
+            # A damaged pickle can raise anything. A fault in the code itself is raised again below.
+            if not function.signatures:
+                # With nothing compiled, this only empties the cache.
+                function.recompile()
+                with suppress(OSError):
+                    function.compile(types)
+        # Numba keeps what it compiled before a write failed.
+        return function.compile(types)
+
+
 @contextmanager
-def one_process_at_a_time() -> Iterator[None]:
+def _one_process_at_a_time() -> Iterator[None]:
     """Of processes that start together, one compiles and the others load its work. With no file locks, each does."""
     with _SOURCES[0].open("rb") as file:
         with suppress(ImportError, OSError):

@@ -10,7 +10,7 @@ from numba import typeof
 
 from game.actions import COLUMNS, Deal, Move
 from game.cards import DECK_SIZE, RANK_OF, SUITS, Card
-from game.coach.engine.compiling import one_process_at_a_time
+from game.coach.engine.compiling import machine_code
 from game.coach.engine.playout import play_out
 from game.coach.engine.search import STUCK, WON, plan
 from game.coach.engine.workspace import new_workspace
@@ -80,6 +80,5 @@ def shipped_searcher(suits: int) -> Searcher:
 @cache
 def _load(function: Any, *arguments: type) -> Any:
     """Its machine code. Calling that skips Numba's look at the workspace's type, which outlasts most searches."""
-    with one_process_at_a_time():
-        examples = Searcher._space, *(kind() for kind in arguments)
-        return function.compile(tuple(map(typeof, examples)))
+    examples = Searcher._space, *(kind() for kind in arguments)
+    return machine_code(function, tuple(map(typeof, examples)))
