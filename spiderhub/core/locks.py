@@ -31,6 +31,7 @@ from spiderhub.core.errors import Refused
 M = TypeVar("M", bound=Model)
 
 _MATCH_QUEUES = 1
+_stuck_queues: set[int] = set()
 
 
 def players(ids: Iterable[int]) -> set[int]:
@@ -49,10 +50,24 @@ def player(row: M, *others: int) -> M:
 
 
 def match_queue(suits: int) -> None:
-    """A queue has no row, so this is an advisory lock. It ends with the transaction, and so works through a pooler."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
+    """A queue has no row, so this is an advisory lock. It ends with the transaction, and so works through a pooler.
+
+    Once a wait has timed out, none waits until the lock is had again. Otherwise they would take every page's thread.
+    """
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        if suits in _stuck_queues:
+            if not cursor.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", [_MATCH_QUEUES, suits]).fetchone()[0]:
+                raise Refused("unavailable")
+            _stuck_queues.discard(suits)
+            return
+        try:
             cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_MATCH_QUEUES, suits])
+        except OperationalError as error:
+            if was_held(error):
+                _stuck_queues.add(suits)
+            raise
 
 
 def clubs(ids: Iterable[str]) -> list[str]:

@@ -77,7 +77,9 @@ def test_while_a_frozen_process_holds_the_match_queue_only_matches_suffer_and_no
     finally:
         frozen.kill()
         frozen.wait(PATIENCE)
-    assert "A lock was held for too long (SQLSTATE 55P03)" in [line.get("reason") for line in log_lines(pooled)]
+    # Only the first request waited, so the later ones held no thread.
+    reasons = [line.get("reason") for line in log_lines(pooled)]
+    assert reasons.count("A lock was held for too long (SQLSTATE 55P03)") == 1
 
 
 def test_readyz_answers_while_postgresql_is_frozen(pooled, postgres):
