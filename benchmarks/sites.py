@@ -26,7 +26,8 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_N
 @contextmanager
 def site(storage: str, **settings: str) -> Iterator[Server]:
     """One server, not yet started. Both databases sync every commit to disk."""
-    settings |= {"SPIDERHUB_METRICS_TOKEN": METRICS_TOKEN, "PYTHONPATH": str(ROOT)}
+    # A daily backup would start in the middle of a measurement.
+    settings |= {"SPIDERHUB_METRICS_TOKEN": METRICS_TOKEN, "SPIDERHUB_BACKUPS": "0", "PYTHONPATH": str(ROOT)}
     program = (sys.executable, str(ROOT / "manage.py"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
