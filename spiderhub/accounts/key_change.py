@@ -50,7 +50,7 @@ def _sign_sessions(sessions: list[Session]) -> None:
     for sign_in in sign_ins:
         player = players.get(int(sign_in[auth.SESSION_KEY]))
         if player and (
-            player.is_guest or sign_in.get(auth.HASH_SESSION_KEY) in player.get_session_auth_fallback_hash()
+            player.is_guest or sign_in.get(auth.HASH_SESSION_KEY, "") in player.get_session_auth_fallback_hash()
         ):
             sign_in[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
     for session, data in zip(sessions, contents, strict=True):

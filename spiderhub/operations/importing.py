@@ -31,7 +31,7 @@ def reading(path: Path) -> Iterator[None]:
             raise CommandError(f"{path} cannot be read: {error}.") from None
         if not any(app == "play" for app, _ in applied):
             raise CommandError(f"{path} is not a SpiderHub database.")
-        if applied != set(MigrationRecorder(connection).applied_migrations()):
+        if applied != schema.known():
             raise CommandError(f"{path} is from another version of SpiderHub. Serve it once with this one first.")
         with snapshot(SOURCE):
             yield

@@ -68,7 +68,7 @@ def faults() -> Iterator[str]:
 def _missing_parts(model: type[Model], cursor: Any) -> Iterator[str]:
     meta = model._meta
     columns = {column.name for column in connection.introspection.get_table_description(cursor, meta.db_table)}
-    found = connection.introspection.get_constraints(cursor, meta.db_table)
+    found: dict[str, Any] = connection.introspection.get_constraints(cursor, meta.db_table)
 
     def has(kind: str, *names: str | None) -> bool:
         return any(each[kind] and tuple(each["columns"]) == names for each in found.values())

@@ -112,6 +112,14 @@ def test_a_backup_alone_restores_everyone_into_an_empty_postgresql(saved, dumped
         assert_is_whole(restored, saved)
 
 
+def test_a_sqlite_backup_that_postgresql_cannot_take_leaves_it_empty(saved, postgres, tmp_path):
+    with closing(sqlite3.connect(older := shutil.copy(saved.file, tmp_path))) as database, database:
+        database.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+    empty = Server(tmp_path, DATABASE_URL=postgres.new_database())
+    assert "another version" in refusal(empty, "restore", older)
+    assert query(empty, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
+
+
 def test_the_audit_notices_a_dump_of_pg_dumps_that_was_restored_in_part(dumped, postgres, tmp_path):
     half = Server(tmp_path, DATABASE_URL=postgres.new_database())
     dump = subprocess.run([postgres_program("pg_dump"), "-Fc", dumped.url], capture_output=True, check=True).stdout

@@ -20,9 +20,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to import into.")
-        migrating.prepare()
         try:
             with importing.reading(file.expanduser()):
+                # Only now, so that a file which is refused leaves no schema to be taken for a site.
+                migrating.prepare()
                 total = importing.count_rows()
                 with tqdm(total=total, unit=" rows", disable=None, leave=False) as progress:
                     importing.copy_rows(progress.update)
