@@ -1,7 +1,7 @@
 """100 visitors ask one server for a match at once: ``python -m benchmarks.matches``.
 
 Each does what a browser does: it asks, waits on the match's page if it has no rival yet, and goes to its table.
-The first rush finds a full stock of deals. The second finds it empty, so each deal is proved while its players wait.
+The stock of deals is full. On SQLite a second rush then finds it empty, so each deal is proved while its players wait.
 """
 
 import asyncio
@@ -78,7 +78,8 @@ async def rush(server: Server, players: int = PLAYERS) -> dict[str, str]:
 def measure(storage: str) -> dict[str, dict[str, str]]:
     with site(storage) as server, server:
         server.python("from benchmarks.filling import stock_for_matches; stock_for_matches()")
-        return {storage: asyncio.run(rush(server)), f"{storage}, out of stock": asyncio.run(rush(server))}
+        rushes = [storage, f"{storage}, out of stock"] if storage == "SQLite" else [storage]
+        return {name: asyncio.run(rush(server)) for name in rushes}
 
 
 if __name__ == "__main__":
