@@ -14,6 +14,7 @@ NAMES = (
     "actions",
     "sockets",
     "rush",
+    "pages",
     "boards",
     "points",
     "matches",

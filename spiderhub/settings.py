@@ -141,6 +141,9 @@ else:
     }
 DATABASES = {"default": _database}
 
+# Each process has its own. A key names all that its value depends on, so nothing has to be invalidated.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 4000}}}
+
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if REDIS_URL:
     # Unlike the core layer, this one subscribes again by itself when Redis returns.

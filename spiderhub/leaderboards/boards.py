@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from hashlib import blake2b
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
@@ -158,7 +158,7 @@ def _bands(without: Mark) -> QuerySet[Tally, Any]:
     return tallies.values_list("band").annotate(held=Sum("count")).order_by("band")
 
 
-@lru_cache(2 ** len(Mark))
+@cache
 def _own_entries(without: Mark) -> QuerySet[Any]:
     """Each with all that its rank needs: its board's `bands`, and how many are `ahead` in its own."""
     same = Q(board=OuterRef("board"))
@@ -246,7 +246,7 @@ class Board:
             spans.append(around)
         page, *more = (_LINES.filter(pk__in=self._chosen(span)).annotate(first=Value(span.start)) for span in spans)
         found = sorted(page.union(*more, all=True) if more else page, key=lambda values: values[: len(Entry.ORDER)])
-        by_rank = {}
+        by_rank: dict[int, Line] = {}
         for start in {span.start for span in spans}:
             in_span = dict.fromkeys(values[:-1] for values in found if values[-1] == start)
             by_rank |= {rank: Line(rank, values, None) for rank, values in enumerate(in_span, start)}
@@ -281,7 +281,8 @@ class Board:
         """The viewer's entry as `_own_entries` gives it, if they have one."""
         if self.viewer is None or self.unlisted:
             return None
-        return next(iter(_own_entries(self.filters.without).filter(board=self.key, player=self.viewer)), None)
+        # Without the limit, the query planner may expect many rows, and read every game to join them.
+        return next(iter(_own_entries(self.filters.without).filter(board=self.key, player=self.viewer)[:1]), None)
 
     @cached_property
     def you(self) -> Row | None:
@@ -309,7 +310,8 @@ class Board:
     def outlines_at(self, ranks: Collection[int]) -> dict[int, Row]:
         """The rows at these ranks, with only what `cursor` and `key` need. Only the bands that hold them are read."""
         wanted = sorted(ranks)
-        bands, rank_of, above, skipped = [], {}, 0, 0
+        rank_of: dict[int, int] = {}
+        bands, above, skipped = [], 0, 0
         for band, held in self.bands:
             if inside := wanted[bisect_left(wanted, above + 1) : bisect_left(wanted, above + held + 1)]:
                 bands.append(band)

@@ -26,7 +26,7 @@ def days_played(games: QuerySet[Game]) -> QuerySet[Game, Any]:
 
 
 def streak(player: Player) -> Streak:
-    return streak_of(days_played(player.games.all()).values_list("day", flat=True))
+    return streak_of(each["day"] for each in days_played(player.games.all()))
 
 
 def streak_of(played: Iterable[date]) -> Streak:

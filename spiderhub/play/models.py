@@ -94,7 +94,6 @@ class Game(models.Model):
         constraints = [models.UniqueConstraint("deal", "player", condition=Q(ranked=True), name="one_ranked_game")]
         indexes = [
             models.Index(fields=["player", "deal"], name="game_by_player"),
-            models.Index(fields=["player", "created_at"], name="game_by_player_and_time"),
             models.Index(
                 fields=["expires_at"], condition=Q(ended_at=None, expires_at__isnull=False), name="game_expiry"
             ),

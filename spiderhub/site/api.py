@@ -1,7 +1,7 @@
 from typing import Annotated, Any
 
 import msgspec
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
@@ -61,7 +61,10 @@ def games(request: HttpRequest) -> dict[str, Any]:
     if before:
         last = own.by_id(before)
         own = own.filter(Q(created_at__lt=last.created_at) | Q(created_at=last.created_at, pk__lt=last.pk))
-    found = list(own.with_deal().order_by("-created_at", "-pk")[: GAMES_A_PAGE + 1])
+    # With `nulls_last`, the query planner cannot walk all players' games by time in search of this one's.
+    order = F("created_at").desc(nulls_last=True), "-pk"
+    chosen = own.order_by(*order).values("pk")[: GAMES_A_PAGE + 1]
+    found = list(Game.objects.filter(pk__in=chosen).with_deal().order_by(*order))
     page = found[:GAMES_A_PAGE]
     return {
         "games": [_game_json(game) for game in page],

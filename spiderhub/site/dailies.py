@@ -24,6 +24,7 @@ _DEALS = (
     .only("suits", "day", "grade")
     .annotate(due=updates.ANY_DUE, total=entries_in(Tally.objects.filter(board=OuterRef("pk"))))
 )
+_IDS = Game.objects.values("pk")
 _BOARD = Q(board=OuterRef("deal"))
 _GAMES = (
     Game.objects.select_related("deal")
@@ -60,7 +61,13 @@ def games_on(deals: list[Deal], player: Player | None, also: Collection[str] = (
     """The player's games on these deals, and those with the ids in `also`, with only what lists show of them."""
     if not (player and (deals or also)):
         return []
-    return list(_GAMES.filter(Q(player=player, deal__in=deals) | Q(pk__in=also)))
+    if not deals:
+        return list(_GAMES.filter(pk__in=also))
+    # By the day: given the ids of deals that hold most of the site's games, the query planner would expect thousands.
+    of_the_day = Q(player=player, deal__day=deals[0].day)
+    if not also:
+        return list(_GAMES.filter(of_the_day))
+    return list(_GAMES.filter(pk__in=_IDS.filter(of_the_day).union(_IDS.filter(pk__in=also))))
 
 
 def dailies_from(deals: list[Deal], games: list[Game]) -> list[Daily]:

@@ -41,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "suit_counts": SUIT_COUNTS,
         "match_choices": [(suits, None) for suits in SUIT_COUNTS],
         "usual_suits": SUIT_COUNTS[0],
+        "casual_is_main": True,
         "race_seats": FRIENDLY_CIRCLE,
     }
     return render(request, "site/home.html", context | (_own_parts(request, player, deals) if player else {}))
@@ -83,6 +84,7 @@ def _own_parts(request: HttpRequest, player: Player, deals: list[Deal]) -> dict[
         "last_match": None if match else latest,
         "usual_suits": own.usual_suits,
         "in_a_round": bool(rounds),
+        "casual_is_main": not (in_progress or match or rounds),
         "tournaments": tournaments,
         "clubs": own.clubs,
         "streak": own.streak,

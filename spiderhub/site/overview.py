@@ -1,7 +1,7 @@
 """The small facts about a player that their home page needs, in one statement."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
@@ -10,6 +10,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.challenges import listing
 from spiderhub.clubs.models import Club, Member
 from spiderhub.core.expressions import NOW, RowsOf
+from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import streaks
 from spiderhub.matches.models import Rating
 from spiderhub.play.models import Game
@@ -19,13 +20,14 @@ from spiderhub.tournaments.listing import may_be_waiting
 _PLAYER = OuterRef("pk")
 _GAMES = Game.objects.filter(player=_PLAYER)
 _LAST_FIRST = in_order_played(_GAMES).reverse()
+_NEWEST_DEAL = Subquery(Game.objects.filter(player=OuterRef(_PLAYER)).order_by("-created_at").values("deal")[:1])
 _FACTS = Player.objects.values_list(
     RowsOf(streaks.days_played(_GAMES), "day"),
     RowsOf(Rating.objects.filter(player=_PLAYER, matches__gt=0), "suits", "points", "mu", "sigma"),
     RowsOf(Member.objects.filter(player=_PLAYER).order_by("pk"), "club", "club__name", "club__suits"),
     RowsOf(_LAST_FIRST.unfinished(NOW).filter(seq__gt=0), "pk", "deal"),
     Subquery(_LAST_FIRST.values("pk")[:1]),
-    Subquery(_GAMES.order_by("-created_at").values("deal__suits")[:1]),
+    Subquery(Deal.objects.filter(pk=_NEWEST_DEAL).values("suits")),
     listing.is_invited(_PLAYER),
     may_be_waiting(_PLAYER),
 )
@@ -46,7 +48,7 @@ class Overview(NamedTuple):
 
 def overview_of(player: Player) -> Overview:
     """A player who has just been deleted has an empty one."""
-    found = next(iter(_FACTS.filter(pk=player.pk)), ([], [], [], [], None, None, False, False))
+    found: Any = next(iter(_FACTS.filter(pk=player.pk)), ([], [], [], [], None, None, False, False))
     played, ratings, clubs, games, last, suits, invited, tournaments = found
     unfinished = dict(games)
     return Overview(

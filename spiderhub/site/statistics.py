@@ -3,22 +3,24 @@
 "Statistics" in docs/rules.md says what counts.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, F, Q
+from django.core.cache import cache
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, Max, Q, Sum
 from django.utils import timezone
 
 from game import Status
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.models import Player
 from spiderhub.matches.records import Record, records_of
-from spiderhub.play.models import had_a_move, is_strict
+from spiderhub.play.models import GameQuerySet, had_a_move, is_strict
 from spiderhub.site.history import in_a_match, in_order_played
 
 REMEMBERED_GAMES = 20
 """The casual pool is bounded, so its deals come round again. After this many games, one is as good as new."""
+KEPT_SECONDS = 3600
 
 
 class Result(NamedTuple):
@@ -98,15 +100,43 @@ class Summary(NamedTuple):
 
 
 def summary(player: Player | None, *only: Q) -> Summary:
-    """Two queries, however many games there are.
+    """`only` narrows the games. Without it they include casual ones, so nobody but the player may be shown it.
 
-    `only` narrows the games. Without it they include casual ones, so nobody but the player may be shown the summary.
+    Streaks need every game in order. So the figures are cached, with a digest of the games that they came from.
     """
-    found = Summary(Statistics(), {suits: Statistics() for suits in SUIT_COUNTS}, records_of(player))
-    for result in _results(player, *only) if player else ():
-        found.overall.add(result)
-        found.by_suits[result.suits].add(result)
-    return found
+    if player is None:
+        return Summary(*_added_up(()), records_of(None))
+    key, digest = f"statistics:{player.pk}:{bool(only)}", _digest(player.games.filter(*only))
+    stored_digest, figures = cache.get(key, (None, None))
+    if stored_digest != digest:
+        cache.set(key, (digest, figures := _added_up(_results(player, *only))), KEPT_SECONDS)
+    return Summary(figures[0], figures[1], records_of(player))
+
+
+def _digest(games: GameQuerySet) -> dict[str, object]:
+    """Changes when a game is added, played, ended or expires, and when one is struck or stops being ranked.
+
+    An ended game changes in no other way that counts here.
+    """
+    return games.aggregate(
+        games=Count("*"),
+        newest=Max("created_at"),
+        actions=Sum("seq"),
+        ranked_games=Count("pk", filter=Q(ranked=True)),
+        in_play=Count("pk", filter=Q(ended_at=None) & ~Q(expires_at__lte=timezone.now())),
+        last_ended=Max("ended_at"),
+        struck_games=Count("pk", filter=Q(struck=True)),
+        struck_actions=Sum("seq", filter=Q(struck=True)),
+        struck_ms=Sum("elapsed_ms", filter=Q(struck=True)),
+    )
+
+
+def _added_up(results: Iterable[Result]) -> tuple[Statistics, dict[int, Statistics]]:
+    overall, by_suits = Statistics(), {suits: Statistics() for suits in SUIT_COUNTS}
+    for result in results:
+        overall.add(result)
+        by_suits[result.suits].add(result)
+    return overall, by_suits
 
 
 def _least(best: int | None, new: int) -> int:

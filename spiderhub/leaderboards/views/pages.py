@@ -70,7 +70,8 @@ def boards(request: HttpRequest) -> HttpResponse:
 
 def _deals(request: HttpRequest, wanted: Q) -> dict[int, Any]:
     """By suit count, with the boards caught up. Each has the player's ranked game as `mine`, and `seated`."""
-    deals, player = _DEALS.filter(wanted), current_player(request)
+    deals: Any = _DEALS.filter(wanted)
+    player = current_player(request)
     if player:
         deals = deals.select_related("mine").annotate(
             mine=FilteredRelation("games", condition=Q(games__player=player, games__ranked=True)),

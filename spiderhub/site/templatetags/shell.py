@@ -14,6 +14,18 @@ from spiderhub.site.models import Notice
 
 register = template.Library()
 
+_TABS = {
+    **dict.fromkeys(("boards", "deals", "ratings"), "boards"),
+    **dict.fromkeys(("me", "accounts"), "me"),
+    **{name: name for name in ("calendar", "friends", "guide")},
+}
+
+
+@register.filter
+def tab_of(path: str) -> str:
+    """Which of the navigation's tabs a page is under, if any."""
+    return "play" if path == "/" else next((_TABS[part] for part in path.split("/") if part in _TABS), "")
+
 
 @register.simple_tag
 def icon(name: str) -> SafeString:

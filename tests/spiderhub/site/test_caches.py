@@ -1,0 +1,64 @@
+"""What is cached is never shown after it has changed, nor to a reader of another language."""
+
+from datetime import timedelta
+
+from spiderhub.accounts.models import Player
+from spiderhub.moderation.strikes import set_struck
+from spiderhub.play.models import Game
+from tests.spiderhub.leaderboards.crowds import add_crowd, add_result
+from tests.spiderhub.pages import HINDI, Page
+from tests.spiderhub.people import DEAL, act, give_up, win
+from tests.spiderhub.site.rows import casual_rows
+
+
+def test_a_boards_row_follows_its_player_its_reader_and_the_seal(asha, bala, clock):
+    game = give_up(asha.start())
+    add_crowd(game["deal"]["id"], [120])
+    rival = Player.objects.get(username="Player 120")
+
+    def board(reader, **options):
+        return Page(reader.get(game["deal"]["url"], **options))
+
+    assert rival.profile_url in board(asha).links
+    assert (len(board(asha).find("tr", id="you")), board(bala).find("tr", id="you")) == (1, [])
+    assert "turned" in board(bala).text
+    assert "turned" not in board(bala, headers=HINDI).text
+
+    Player.objects.filter(pk=rival.pk).update(username="Chitra", private_profile=True)
+    assert ("Chitra" in board(asha).text, rival.profile_url in board(asha).links) == (True, False)
+
+    replay = f"{game['url']}replay/"
+    assert replay not in board(bala).links
+    clock.shift(timedelta(days=1))
+    assert replay in board(bala).links
+
+
+def test_the_home_page_ranks_a_result_at_once_as_its_board_does(asha):
+    game = asha.start()
+    for name in ("Before", "Too"):
+        add_result(game["deal"]["id"], name, 1, elapsed_ms=0)
+    add_crowd(game["deal"]["id"], [900])
+    assert "3 results" in Page(asha.get("/")).text
+    moves = Game.objects.get(pk=win(game)["id"]).moves
+    add_result(game["deal"]["id"], "Quicker", moves, elapsed_ms=0, ended_at=Game.objects.get(pk=game["id"]).created_at)
+    add_result(game["deal"]["id"], "Slower", moves, elapsed_ms=10**8)
+    assert "Rank 4 of 6" in Page(asha.get("/")).text
+    assert asha.board(game)["you"]["rank"] == 4
+
+
+def test_statistics_follow_a_new_game_an_expiry_and_a_strike(asha, clock):
+    def record():
+        figures = asha.fetch("/api/me/statistics")["suits"]["1"]
+        return figures["played"], figures["won"]
+
+    won, lost = win(asha.start(suits=1, seed="one")), give_up(asha.start(suits=1, seed="two"))
+    act(asha.start(), DEAL)
+    assert record() == (2, 1)
+    clock.shift(timedelta(days=1))
+    assert record() == (3, 1)
+    casual_rows(asha.player, "W")
+    assert record() == (4, 2)
+    set_struck([won["id"]], True)
+    assert record() == (3, 1)
+    set_struck([won["id"]], False), set_struck([lost["id"]], True)
+    assert record() == (3, 2)
