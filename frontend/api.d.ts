@@ -79,11 +79,11 @@ export type AnySchema =
   | TournamentRow
   | Yardstick;
 export type Grade = "easy" | "hard" | "medium";
-export type Status = "expired" | "playing" | "resigned" | "won";
 /**
  * Which app a challenge belongs to. `Challenge.policy` has what follows from that.
  */
 export type Kind = "friends" | "match" | "round";
+export type Status = "expired" | "playing" | "resigned" | "won";
 export type Goal = "deal" | "run" | "tidy" | "turn";
 export type Reason =
   | "builds_sequence"
@@ -105,10 +105,10 @@ export interface Bot {
   level?: (1 | 2 | 3 | 4 | 5) | null;
 }
 export interface CasualDeal {
-  deck: string[];
-  grade: Grade | null;
   id: string;
   suits: 1 | 2 | 4;
+  deck: string[];
+  grade: Grade | null;
 }
 export interface CasualDeals {
   deals: CasualDeal[];
@@ -124,206 +124,206 @@ export interface Owner {
    * A label for the player's games on a device. It never changes.
    */
   id: string;
+  name: string;
   /**
    * The ids of the guests who were merged into the player.
    */
   merged: string[];
-  name: string;
 }
 /**
  * A deal, a link, a number of seats and a deadline.
  */
 export interface Challenge {
-  can_start: boolean;
-  closes_at: string;
   code: string;
-  deal: Deal;
   /**
-   * In the order of standing, games in play included.
+   * A path on this site.
    */
-  entries: ChallengeEntry[];
+  url: string;
   /**
-   * No game begins after it. On a daily it is midnight at the latest.
+   * A path on this site.
    */
-  entry_closes_at: string;
-  free_seats: number;
+  socket: string;
+  open: boolean;
   /**
    * Anyone may have seen these cards.
    */
   friendly: boolean;
-  host: string | null;
   kind: Kind;
-  open: boolean;
   /**
    * It has a lobby, and everyone starts on one signal.
    */
   race: boolean;
   /**
-   * Of a match.
+   * Its winners are ordered by their time.
    */
-  rated?: boolean;
-  /**
-   * Null again if it closes with no game.
-   */
-  rematch: string | null;
-  seats: number;
-  /**
-   * A path on this site.
-   */
-  socket: string;
-  /**
-   * Null until the start signal is given.
-   */
-  starts_in_ms: number | null;
+  time_counts: boolean;
   /**
    * A peek or a hint is refused.
    */
   strict: boolean;
+  deal: Deal;
+  host: string | null;
+  seats: number;
+  free_seats: number;
+  closes_at: string;
   /**
-   * Its winners are ordered by their time.
+   * No game begins after it. On a daily it is midnight at the latest.
    */
-  time_counts: boolean;
+  entry_closes_at: string;
+  /**
+   * Null until the start signal is given.
+   */
+  starts_in_ms: number | null;
+  can_start: boolean;
+  /**
+   * Null again if it closes with no game.
+   */
+  rematch: string | null;
+  /**
+   * In the order of standing, games in play included.
+   */
+  entries: ChallengeEntry[];
+  /**
+   * Those with a seat and no game yet.
+   */
+  waiting: Seated[];
+  /**
+   * Of a match.
+   */
+  rated?: boolean;
   /**
    * Why a match moves no rating, as docs/matches.md lists.
    */
   unrated?: string | null;
   /**
-   * A path on this site.
-   */
-  url: string;
-  /**
    * The match has no winner either.
    */
   void?: boolean;
-  /**
-   * Those with a seat and no game yet.
-   */
-  waiting: Seated[];
 }
 /**
  * A shuffle that can be won.
  */
 export interface Deal {
-  casual: boolean;
+  id: string;
   /**
-   * The SHA-256 of the key that shuffled it.
+   * A path on this site.
    */
-  commitment: string;
+  url: string;
+  suits: 1 | 2 | 4;
   /**
    * A daily's.
    */
   day: string | null;
   /**
-   * Of a daily or a casual deal, for its suit count. Null until it is known.
+   * A private deal's is null until it closes.
    */
-  grade: Grade | null;
-  id: string;
+  seed: string | null;
+  /**
+   * The SHA-256 of the key that shuffled it.
+   */
+  commitment: string;
   /**
    * The moves in the solver's win.
    */
   par: number | null;
+  casual: boolean;
   /**
-   * A private deal's is null until it closes.
+   * Of a daily or a casual deal, for its suit count. Null until it is known.
    */
-  seed: string | null;
-  suits: 1 | 2 | 4;
-  /**
-   * A path on this site.
-   */
-  url: string;
+  grade: Grade | null;
 }
 export interface ChallengeEntry {
-  bot: boolean;
-  elapsed_ms: number;
+  status: Status;
   /**
-   * Its player has gone.
+   * In the best position reached.
    */
-  former: boolean;
-  game: string | null;
-  guest: boolean;
-  hints: number;
-  host: boolean;
+  runs: number;
   /**
-   * A house bot's.
+   * In the best position reached.
    */
-  level: number | null;
+  turned: number;
+  score: number;
   /**
    * Undos included.
    */
   moves: number;
-  name: string;
+  undos: number;
+  hints: number;
+  elapsed_ms: number;
   /**
    * Undos of an action that showed a card.
    */
   peeks: number;
   /**
-   * In a challenge. Equal results share one, and a game with no move has none.
+   * It has no peek and no hint.
    */
-  place: number | null;
+  strict: boolean;
+  name: string;
+  you: boolean;
+  host: boolean;
   /**
    * In a lobby.
    */
   present: boolean;
+  bot: boolean;
   /**
-   * In a match.
+   * A house bot's.
    */
-  provisional?: boolean;
+  level: number | null;
   /**
    * It only numbers the list.
    */
   rank: number;
   /**
-   * Once a rated match is decided.
+   * In a challenge. Equal results share one, and a game with no move has none.
    */
-  rating?: number;
+  place: number | null;
+  guest: boolean;
+  /**
+   * Its player has gone.
+   */
+  former: boolean;
+  game: string | null;
   /**
    * In a match.
    */
   rating_before?: number;
   /**
-   * Once a rated match is decided.
+   * In a match.
    */
-  rating_change?: number;
+  provisional?: boolean;
   /**
    * Once a match is decided.
    */
   result?: "drawn" | "lost" | "won";
   /**
-   * In the best position reached.
+   * Once a rated match is decided.
    */
-  runs: number;
-  score: number;
-  status: Status;
+  rating?: number;
   /**
-   * It has no peek and no hint.
+   * Once a rated match is decided.
    */
-  strict: boolean;
-  /**
-   * In the best position reached.
-   */
-  turned: number;
-  undos: number;
-  you: boolean;
+  rating_change?: number;
 }
 export interface Seated {
-  bot: boolean;
-  host: boolean;
-  /**
-   * A house bot's.
-   */
-  level: number | null;
   name: string;
+  you: boolean;
+  host: boolean;
   /**
    * In a lobby.
    */
   present: boolean;
-  you: boolean;
+  bot: boolean;
+  /**
+   * A house bot's.
+   */
+  level: number | null;
 }
 export interface Champion {
   from: string;
+  to: string;
   name: string | null;
   points: number;
-  to: string;
 }
 export interface ChosenEntrant {
   entrant: number;
@@ -335,35 +335,33 @@ export interface ChosenMember {
  * Members whose dailies add up in one table for each season.
  */
 export interface Club {
-  champions: Champion[];
   id: string;
+  /**
+   * A path on this site.
+   */
+  url: string;
   invite: string;
   name: string;
+  suits: 1 | 2 | 4;
+  strict: boolean;
   /**
    * Their `member`.
    */
   owner: number | null;
   season: ClubSeason;
-  strict: boolean;
-  suits: 1 | 2 | 4;
   table: ClubRow[];
-  /**
-   * A path on this site.
-   */
-  url: string;
+  champions: Champion[];
 }
 export interface ClubSeason {
-  dropped: number;
   from: string;
   to: string;
+  dropped: number;
 }
 export interface ClubRow {
   /**
-   * Points by date, dropped days included.
+   * Equal points share one.
    */
-  days: {
-    [k: string]: number;
-  };
+  rank: number;
   member: number;
   /**
    * What they go by here.
@@ -371,9 +369,11 @@ export interface ClubRow {
   name: string;
   points: number;
   /**
-   * Equal points share one.
+   * Points by date, dropped days included.
    */
-  rank: number;
+  days: {
+    [k: string]: number;
+  };
   you: boolean;
 }
 export interface ClubChanges {
@@ -408,60 +408,60 @@ export interface Dailies {
   deals: Deal[];
 }
 export interface DealBoard {
-  entries: Entry[];
-  next: string | null;
+  total: number;
   /**
    * The percentage of the others that the asker is ahead of.
    */
   percentile: number | null;
-  total: number;
-  yardsticks: Yardstick[];
+  next: string | null;
+  entries: Entry[];
   you: Entry | null;
+  yardsticks: Yardstick[];
 }
 /**
  * A ranked game on a deal's board.
  */
 export interface Entry {
-  elapsed_ms: number;
-  game: string;
-  guest: boolean;
-  hints: number;
-  /**
-   * Undos included.
-   */
-  moves: number;
-  name: string;
-  /**
-   * Undos of an action that showed a card.
-   */
-  peeks: number;
-  rank: number;
+  status: Status;
   /**
    * In the best position reached.
    */
   runs: number;
-  score: number;
-  status: Status;
-  /**
-   * It has no peek and no hint.
-   */
-  strict: boolean;
   /**
    * In the best position reached.
    */
   turned: number;
+  score: number;
+  /**
+   * Undos included.
+   */
+  moves: number;
   undos: number;
+  hints: number;
+  elapsed_ms: number;
+  /**
+   * Undos of an action that showed a card.
+   */
+  peeks: number;
+  /**
+   * It has no peek and no hint.
+   */
+  strict: boolean;
+  rank: number;
+  name: string;
+  guest: boolean;
+  game: string;
 }
 /**
  * How a house bot did on a daily. It has no rank.
  */
 export interface Yardstick {
   level: number;
-  moves: number;
   name: string;
-  runs: number;
   status: Status;
+  runs: number;
   turned: number;
+  moves: number;
   /**
    * Where the asker's ended game stands beside it.
    */
@@ -472,108 +472,152 @@ export interface Entering {
 }
 export interface Frame {
   action: (string | number)[] | null;
-  at_ms: number | null;
   /**
    * By number. After the first frame, only those that changed.
    */
   columns: {
     [k: string]: Column;
   };
-  moves: number;
+  stock: number;
   /**
    * The suits of the completed runs.
    */
   runs: string[];
-  score: number;
-  stock: number;
   turned: number;
+  score: number;
+  moves: number;
+  at_ms: number | null;
 }
 /**
  * One player's attempt at a deal.
  */
 export interface Game {
-  deal: Deal;
   id: string;
-  ranked: boolean;
-  /**
-   * A path on this site.
-   */
-  socket: string;
-  /**
-   * A peek or a hint is refused.
-   */
-  strict_required: boolean;
   /**
    * A path on this site.
    */
   url: string;
+  /**
+   * A path on this site.
+   */
+  socket: string;
+  ranked: boolean;
+  /**
+   * A peek or a hint is refused.
+   */
+  strict_required: boolean;
+  deal: Deal;
 }
 export interface GameDetail {
-  challenge: Placing | null;
-  /**
-   * Its player's clubs in which this daily counts.
-   */
-  clubs: ClubLink[];
-  deal: Deal;
-  entry: OwnEntry | null;
   id: string;
   /**
-   * The percentage of the others that the asker is ahead of.
+   * A path on this site.
    */
-  percentile: number | null;
+  url: string;
+  /**
+   * A path on this site.
+   */
+  socket: string;
+  ranked: boolean;
+  /**
+   * A peek or a hint is refused.
+   */
+  strict_required: boolean;
+  deal: Deal;
+  status: Status;
+  sealed: boolean;
+  struck: boolean;
   /**
    * It began partway through another game or a solution.
    */
   played_on: boolean;
   /**
-   * What a listed daily earned.
-   */
-  points: number | null;
-  /**
    * Whether a first game on its deal would still be ranked.
    */
   rankable: boolean;
-  ranked: boolean;
-  sealed: boolean;
-  /**
-   * The result, as text.
-   */
-  share: string | null;
-  /**
-   * A path on this site.
-   */
-  socket: string;
   starts_in_ms: number;
-  status: Status;
-  /**
-   * Those in which it would have, had it been strict.
-   */
-  strict_clubs_missed: ClubLink[];
-  /**
-   * On its deal's Strict board.
-   */
-  strict_rank: Rank | null;
-  /**
-   * A peek or a hint is refused.
-   */
-  strict_required: boolean;
-  struck: boolean;
-  /**
-   * For the site's own pages, which use it to hear that the board has changed.
-   */
-  ticket: string | null;
+  entry: OwnEntry | null;
   /**
    * The entries on its deal's board.
    */
   total: number;
   /**
-   * A path on this site.
+   * The percentage of the others that the asker is ahead of.
    */
-  url: string;
+  percentile: number | null;
+  /**
+   * The result, as text.
+   */
+  share: string | null;
+  challenge: Placing | null;
+  /**
+   * On its deal's Strict board.
+   */
+  strict_rank: Rank | null;
+  /**
+   * What a listed daily earned.
+   */
+  points: number | null;
   yardsticks: Yardstick[];
+  /**
+   * Its player's clubs in which this daily counts.
+   */
+  clubs: ClubLink[];
+  /**
+   * Those in which it would have, had it been strict.
+   */
+  strict_clubs_missed: ClubLink[];
+  /**
+   * For the site's own pages, which use it to hear that the board has changed.
+   */
+  ticket: string | null;
+}
+export interface OwnEntry {
+  status: Status;
+  /**
+   * In the best position reached.
+   */
+  runs: number;
+  /**
+   * In the best position reached.
+   */
+  turned: number;
+  score: number;
+  /**
+   * Undos included.
+   */
+  moves: number;
+  undos: number;
+  hints: number;
+  elapsed_ms: number;
+  /**
+   * Undos of an action that showed a card.
+   */
+  peeks: number;
+  /**
+   * It has no peek and no hint.
+   */
+  strict: boolean;
+  rank: number;
+  name: string;
+  guest: boolean;
+  game: string;
+  /**
+   * In a challenge. Equal results share one, and a game with no move has none.
+   */
+  place: number | null;
 }
 export interface Placing {
   code: string;
+  /**
+   * A path on this site.
+   */
+  url: string;
+  /**
+   * A path on this site.
+   */
+  socket: string;
+  race: boolean;
   friendly: boolean;
   open: boolean;
   /**
@@ -581,50 +625,6 @@ export interface Placing {
    */
   place: number | null;
   placed: number;
-  race: boolean;
-  /**
-   * A path on this site.
-   */
-  socket: string;
-  /**
-   * A path on this site.
-   */
-  url: string;
-}
-export interface OwnEntry {
-  elapsed_ms: number;
-  game: string;
-  guest: boolean;
-  hints: number;
-  /**
-   * Undos included.
-   */
-  moves: number;
-  name: string;
-  /**
-   * Undos of an action that showed a card.
-   */
-  peeks: number;
-  /**
-   * In a challenge. Equal results share one, and a game with no move has none.
-   */
-  place: number | null;
-  rank: number;
-  /**
-   * In the best position reached.
-   */
-  runs: number;
-  score: number;
-  status: Status;
-  /**
-   * It has no peek and no hint.
-   */
-  strict: boolean;
-  /**
-   * In the best position reached.
-   */
-  turned: number;
-  undos: number;
 }
 export interface Rank {
   rank: number;
@@ -638,26 +638,26 @@ export interface Hints {
    * Best first. None means a dead end.
    */
   actions: (string | number)[][];
-  plan: Plan | null;
   reasons: Reason[];
+  plan: Plan | null;
 }
 /**
  * What the first hint begins.
  */
 export interface Plan {
   actions: (string | number)[][];
-  empty_after: number;
-  empty_before: number;
+  steps: number;
   goal: Goal;
-  /**
-   * The joins in suit that it gains, or loses.
-   */
-  joins: number;
   /**
    * The runs that it completes.
    */
   runs: number;
-  steps: number;
+  /**
+   * The joins in suit that it gains, or loses.
+   */
+  joins: number;
+  empty_before: number;
+  empty_after: number;
 }
 export interface Invite {
   friend: string;
@@ -674,42 +674,42 @@ export interface LeftClub {
 }
 export interface Lesson {
   /**
-   * It ends no later than its first action that shows a card.
+   * How many actions came before it.
    */
-  better: (string | number)[][];
+  seq: number;
   /**
    * `["move", from, to, count]`, `["deal"]`, `["undo"]` or `["resign"]`.
    */
   played: (string | number)[];
-  reason: Missed;
   /**
-   * How many actions came before it.
+   * It ends no later than its first action that shows a card.
    */
-  seq: number;
+  better: (string | number)[][];
+  reason: Missed;
 }
 /**
  * Ask again every second or two while it is pending.
  */
 export interface Lessons {
-  lessons: Lesson[];
   status: "pending" | "ready";
+  lessons: Lesson[];
 }
 export interface MatchRecord {
+  won: number;
   drawn: number;
   lost: number;
-  won: number;
 }
 export interface Me {
-  next_daily_at: string;
   /**
    * Null for a visitor.
    */
   player: Player | null;
   today: string;
+  next_daily_at: string;
 }
 export interface Player {
-  guest: boolean;
   name: string;
+  guest: boolean;
 }
 export interface Named {
   name: string;
@@ -771,74 +771,74 @@ export interface NewTournament {
 }
 export interface Nothing {}
 export interface OwnGame {
-  created_at: string;
-  deal: Deal;
-  elapsed_ms: number;
-  ended_at: string | null;
-  hints: number;
-  id: string;
+  status: Status;
+  /**
+   * In the best position reached.
+   */
+  runs: number;
+  /**
+   * In the best position reached.
+   */
+  turned: number;
+  score: number;
   /**
    * Undos included.
    */
   moves: number;
+  undos: number;
+  hints: number;
+  elapsed_ms: number;
   /**
    * Undos of an action that showed a card.
    */
   peeks: number;
   /**
-   * It began partway through another game or a solution.
-   */
-  played_on: boolean;
-  ranked: boolean;
-  /**
-   * In the best position reached.
-   */
-  runs: number;
-  score: number;
-  /**
-   * A path on this site.
-   */
-  socket: string;
-  status: Status;
-  /**
    * It has no peek and no hint.
    */
   strict: boolean;
-  /**
-   * A peek or a hint is refused.
-   */
-  strict_required: boolean;
-  struck: boolean;
-  /**
-   * In the best position reached.
-   */
-  turned: number;
-  undos: number;
+  id: string;
   /**
    * A path on this site.
    */
   url: string;
+  /**
+   * A path on this site.
+   */
+  socket: string;
+  ranked: boolean;
+  /**
+   * A peek or a hint is refused.
+   */
+  strict_required: boolean;
+  deal: Deal;
+  struck: boolean;
+  /**
+   * It began partway through another game or a solution.
+   */
+  played_on: boolean;
+  created_at: string;
+  ended_at: string | null;
 }
 export interface OwnGames {
   games: OwnGame[];
   next: string | null;
 }
 export interface PeriodBoard {
-  entries: PeriodEntry[];
-  next: string | null;
+  total: number;
   /**
    * The percentage of the others that the asker is ahead of.
    */
   percentile: number | null;
-  total: number;
+  next: string | null;
+  entries: PeriodEntry[];
   you: PeriodEntry | null;
 }
 export interface PeriodEntry {
-  guest: boolean;
   name: string;
-  played: number;
-  points: number;
+  guest: boolean;
   rank: number;
+  points: number;
+  played: number;
   wins: number;
 }
 export interface Position {
@@ -849,46 +849,46 @@ export interface Position {
   actions: (string | number)[][];
 }
 export interface RatingBoard {
-  entries: RatingEntry[];
-  next: string | null;
   total: number;
+  entries: RatingEntry[];
   /**
    * There even while it is provisional.
    */
   you: RatingEntry | null;
+  next: string | null;
 }
 export interface RatingEntry {
-  bot: boolean;
-  guest: boolean;
-  matches: number;
   name: string;
-  provisional: boolean;
+  guest: boolean;
   /**
    * Equal ratings share one. Null for a rating that is not on the board.
    */
   rank: number | null;
+  bot: boolean;
   rating: number;
+  provisional: boolean;
+  matches: number;
 }
 /**
  * All that is needed to check a game with no server.
  */
 export interface Record {
-  actions: (string | number)[][];
+  format: "spiderhub-game";
+  version: number;
+  suits: 1 | 2 | 4;
+  key: string;
   commitment: string;
   deck: string[];
-  format: "spiderhub-game";
-  key: string;
-  result: Result;
-  suits: 1 | 2 | 4;
+  actions: (string | number)[][];
   times_ms: number[];
-  version: number;
+  result: Result;
 }
 export interface Result {
-  moves: number;
-  peeks: number;
-  runs: number;
-  score: number;
   status: Status;
+  score: number;
+  moves: number;
+  runs: number;
+  peeks: number;
 }
 export interface Refusal {
   /**
@@ -896,13 +896,13 @@ export interface Refusal {
    */
   code: string;
   /**
-   * Which one, for `too_fast`.
-   */
-  limit?: string;
-  /**
    * For a player, in the language of `Accept-Language`.
    */
   message: string;
+  /**
+   * Which one, for `too_fast`.
+   */
+  limit?: string;
 }
 export interface Replay {
   frames: Frame[];
@@ -911,22 +911,22 @@ export interface Replay {
  * Ask again every second or two while it is pending.
  */
 export interface Review {
-  frames?: Frame[];
+  status: "pending" | "ready";
   /**
    * `line` wins from the position after so many actions.
    */
   last_winnable: number | null;
   line: (string | number)[][];
+  /**
+   * No win exists after `played`. Otherwise none was found.
+   */
+  proved_lost?: boolean;
   played?: (string | number)[] | null;
   /**
    * The runs and cards turned at each position.
    */
   progress?: [unknown, unknown][];
-  /**
-   * No win exists after `played`. Otherwise none was found.
-   */
-  proved_lost?: boolean;
-  status: "pending" | "ready";
+  frames?: Frame[];
 }
 export interface SentGame {
   id: string;
@@ -955,33 +955,33 @@ export interface Statistics {
   };
 }
 export interface SuitStatistics {
-  best_ms: number | null;
-  best_score: number | null;
-  best_win_streak: number;
-  fewest_moves: number | null;
-  matches: MatchRecord1;
   played: number;
-  strict_played: number;
-  strict_won: number;
+  won: number;
   /**
    * A whole percentage.
    */
   win_rate: number | null;
   win_streak: number;
-  won: number;
+  best_win_streak: number;
+  strict_played: number;
+  strict_won: number;
+  best_score: number | null;
+  fewest_moves: number | null;
+  best_ms: number | null;
+  matches: MatchRecord1;
 }
 /**
  * Matches count here, and in no other figure.
  */
 export interface MatchRecord1 {
+  won: number;
   drawn: number;
   lost: number;
-  won: number;
 }
 export interface StoredGame {
   game: string;
-  score: number;
   status: Status;
+  score: number;
 }
 export interface Token {
   /**
@@ -994,44 +994,43 @@ export interface Token {
  */
 export interface Tournament {
   code: string;
-  minutes: number;
   /**
-   * When the next round starts by itself.
+   * A path on this site.
    */
-  next_at: string | null;
+  url: string;
+  /**
+   * A path on this site.
+   */
+  socket: string;
+  title: string;
+  suits: 1 | 2 | 4;
+  rounds: number;
+  minutes: number;
+  strict: boolean;
+  over: boolean;
   /**
    * How many rounds have started.
    */
   number: number;
-  over: boolean;
+  /**
+   * The code of the current or last round's challenge.
+   */
+  round: string | null;
   /**
    * That round is being played.
    */
   playing: boolean;
   /**
-   * The code of the current or last round's challenge.
+   * When the next round starts by itself.
    */
-  round: string | null;
-  rounds: number;
-  /**
-   * A path on this site.
-   */
-  socket: string;
-  strict: boolean;
-  suits: 1 | 2 | 4;
+  next_at: string | null;
   table: TournamentRow[];
-  title: string;
-  /**
-   * A path on this site.
-   */
-  url: string;
 }
 export interface TournamentRow {
   /**
-   * They get a seat in the next round.
+   * Equal points share one.
    */
-  active: boolean;
-  bot: boolean;
+  rank: number;
   entrant: number;
   /**
    * What they go by here.
@@ -1039,12 +1038,13 @@ export interface TournamentRow {
   name: string;
   points: number;
   /**
-   * Equal points share one.
-   */
-  rank: number;
-  /**
    * The points from each finished round. Null where they had no seat.
    */
   rounds: (number | null)[];
   you: boolean;
+  bot: boolean;
+  /**
+   * They get a seat in the next round.
+   */
+  active: boolean;
 }

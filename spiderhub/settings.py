@@ -167,7 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "spiderhub.accounts.passwords.NotTheNameValidator"},
 ]
-LOGIN_URL = "accounts:login"
+LOGIN_URL = "players:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "site:home"
 # A guest's cookie is their only key. Browsers keep none for longer than 400 days.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from game.actions import Deal, Move, action_to_json
+from game.actions import Deal, Move
 from game.cards import RANK_OF, RANKS
 from game.view import View
 
@@ -70,9 +70,6 @@ class Plan:
         return cls(
             tuple(actions), goal, after.runs - before.runs, after.joins - before.joins, before.empty, after.empty
         )
-
-    def to_json(self) -> dict[str, object]:
-        return {**vars(self), "actions": [action_to_json(action) for action in self.actions]}
 
 
 def is_final(view: View, move: Move) -> bool:

@@ -1,18 +1,20 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
+from game import Status
 from game.coach import Grade
 from spiderhub.accounts import sessions
 from spiderhub.accounts.identity import acting_player, current_player
-from spiderhub.casual import hinting, owners, pool, receiving
+from spiderhub.casual import hinting, owners, pool, receiving, replies
 from spiderhub.casual.receiving import Actions, SentGame
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.play.models import Game
+from spiderhub.play.replies import Hints
 from spiderhub.players import merging
 
 
@@ -27,33 +29,37 @@ class Position(msgspec.Struct):
     actions: Actions
 
 
-@route("GET")
-def deals(request: HttpRequest) -> dict[str, Any]:
+@route("GET", query=(WantedDeals,))
+def deals(request: HttpRequest) -> replies.CasualDeals:
+    """Deals for a client to play, with their decks."""
     wanted = read_query(request, WantedDeals)
     chosen = pool.sample(wanted.suits, wanted.count, wanted.grade)
-    return {"deals": [{"id": d.pk, "suits": d.suits, "deck": d.cards, "grade": d.grade or None} for d in chosen]}
+    return replies.CasualDeals([replies.CasualDeal.of(deal) for deal in chosen])
 
 
-@route("POST")
-def hints(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=Position)
+def hints(request: HttpRequest) -> Hints:
+    """Hints for a casual game as it stands."""
     position = read_body(request, Position)
     return hinting.hints(pool.by_id(position.deal), position.actions)
 
 
 @route("GET")
-def owner(request: HttpRequest) -> dict[str, Any]:
+def owner(request: HttpRequest) -> replies.CasualOwner:
+    """Whose casual games the asker may send."""
     if not (player := current_player(request)):
-        return {"owner": None}
-    return {"owner": {"id": owners.id_of(player), "name": player.username, "merged": owners.merged_ids(player)}}
+        return replies.CasualOwner(None)
+    return replies.CasualOwner(replies.Owner(owners.id_of(player), player.username, owners.merged_ids(player)))
 
 
-@route("POST")
-def games(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=SentGame)
+def games(request: HttpRequest) -> replies.StoredGame:
+    """Store a casual game. Sending it again stores nothing more."""
     sent = read_body(request, SentGame)
     if sent.owner is not None and not owners.belongs_to(sent.owner, current_player(request)):
         raise Refused("forbidden")
     game = _sent_before(request, sent) or _store(request, sent)
-    return {"game": game.pk, "status": game.status, "score": game.score}
+    return replies.StoredGame(game.pk, Status(game.status), game.score)
 
 
 def _store(request: HttpRequest, sent: SentGame) -> Game:

@@ -1,5 +1,5 @@
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.http import HttpRequest
@@ -8,7 +8,7 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.house_bots import Level
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, current_player, require_player
-from spiderhub.challenges import hosting, invitations, pasted, rematches, seats
+from spiderhub.challenges import hosting, invitations, pasted, rematches, replies, seats
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
@@ -40,13 +40,14 @@ class Bot(msgspec.Struct):
     level: Level | None = None
 
 
-@route("POST")
-def create(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=NewChallenge)
+def create(request: HttpRequest) -> replies.Challenge:
+    """Make a challenge."""
     wanted = read_body(request, NewChallenge)
     at_most_one(wanted, "seed", "game", "race")
     linked = None if wanted.seed is None else pasted.linked(wanted.seed, wanted.suits)
     if isinstance(linked, Challenge):
-        return _challenge_json(request, linked.code)
+        return _reply(request, linked.code)
     most = hosting.MAX_RACE_SEATS if wanted.race else hosting.MAX_SEATS
     if (wanted_seats := wanted.seats or (most if wanted.friend is None else 2)) > most:
         raise Refused("too_many_seats")
@@ -80,7 +81,7 @@ def create(request: HttpRequest) -> dict[str, Any]:
             friend=friend,
         )
         challenge = once(request, make)
-    return _challenge_json(request, challenge.code)
+    return _reply(request, challenge.code)
 
 
 def _chosen_deal(request: HttpRequest, wanted: NewChallenge) -> Deal | None:
@@ -94,8 +95,8 @@ def _chosen_deal(request: HttpRequest, wanted: NewChallenge) -> Deal | None:
     return None
 
 
-def _challenge_json(request: HttpRequest, code: str) -> dict[str, Any]:
-    return Standings.of(Challenge.objects.by_code(code)).to_json(request.user.pk)
+def _reply(request: HttpRequest, code: str) -> replies.Challenge:
+    return Standings.of(Challenge.objects.by_code(code)).reply(request.user.pk)
 
 
 def _among_friends(code: str) -> Challenge:
@@ -105,58 +106,67 @@ def _among_friends(code: str) -> Challenge:
 
 
 @route("GET")
-def detail(request: HttpRequest, code: str) -> dict[str, Any]:
-    return _challenge_json(request, code)
+def detail(request: HttpRequest, code: str) -> replies.Challenge:
+    """Read a challenge."""
+    return _reply(request, code)
 
 
 @route("POST")
-def join(request: HttpRequest, code: str) -> dict[str, Any]:
+def join(request: HttpRequest, code: str) -> replies.Challenge:
+    """Take a seat in a race's lobby."""
     challenge = _among_friends(code)
     with acting_player(request) as player:
         seats.join(challenge, player)
-    return _challenge_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def start(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def start(request: HttpRequest, code: str) -> replies.Challenge:
+    """Give a race's start signal."""
     seats.start_race(_among_friends(code), require_player(request))
-    return _challenge_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def close(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def close(request: HttpRequest, code: str) -> replies.Challenge:
+    """Give up the free seats, as its host."""
     seats.give_up_free_seats(_among_friends(code), require_player(request))
-    return _challenge_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def leave(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def leave(request: HttpRequest, code: str) -> replies.Challenge:
+    """Give back a seat that has no game yet, or stop waiting for a match."""
     seats.leave(Challenge.objects.by_code(code), require_player(request))
-    return _challenge_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def end(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def end(request: HttpRequest, code: str) -> replies.Challenge:
+    """Call it off before a game has begun, as its host."""
     hosting.call_off(_among_friends(code), require_player(request))
-    return _challenge_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def decline(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def decline(request: HttpRequest, code: str) -> replies.Challenge:
+    """Decline an invitation to it."""
     invitations.decline(Challenge.objects.by_code(code), require_player(request))
-    return _challenge_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def invite(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", body=Invite, needs_player=True)
+def invite(request: HttpRequest, code: str) -> replies.Challenge:
+    """Put it in a friend's inbox."""
     challenge, player = _among_friends(code), require_player(request)
     hosting.require_seated(challenge, player)
     invitations.invite(challenge, player, friends.friend_named(player, read_body(request, Invite).friend))
-    return _challenge_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def rematch(request: HttpRequest, code: str) -> replies.Challenge:
+    """Take a seat in its rematch, which is the reply."""
     challenge, player = _among_friends(code), require_player(request)
     hosting.require_seated(challenge, player)
     if not (again := rematches.join(challenge, player)):
@@ -164,10 +174,11 @@ def rematch(request: HttpRequest, code: str) -> dict[str, Any]:
         deal = lookup.unseen(challenge.deal.suits, private=True)
         if not (again := rematches.make(challenge, player, deal) or rematches.join(challenge, player)):
             raise Refused("busy")
-    return _challenge_json(request, again.code)
+    return _reply(request, again.code)
 
 
-@route("POST")
-def bot(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", body=Bot, needs_player=True)
+def bot(request: HttpRequest, code: str) -> replies.Challenge:
+    """Seat a house bot in a race's lobby, or remove it, as its host."""
     seats.set_bot(_among_friends(code), require_player(request), read_body(request, Bot).level)
-    return _challenge_json(request, code)
+    return _reply(request, code)

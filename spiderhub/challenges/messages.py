@@ -19,11 +19,23 @@ GHOSTS = 5
 """The best of the rivals who have finished are ghosts."""
 
 
+class _Rival(msgspec.Struct):
+    name: str | None
+    place: int | None
+    status: str | None
+    runs: int
+    turned: int
+    elapsed_ms: int
+    moves: int
+    you: bool = False
+    ghost: object = msgspec.UNSET
+
+
 class _EncodedRows:
-    def __init__(self, rows: Sequence[Listed], shown: int | None = None) -> None:
+    def __init__(self, rows: Sequence[Listed[msgspec.Struct]], shown: int | None = None) -> None:
         """Everyone is sent the first `shown` rows, and a player their own wherever it stands."""
         self._rows = rows
-        self._shared: list[object] = [msgspec.Raw(msgspec.json.encode(row.json)) for row in rows[:shown]]
+        self._shared: list[object] = [msgspec.Raw(msgspec.json.encode(row.shown)) for row in rows[:shown]]
         self._indexes = defaultdict[int | None, list[int]](list)
         for index, row in enumerate(rows):
             self._indexes[row.player_id].append(index)
@@ -57,7 +69,11 @@ class Messages:
     def _whole_for(self, viewer_id: int | None) -> str:
         rows = {"entries": self._entries.told_to(viewer_id), "waiting": self._waiting.told_to(viewer_id)}
         can_start = viewer_id in self.standings.starters
-        return to_text({"type": "challenge", **self.standings.terms, "can_start": can_start, **rows})
+        return to_text({"type": "challenge", **self._terms, "can_start": can_start, **rows})
+
+    @cached_property
+    def _terms(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(self.standings.terms))
 
     @cached_property
     def _whole_for_anyone(self) -> str:
@@ -74,7 +90,7 @@ class Messages:
     @cached_property
     def _table_fields(self) -> dict[str, Any]:
         ended = sum(row.counts.status != Status.PLAYING and not row.struck for row in self.standings.rows)
-        terms = {name: self.standings.terms[name] for name in ("open", "kind", "race", "time_counts")}
+        terms = {name: self._terms[name] for name in ("open", "kind", "race", "time_counts")}
         return {"type": "rivals", **terms, **self.standings.details.terms, "ended": ended}
 
     @cached_property
@@ -83,8 +99,8 @@ class Messages:
         playing = [_rival(row.player_id, row.name, row.place, row.counts) for row in rows]
         for row, rival in zip(rows, playing, strict=True):
             if ghost := self._ghosts.get(row.game_id):
-                rival.json["ghost"] = ghost
-        waiting = [_rival(each.player_id, each.json["name"], None, None) for each in self.standings.waiting]
+                rival.shown.ghost = ghost
+        waiting = [_rival(each.player_id, each.shown.name, None, None) for each in self.standings.waiting]
         return _EncodedRows([*playing, *waiting], LEADERS)
 
 
@@ -97,9 +113,8 @@ def _ghosts_of(standings: Standings) -> dict[str | None, object]:
     return {row.game_id: progress.ghost(row.game_id, row.seq) for row in ended[:GHOSTS] if row.game_id}
 
 
-def _rival(player_id: int | None, name: str | None, place: int | None, counts: Counts | None) -> Listed:
+def _rival(player_id: int | None, name: str | None, place: int | None, counts: Counts | None) -> Listed[_Rival]:
     status, runs, turned = (counts.status, counts.runs, counts.turned) if counts else (None, 0, 0)
     # The clock and moves of a game in play are left out, or every move would change what its table is sent.
     elapsed_ms, moves = (counts.elapsed_ms, counts.moves) if counts and status != Status.PLAYING else (0, 0)
-    shown = {"status": status, "runs": runs, "turned": turned, "elapsed_ms": elapsed_ms, "moves": moves}
-    return Listed(player_id, {"name": name, "you": False, "place": place, **shown})
+    return Listed(player_id, _Rival(name, place, status, runs, turned, elapsed_ms, moves))

@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from game import Status
-from spiderhub.challenges import finishing, rematches, results
+from spiderhub.challenges import finishing, rematches, replies, results
 from spiderhub.challenges.kinds import Details
-from spiderhub.challenges.models import Challenge, Seat
+from spiderhub.challenges.models import Challenge, Kind, Seat
 from spiderhub.challenges.results import Row
 from spiderhub.challenges.seats import challenge_of, host_is_gone
 from spiderhub.core.clock import ms_between
+from spiderhub.deals.replies import Deal
 from spiderhub.play.models import Game
 
 PRESENT_FOR = timedelta(seconds=30)
@@ -47,14 +49,18 @@ def _caught_up(challenge: Challenge) -> tuple[Challenge, list[Row]]:
     return challenge, rows
 
 
-class Listed(NamedTuple):
+Shown = TypeVar("Shown", bound=msgspec.Struct, covariant=True)
+
+
+class Listed(NamedTuple, Generic[Shown]):
     """An entry or a waiting player as anyone is told it, with `you` false, and whose it is."""
 
     player_id: int | None
-    json: dict[str, Any]
+    shown: Shown
 
-    def told_to(self, viewer_id: int | None) -> dict[str, Any]:
-        return self.json | {"you": True} if viewer_id is not None and viewer_id == self.player_id else self.json
+    def told_to(self, viewer_id: int | None) -> Shown:
+        own = viewer_id is not None and viewer_id == self.player_id
+        return msgspec.structs.replace(self.shown, you=True) if own else self.shown
 
 
 class Placing(NamedTuple):
@@ -96,29 +102,29 @@ class Standings:
         return [self.challenge, self.rematch] if self.rematch else [self.challenge]
 
     @cached_property
-    def entries(self) -> list[Listed]:
+    def entries(self) -> list[Listed[replies.ChallengeEntry]]:
         return [
             Listed(
                 row.player_id,
-                {
-                    "rank": rank,
-                    "place": row.place,
-                    "guest": row.guest,
-                    "former": row.name is None,
-                    "game": row.game_id,
-                    **row.counts.to_json(),
+                replies.ChallengeEntry(
+                    rank=rank,
+                    place=row.place,
+                    guest=row.guest,
+                    former=row.name is None,
+                    game=row.game_id,
+                    **row.counts.reply_fields(),
                     **self._person(row),
                     **self.details.entries.get(row.player_id, {}),
-                },
+                ),
             )
             for rank, row in enumerate((row for row in self.rows if not row.struck), 1)
         ]
 
     @cached_property
-    def waiting(self) -> list[Listed]:
+    def waiting(self) -> list[Listed[replies.Seated]]:
         started = {row.player_id for row in self.rows}
         seats = [seat for seat in self.seats if seat.active and seat.player_id not in started]
-        return [Listed(seat.player_id, self._person(seat)) for seat in seats]
+        return [Listed(seat.player_id, replies.Seated(**self._person(seat))) for seat in seats]
 
     @cached_property
     def starters(self) -> set[int]:
@@ -129,36 +135,44 @@ class Standings:
         return {seat.player_id for seat in self.seats if anyone or seat.player_id == self.challenge.host_id}
 
     @cached_property
-    def terms(self) -> dict[str, Any]:
-        """The fields that are the same for every viewer."""
+    def terms(self) -> replies.Challenge:
+        """What is the same for every viewer. `reply` fills in the players."""
         challenge = self.challenge
-        return {
-            "code": challenge.code,
-            "url": challenge.get_absolute_url(),
-            "socket": challenge.socket_path,
-            "open": challenge.is_open,
-            "friendly": challenge.friendly,
-            "kind": challenge.kind,
-            "race": challenge.race,
-            "time_counts": challenge.policy.time_counts,
-            "strict": challenge.strict,
-            "deal": challenge.deal.to_json(),
-            "host": next((seat.name for seat in self.seats if seat.player_id == challenge.host_id), None),
-            "seats": challenge.seats,
-            "free_seats": challenge.seats - len(self.seats) if challenge.takes_players else 0,
-            "closes_at": challenge.closes_at.isoformat(),
-            "entry_closes_at": challenge.entry_closes_at.isoformat(),
-            "starts_in_ms": challenge.starts_at and max(0, ms_between(timezone.now(), challenge.starts_at)),
-            "rematch": self.rematch and self.rematch.get_absolute_url(),
+        return replies.Challenge(
+            code=challenge.code,
+            url=challenge.get_absolute_url(),
+            socket=challenge.socket_path,
+            open=challenge.is_open,
+            friendly=challenge.friendly,
+            kind=Kind(challenge.kind),
+            race=challenge.race,
+            time_counts=challenge.policy.time_counts,
+            strict=challenge.strict,
+            deal=Deal.of(challenge.deal),
+            host=next((seat.name for seat in self.seats if seat.player_id == challenge.host_id), None),
+            seats=challenge.seats,
+            free_seats=challenge.seats - len(self.seats) if challenge.takes_players else 0,
+            closes_at=challenge.closes_at.isoformat(),
+            entry_closes_at=challenge.entry_closes_at.isoformat(),
+            starts_in_ms=max(0, ms_between(timezone.now(), challenge.starts_at)) if challenge.starts_at else None,
+            rematch=self.rematch.get_absolute_url() if self.rematch else None,
+            can_start=False,
+            entries=[],
+            waiting=[],
             **self.details.terms,
-        }
+        )
+
+    def reply(self, viewer_id: int | None) -> replies.Challenge:
+        return msgspec.structs.replace(
+            self.terms,
+            can_start=viewer_id in self.starters,
+            entries=[entry.told_to(viewer_id) for entry in self.entries],
+            waiting=[person.told_to(viewer_id) for person in self.waiting],
+        )
 
     def to_json(self, viewer_id: int | None) -> dict[str, Any]:
-        return self.terms | {
-            "can_start": viewer_id in self.starters,
-            "entries": [entry.told_to(viewer_id) for entry in self.entries],
-            "waiting": [person.told_to(viewer_id) for person in self.waiting],
-        }
+        """The reply as JSON values, which a page hands to its script."""
+        return dict(msgspec.to_builtins(self.reply(viewer_id)))
 
     @cached_property
     def _present(self) -> set[int]:

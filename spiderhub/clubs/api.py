@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,7 @@ from spiderhub.accounts import free_names
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, require_player
 from spiderhub.accounts.models import Player
-from spiderhub.clubs import members, seasons
+from spiderhub.clubs import members, replies, seasons
 from spiderhub.clubs.models import MAX_SEASON_DAYS, Club
 from spiderhub.clubs.spreadsheet import download
 from spiderhub.clubs.tables import Table
@@ -55,39 +55,40 @@ def read_as(player: Player | None, club_id: str) -> tuple[Club, Table]:
     return club, Table(club, club.listed)
 
 
-def _club_json(player: Player, club_id: str) -> dict[str, Any]:
+def _reply(player: Player, club_id: str) -> replies.Club:
     club, table = read_as(player, club_id)
     earned, owner = table.days_of(table.rows), club.owner()
-    return {
-        "id": club.pk,
-        "url": club.get_absolute_url(),
-        "invite": club.invite,
-        "name": club.name,
-        "suits": club.suits,
-        "strict": club.strict,
-        "owner": owner and owner.pk,
-        "season": {"from": club.first_day, "to": club.last_day, "dropped": club.dropped},
-        "table": [
-            {
-                "rank": row.rank,
-                "member": row.key,
-                "name": row.name,
-                "points": row.points,
-                "days": earned[row.key],
-                "you": row.player_id == player.pk,
-            }
+    return replies.Club(
+        id=club.pk,
+        url=club.get_absolute_url(),
+        invite=club.invite,
+        name=club.name,
+        suits=club.suits,
+        strict=club.strict,
+        owner=owner.pk if owner else None,
+        season=replies.ClubSeason(club.first_day, club.last_day, club.dropped),
+        table=[
+            replies.ClubRow(
+                rank=row.rank,
+                member=row.key,
+                name=row.name or "",
+                points=row.points,
+                days={day.isoformat(): points for day, points in earned[row.key].items()},
+                you=row.player_id == player.pk,
+            )
             for row in table.rows
         ],
-        "champions": [
-            {"from": season.first_day, "to": season.last_day, "name": won.shown_name, "points": won.points}
+        champions=[
+            replies.Champion(season.first_day, season.last_day, won.shown_name, won.points)
             for season, winners in seasons.champions(club)
             for won in winners
         ],
-    }
+    )
 
 
-@route("POST")
-def create(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=NewClub)
+def create(request: HttpRequest) -> replies.Club:
+    """Make a club, and join it."""
     wanted = read_body(request, NewClub)
     name, own_name = free_names.title(wanted.name), free_names.nickname(wanted.own_name)
     with acting_player(request) as player:
@@ -95,62 +96,70 @@ def create(request: HttpRequest) -> dict[str, Any]:
         club = once(
             request, lambda: members.create(player, own_name, name=name, suits=wanted.suits, strict=wanted.strict)
         )
-    return _club_json(player, club.pk)
+    return _reply(player, club.pk)
 
 
-@route("POST")
-def join(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=Joining)
+def join(request: HttpRequest) -> replies.Club:
+    """Join a club, or change one's name in it."""
     wanted = read_body(request, Joining)
     club, name = Club.objects.by_invite(wanted.invite), free_names.nickname(wanted.name)
     with acting_player(request) as player:
         members.join(club, player, name)
-    return _club_json(player, club.pk)
+    return _reply(player, club.pk)
 
 
-@route("GET")
-def detail(request: HttpRequest, club_id: str) -> dict[str, Any]:
-    return _club_json(require_player(request), club_id)
+@route("GET", needs_player=True)
+def detail(request: HttpRequest, club_id: str) -> replies.Club:
+    """Read a club, as a member."""
+    return _reply(require_player(request), club_id)
 
 
-@route("GET")
+@route("GET", query=(ChosenSeason,), needs_player=True, media_type="text/csv")
 def spreadsheet(request: HttpRequest, club_id: str) -> HttpResponse:
+    """Its table, for a spreadsheet."""
     club, current = read_as(require_player(request), club_id)
     first_day = read_query(request, ChosenSeason).season
     return download(seasons.table_of(club, seasons.past(club, first_day)) if first_day else current)
 
 
-@route("POST")
-def change(request: HttpRequest, club_id: str) -> dict[str, Any]:
+@route("POST", body=ClubChanges, needs_player=True)
+def change(request: HttpRequest, club_id: str) -> replies.Club:
+    """Set its name or season, as its owner."""
     player, wanted = require_player(request), read_body(request, ClubChanges)
     updates.catch_up(player)
     wanted.name = None if wanted.name is None else free_names.title(wanted.name)
     members.change(Club.objects.by_id(club_id), player, **msgspec.structs.asdict(wanted))
-    return _club_json(player, club_id)
+    return _reply(player, club_id)
 
 
-@route("POST")
-def renew_link(request: HttpRequest, club_id: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def renew_link(request: HttpRequest, club_id: str) -> replies.Club:
+    """Replace its invitation, as its owner."""
     player = require_player(request)
     members.renew_link(Club.objects.by_id(club_id), player)
-    return _club_json(player, club_id)
+    return _reply(player, club_id)
 
 
-@route("POST")
-def remove(request: HttpRequest, club_id: str) -> dict[str, Any]:
+@route("POST", body=ChosenMember, needs_player=True)
+def remove(request: HttpRequest, club_id: str) -> replies.Club:
+    """Remove a member and renew the link, as its owner."""
     player = require_player(request)
     members.remove(Club.objects.by_id(club_id), player, read_body(request, ChosenMember).member)
-    return _club_json(player, club_id)
+    return _reply(player, club_id)
 
 
-@route("POST")
-def hand_on(request: HttpRequest, club_id: str) -> dict[str, Any]:
+@route("POST", body=ChosenMember, needs_player=True)
+def hand_on(request: HttpRequest, club_id: str) -> replies.Club:
+    """Make another member its owner."""
     player = require_player(request)
     members.hand_on(Club.objects.by_id(club_id), player, read_body(request, ChosenMember).member)
-    return _club_json(player, club_id)
+    return _reply(player, club_id)
 
 
-@route("POST")
-def leave(request: HttpRequest, club_id: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def leave(request: HttpRequest, club_id: str) -> replies.LeftClub:
+    """Leave a club."""
     player = require_player(request)
     members.leave(Club.objects.by_id(club_id), player)
-    return {"url": reverse("site:home")}
+    return replies.LeftClub(reverse("site:home"))

@@ -1,7 +1,10 @@
 """Every way that the server says no over HTTP: a stable code, a status and a sentence for the player."""
 
+import msgspec
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+
+from spiderhub.core.replies import Refusal
 
 _REFUSALS: dict[str, tuple[int, str | Promise]] = {
     "malformed": (400, _("The request could not be read: %(detail)s")),
@@ -85,5 +88,5 @@ class Refused(Exception):
         return str(self._template) % self.details
 
     def to_json(self) -> dict[str, object]:
-        named = {"limit": self.details["limit"]} if "limit" in self.details else {}
-        return {"code": self.code, "message": self.message, **named}
+        limit = str(self.details["limit"]) if "limit" in self.details else msgspec.UNSET
+        return dict(msgspec.to_builtins(Refusal(self.code, self.message, limit)))

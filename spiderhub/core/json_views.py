@@ -1,7 +1,8 @@
 """JSON in and out."""
 
 import codecs
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Literal, TypeVar
 
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from spiderhub.core import metrics
 from spiderhub.core.errors import Refused
+from spiderhub.core.replies import Encoded
 
 T = TypeVar("T")
 
@@ -20,8 +22,27 @@ MOST_LOG_BYTES = 512 * 1024
 """The longest legal game, with its times, takes about 320 KiB as JSON."""
 
 
-def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpResponse]]:
-    """Makes a view of a function that returns JSON values, or a response of another type."""
+@dataclass(frozen=True)
+class Operation:
+    """What the API's description says of a route, besides its view's docstring and return type."""
+
+    body: type | None = None
+    query: tuple[type, ...] = ()
+    """Types whose fields are the query's parameters."""
+    path: Mapping[str, Any] = field(default_factory=dict)
+    """The types of the path's parameters that are not just text."""
+    needs_player: bool = False
+    takes_token: bool = True
+    media_type: str = "application/json"
+    name: str = ""
+    """Its id, where that is not its URL's name. Generated clients go by it, so it stays when a route moves."""
+
+
+def route(method: str, **described: Any) -> Callable[[Callable[..., object]], Callable[..., HttpResponse]]:
+    """Makes a view of a function that returns a reply, or a response of another type.
+
+    `described` are the fields of an `Operation`. The first line of the function's docstring is the route's summary.
+    """
     allowed = ["GET", "HEAD"] if method == "GET" else [method]
 
     def decorate(answer: Callable[..., object]) -> Callable[..., HttpResponse]:
@@ -33,10 +54,10 @@ def route(method: str) -> Callable[[Callable[..., object]], Callable[..., HttpRe
                 return refusal
             if isinstance(reply := answer(request, **arguments), HttpResponse):
                 return reply
-            body = msgspec.json.encode(reply)
+            body = reply.json if isinstance(reply, Encoded) else msgspec.json.encode(reply)
             return HttpResponse(body, content_type="application/json", headers={"Cache-Control": "no-store"})
 
-        view.method = method  # type: ignore[attr-defined]
+        view.method, view.operation = method, Operation(**described)  # type: ignore[attr-defined]
         return view
 
     return decorate

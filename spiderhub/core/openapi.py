@@ -1,21 +1,22 @@
 """The API's OpenAPI description.
 
-Paths and methods come from the URLconf, and requests' schemas from the types that decode them. An app with routes under
-/api/ has a module `openapi`, whose `OPERATIONS` gives each view's `Operation`. The tests hold real replies to it.
+Paths come from the URLconf, and the rest from each view's `route`, docstring and return type.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 from django.conf import settings
+from django.http import HttpResponse
 from django.urls import URLPattern, URLResolver, get_resolver
 
 from spiderhub.core import errors
+from spiderhub.core.json_views import Operation
+from spiderhub.core.replies import Encoded, Health, Refusal
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 _SCHEMAS = "#/components/schemas/{name}"
@@ -37,70 +38,40 @@ _IDEMPOTENCY_KEY = {
 }
 
 
-def about(description: str) -> msgspec.Meta:
-    return msgspec.Meta(description=description)
-
-
-Path = Annotated[str, about("A path on this site.")]
-NextPage = Annotated[str, about("The path of the next page.")] | None
-
-
-class Refusal(TypedDict):
-    code: Annotated[str, about("Stable. More may be added.")]
-    message: Annotated[str, about("For a player, in the language of `Accept-Language`.")]
-    limit: NotRequired[Annotated[str, about("Which one, for `too_fast`.")]]
-
-
-class Health(TypedDict):
-    status: str
-
-
-@dataclass(frozen=True)
-class Operation:
-    """`query` holds types whose fields are the query's parameters. One of the path's is text, unless in `path`."""
-
-    summary: str
-    reply: Any
-    body: type | None = None
-    query: tuple[type, ...] = ()
-    path: Mapping[str, Any] = field(default_factory=dict)
-    needs_player: bool = False
-    takes_token: bool = True
-    media_type: str = "application/json"
-    name: str = ""
-    """Its id, where that is not its URL's name. Generated clients go by it, so it stays when a route moves."""
-
-
 @dataclass(frozen=True)
 class Route:
     path: str
     method: str
     name: str
-    operation: Operation
+    summary: str
+    reply: Any
+    operation: Operation = field(default_factory=Operation)
 
 
 _PROBES = (
-    Route("/healthz", "get", "server_health", Operation("Whether the process answers", Health)),
-    Route("/readyz", "get", "server_ready", Operation("Whether it can store moves too", Health)),
+    Route("/healthz", "get", "server_health", "Whether the process answers", Health),
+    Route("/readyz", "get", "server_ready", "Whether it can store moves too", Health),
 )
 """A middleware answers these, so they are not in the URLconf."""
 
 
 def routes() -> list[Route]:
-    """Every route that has an `Operation`."""
-    return [
-        *(
-            Route(_PARAMETER.sub(r"{\1}", path), view.method.lower(), each.name or name.replace("api_", ""), each)
-            for path, name, view in _views(get_resolver().url_patterns)
-            if hasattr(view, "method") and (each := _operation_of(view))
-        ),
-        *_PROBES,
-    ]
+    views = _views(get_resolver().url_patterns)
+    return [*(_route(path, name, view) for path, name, view in views if hasattr(view, "operation")), *_PROBES]
 
 
-def _operation_of(view: Any) -> Operation | None:
-    operations: dict[Any, Operation] = import_module(f"{view.__module__.rpartition('.')[0]}.openapi").OPERATIONS
-    return operations.get(view)
+def _route(path: str, url_name: str, view: Any) -> Route:
+    reply = get_type_hints(view)["return"]
+    if get_origin(reply) is Encoded:
+        (reply,) = get_args(reply)
+    return Route(
+        path=_PARAMETER.sub(r"{\1}", path),
+        method=view.method.lower(),
+        name=view.operation.name or url_name.replace("api_", ""),
+        summary=(view.__doc__ or "").partition("\n")[0].removesuffix("."),
+        reply=str if reply is HttpResponse else reply,
+        operation=view.operation,
+    )
 
 
 def _views(patterns: Iterable[URLPattern | URLResolver], path: str = "/", app: str = "") -> Iterator[Any]:
@@ -114,7 +85,7 @@ def _views(patterns: Iterable[URLPattern | URLResolver], path: str = "/", app: s
 @cache
 def document() -> dict[str, Any]:
     found = routes()
-    shapes = [Refusal, *(shape for each in found for shape in (each.operation.reply, each.operation.body) if shape)]
+    shapes = [Refusal, *(shape for each in found for shape in (each.reply, each.operation.body) if shape)]
     made, components = msgspec.json.schema_components(shapes, ref_template=_SCHEMAS)
     schemas = dict(zip(shapes, made, strict=True))
     paths: dict[str, dict[str, Any]] = {}
@@ -141,7 +112,7 @@ def _operation(route: Route, schemas: Mapping[Any, Any]) -> dict[str, Any]:
     return {
         "operationId": route.name,
         "tags": [route.name.partition("_")[0]],
-        "summary": operation.summary,
+        "summary": route.summary,
         "security": [
             *([{"token": []}] if operation.takes_token else []),
             {"session": [], **visitor},
@@ -150,7 +121,7 @@ def _operation(route: Route, schemas: Mapping[Any, Any]) -> dict[str, Any]:
         "parameters": list(_parameters(route)),
         **({"requestBody": {"required": True, **_json(schemas[operation.body])}} if operation.body else {}),
         "responses": {
-            "200": {"description": "Done.", "content": {operation.media_type: {"schema": schemas[operation.reply]}}},
+            "200": {"description": "Done.", "content": {operation.media_type: {"schema": schemas[route.reply]}}},
             "default": {"$ref": "#/components/responses/Refusal"},
         },
     }

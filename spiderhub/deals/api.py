@@ -1,11 +1,10 @@
-from typing import Any
-
 from django.http import HttpRequest
 
 from spiderhub.core.json_views import route
-from spiderhub.deals import days, lookup
+from spiderhub.deals import days, lookup, replies
 
 
-@route("GET")
-def dailies(request: HttpRequest, day: str) -> dict[str, Any]:
-    return {"deals": [deal.to_json() for deal in lookup.dailies(days.parse_day(day))]}
+@route("GET", path={"day": replies.Day})
+def dailies(request: HttpRequest, day: str) -> replies.Dailies:
+    """A day's deals, one for each suit count."""
+    return replies.Dailies([replies.Deal.of(deal) for deal in lookup.dailies(days.parse_day(day))])

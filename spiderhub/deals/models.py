@@ -1,5 +1,4 @@
 from datetime import date, datetime
-from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -142,20 +141,6 @@ class Deal(models.Model):
     @property
     def public_seed(self) -> str | None:
         return self.seed if self.seed and not self.needs_a_seat else None
-
-    def to_json(self) -> dict[str, Any]:
-        """What anyone may know."""
-        return {
-            "id": self.pk,
-            "url": self.get_absolute_url(),
-            "suits": self.suits,
-            "day": self.day and self.day.isoformat(),
-            "seed": self.public_seed,
-            "commitment": self.commitment,
-            "par": self.par if self.has_par else None,
-            "casual": self.casual,
-            "grade": self.grade or None,
-        }
 
 
 class SeedAlias(models.Model):

@@ -8,8 +8,9 @@ from datetime import date
 from functools import cache, cached_property
 from hashlib import blake2b
 from itertools import accumulate
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
+import msgspec
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum, Value, Window
 from django.db.models.functions import RowNumber
 
@@ -21,7 +22,9 @@ from spiderhub.core.expressions import CountOf, RowsOf
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates
 from spiderhub.leaderboards.models import STRICT_MARKS, Entry, Mark, Tally
-from spiderhub.play.entries import Counts, entry_json
+from spiderhub.leaderboards.replies import PeriodEntry
+from spiderhub.play import replies
+from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
 
 NEIGHBOURS = 2
@@ -101,16 +104,31 @@ class Row(NamedTuple):
         return blake2b(repr(shown).encode(), digest_size=5).hexdigest()
 
     def for_page(self) -> dict[str, Any]:
-        return self.to_json() | {"player": self.entry.player, "alias": self.alias, "key": self.key}
+        shown = msgspec.structs.asdict(self.deal_reply() if self.entry.game else self.period_reply())
+        return shown | {"player": self.entry.player, "alias": self.alias, "key": self.key}
 
-    def to_json(self) -> dict[str, Any]:
+    @property
+    def _rank(self) -> int:
+        """Null only among a socket's `landed` rows, which the API's description does not cover."""
+        return cast(int, self.rank)
+
+    def deal_reply(self) -> replies.Entry:
+        game, player = self.entry.game, self.entry.player
+        assert game is not None
+        name = player.username if self.alias is None else self.alias or FORMER_PLAYER
+        counts = Counts.of(game).reply_fields()
+        return replies.Entry(rank=self._rank, name=name, guest=player.is_guest, game=game.pk, **counts)
+
+    def period_reply(self) -> PeriodEntry:
         entry, player = self.entry, self.entry.player
-        if entry.game:
-            entry.game.player = player
-            named = {} if self.alias is None else {"name": self.alias or FORMER_PLAYER}
-            return entry_json(entry.game, self.rank) | named
-        totals = {"points": entry.points, "played": entry.played, "wins": entry.wins}
-        return {"rank": self.rank, "name": player.username, "guest": player.is_guest, **totals}
+        return PeriodEntry(
+            rank=self._rank,
+            name=player.username,
+            guest=player.is_guest,
+            points=entry.points,
+            played=entry.played,
+            wins=entry.wins,
+        )
 
 
 class Line(NamedTuple):

@@ -40,8 +40,8 @@ class BoardSocket(FeedSocket[str]):
         message = {
             "type": "board",
             "total": board.total,
-            "entries": [row.to_json() for row in board.rows()],
-            "landed": [row.to_json() for row in board.latest(LANDED)],
+            "entries": [row.deal_reply() for row in board.rows()],
+            "landed": [row.deal_reply() for row in board.latest(LANDED)],
         }
         return Snapshot(to_text(message), [board_topic(argument)])
 

@@ -22,10 +22,6 @@ class Row(Protocol):
     def cursor(self) -> str: ...
 
 
-class JsonRow(Row, Protocol):
-    def to_json(self) -> dict[str, Any]: ...
-
-
 R = TypeVar("R", bound=Row, covariant=True)
 
 
@@ -46,8 +42,8 @@ def read(request: HttpRequest) -> Paging:
     return wanted
 
 
-def for_api(request: HttpRequest, board: Ranking[JsonRow]) -> dict[str, Any]:
-    """The `total`, the `entries` that are asked for, and the address of the `next` page, if there is one."""
+def for_api(request: HttpRequest, board: Ranking[R]) -> tuple[Sequence[R], str | None]:
+    """The rows that are asked for, and the address of the next page, if there is one."""
     first, rows = _asked_for(request, board)
     onward = None
     if cursor := _following(board, first, rows):
@@ -55,7 +51,7 @@ def for_api(request: HttpRequest, board: Ranking[JsonRow]) -> dict[str, Any]:
         query.pop("from", None)
         query["after"] = cursor
         onward = f"{request.path}?{query.urlencode()}"
-    return {"total": board.total, "entries": [row.to_json() for row in rows], "next": onward}
+    return rows, onward
 
 
 def for_page(request: HttpRequest, board: Ranking[Row]) -> dict[str, Any]:

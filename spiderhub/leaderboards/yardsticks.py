@@ -3,7 +3,7 @@
 Only counts are kept, as a board shows for anyone, so a sealed deal gives away no card.
 """
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
@@ -11,6 +11,7 @@ from game import Status
 from game.table import RUNS_TO_WIN
 from spiderhub.accounts.house_bots import NAMES
 from spiderhub.deals.models import Deal
+from spiderhub.leaderboards import replies
 from spiderhub.leaderboards.models import Yardsticks
 from spiderhub.play.entries import Counts, standing
 from spiderhub.play.models import Game
@@ -31,13 +32,14 @@ class Yardstick(NamedTuple):
         theirs = Counts.of(game).standing
         return "ahead" if theirs < self.standing else "level" if theirs == self.standing else "behind"
 
-    def to_json(self, game: Game | None) -> dict[str, Any]:
+    def reply(self, game: Game | None) -> replies.Yardstick:
         comparable = game and game.has_ended and game.had_a_move and not game.played_on
-        return self._asdict() | {
-            "name": NAMES[self.level],
-            "status": (Status.WON if self.runs == RUNS_TO_WIN else Status.RESIGNED).value,
-            "you": self.compared_with(game) if game and comparable else None,
-        }
+        return replies.Yardstick(
+            **self._asdict(),
+            name=NAMES[self.level],
+            status=Status.WON if self.runs == RUNS_TO_WIN else Status.RESIGNED,
+            you=self.compared_with(game) if game and comparable else None,
+        )
 
 
 def yardsticks_topic(deal_id: str) -> str:
@@ -48,11 +50,11 @@ STORED = Subquery(Yardsticks.objects.filter(deal=OuterRef("pk")).values("results
 """For a query of deals: what `compared` takes."""
 
 
-def beside(deal: Deal, game: Game | None) -> list[dict[str, Any]]:
+def beside(deal: Deal, game: Game | None) -> list[replies.Yardstick]:
     """The deal's yardsticks by level, each compared with `game`. There are none until the sweep has played it."""
     stored = Yardsticks.objects.filter(deal=deal).values_list("results", flat=True).first() if deal.day else None
     return compared(stored, game)
 
 
-def compared(stored: list[dict[str, int]] | None, game: Game | None) -> list[dict[str, Any]]:
-    return [Yardstick(**result).to_json(game) for result in stored or []]
+def compared(stored: list[dict[str, int]] | None, game: Game | None) -> list[replies.Yardstick]:
+    return [Yardstick(**result).reply(game) for result in stored or []]

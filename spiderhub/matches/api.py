@@ -1,5 +1,3 @@
-from typing import Any
-
 import msgspec
 from django.http import HttpRequest
 
@@ -7,13 +5,14 @@ from game.cards import SUIT_COUNTS
 from spiderhub.accounts.house_bots import Level
 from spiderhub.accounts.identity import acting_player, client_network, current_player
 from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.replies import Challenge as ChallengeReply
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.deals import lookup, stock
 from spiderhub.leaderboards import paging
-from spiderhub.matches import pairing, ratings
+from spiderhub.matches import pairing, ratings, replies
 from spiderhub.matches.boards import Filters, RatingBoard
 
 
@@ -23,11 +22,12 @@ class NewMatch(msgspec.Struct):
     again: bool = False
 
 
-@route("POST")
-def ask(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=NewMatch)
+def ask(request: HttpRequest) -> ChallengeReply:
+    """Ask for a match, or find the open one that one is in."""
     wanted = read_body(request, NewMatch)
     challenge = _match_for(request, pairing.Wish(wanted.suits, wanted.bot, wanted.again))
-    return Standings.of(Challenge.objects.by_code(challenge.pk)).to_json(request.user.pk)
+    return Standings.of(Challenge.objects.by_code(challenge.pk)).reply(request.user.pk)
 
 
 def _match_for(request: HttpRequest, wish: pairing.Wish) -> Challenge:
@@ -58,7 +58,10 @@ def board_for(request: HttpRequest, suits: int) -> RatingBoard:
     return RatingBoard(suits, player, read_query(request, Filters))
 
 
-@route("GET")
-def board(request: HttpRequest, suits: int) -> dict[str, Any]:
+@route("GET", query=(Filters, paging.Paging), path={"suits": Suits})
+def board(request: HttpRequest, suits: int) -> replies.RatingBoard:
+    """The ratings in a suit count."""
     board = board_for(request, suits)
-    return paging.for_api(request, board) | {"you": board.you and board.you.to_json()}
+    rows, onward = paging.for_api(request, board)
+    you = board.you.reply() if board.you else None
+    return replies.RatingBoard(total=board.total, entries=[row.reply() for row in rows], you=you, next=onward)

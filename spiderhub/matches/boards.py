@@ -11,6 +11,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.core.cursors import PAGE, Order
 from spiderhub.core.ranks import ranked
 from spiderhub.matches.models import Listing, Rating, RatingTally
+from spiderhub.matches.replies import RatingEntry
 
 _ORDER = Order("-points", "pk")
 
@@ -33,10 +34,17 @@ class Row(NamedTuple):
     def cursor(self) -> str:
         return _ORDER.cursor_of(self.rating)
 
-    def to_json(self) -> dict[str, Any]:
+    def reply(self) -> RatingEntry:
         rating, player = self.rating, self.rating.player
-        who = {"rank": self.rank, "name": player.username, "guest": player.is_guest, "bot": player.is_bot}
-        return who | {"rating": rating.points, "provisional": rating.skill.provisional, "matches": rating.matches}
+        return RatingEntry(
+            rank=self.rank,
+            name=player.username,
+            guest=player.is_guest,
+            bot=player.is_bot,
+            rating=rating.points,
+            provisional=rating.skill.provisional,
+            matches=rating.matches,
+        )
 
 
 def _ranked(page: list[Rating], first: int, first_rank: int | None) -> list[Row]:

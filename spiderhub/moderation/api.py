@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.http import HttpRequest
@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from spiderhub.accounts.identity import current_player
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_body, route
+from spiderhub.core.replies import Nothing
 from spiderhub.core.text import has_control
 from spiderhub.moderation import reports
 from spiderhub.moderation.models import LONGEST_REASON
@@ -17,8 +18,9 @@ class NewReport(msgspec.Struct):
     game: Annotated[str, msgspec.Meta(description="A ranked game of theirs, to report its result.")] | None = None
 
 
-@route("POST")
-def report(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=NewReport)
+def report(request: HttpRequest) -> Nothing:
+    """Report a name or a result to the operator."""
     wanted = read_body(request, NewReport)
     if has_control(wanted.reason):
         raise Refused("malformed", detail="`reason` holds a control character")
@@ -26,4 +28,4 @@ def report(request: HttpRequest) -> dict[str, Any]:
     if not player or (game and game.player != player):
         raise Refused("not_found")
     reports.make(current_player(request), reports.about_player(player, game), wanted.reason)
-    return {}
+    return Nothing()

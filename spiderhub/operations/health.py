@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
+import msgspec
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +15,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import respond_in_json
+from spiderhub.core.replies import Health
 from spiderhub.play.models import Game
 
 logger = logging.getLogger(__name__)
@@ -29,7 +31,7 @@ def health_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Ca
         # Games go on without Redis, so readiness asks only the database.
         if request.path.startswith("/readyz") and not _is_ready():
             return respond_in_json(Refused("unavailable"))
-        return JsonResponse({"status": "ok"})
+        return JsonResponse(msgspec.to_builtins(Health("ok")))
 
     return middleware
 

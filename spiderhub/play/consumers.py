@@ -7,6 +7,8 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import asdict
+
 import game as rules
 from game.hints import hints
 from spiderhub.accounts.sessions import player_of, player_topic, session_topics
@@ -140,7 +142,7 @@ class GameSocket(Socket):
             raise
         if found:
             await in_database(self.live.count_hint)
-        reply = {"type": "hints", "seq": played.seq, **hinting.to_json(found), "count": self.live.hints}
+        reply = {"type": "hints", "seq": played.seq, **asdict(hinting.reply(found)), "count": self.live.hints}
         await self.say(to_text(reply))
 
     def _on_game_change(self, seq: int) -> None:

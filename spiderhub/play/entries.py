@@ -31,11 +31,6 @@ class Counts(NamedTuple):
     def standing(self) -> tuple[int, int, int]:
         return standing(self.runs, self.turned, self.moves)
 
-    def to_json(self) -> dict[str, Any]:
+    def reply_fields(self) -> dict[str, Any]:
+        """Those of `replies.Counts`."""
         return self._asdict() | {"strict": is_strict(self.peeks, self.hints)}
-
-
-def entry_json(game: Game, rank: int | None) -> dict[str, Any]:
-    player = game.player
-    who = {"rank": rank, "name": player.username, "guest": player.is_guest, "game": game.pk}
-    return who | Counts.of(game).to_json()

@@ -7,7 +7,7 @@ from game.coach import lessons
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
 from spiderhub.core.errors import Refused
-from spiderhub.play import logs
+from spiderhub.play import logs, replies
 from spiderhub.play.analysis_queue import AnalysisQueue
 from spiderhub.play.models import Game, Lessons
 
@@ -19,13 +19,14 @@ def require_own_and_ended(game: Game, viewer: Player | None) -> None:
         raise Refused("not_ended")
 
 
-def ask_for(game: Game, viewer: Player | None) -> dict[str, Any]:
+def ask_for(game: Game, viewer: Player | None) -> replies.Lessons:
     """A game's lessons if they are ready. Otherwise they are queued."""
     require_own_and_ended(game, viewer)
     if not game.had_a_move:
-        return {"status": "ready", "lessons": []}
-    stored = queue.ready(game)
-    return {"status": "ready", "lessons": stored.found} if stored else {"status": "pending", "lessons": []}
+        return replies.Lessons("ready", [])
+    if not (stored := queue.ready(game)):
+        return replies.Lessons("pending", [])
+    return replies.Lessons("ready", [replies.Lesson(**lesson) for lesson in stored.found or []])
 
 
 def line_through(game: Game, viewer: Player | None, seq: int) -> list[Action]:

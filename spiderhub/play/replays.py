@@ -3,43 +3,45 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from itertools import repeat
-
-import msgspec
+from typing import TypeVar
 
 from game import Status
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools, waiting
+from spiderhub.core.replies import Encoded
 from spiderhub.deals.models import Deal
 from spiderhub.play import frames, logs, sealing
 from spiderhub.play.models import Game
+
+T = TypeVar("T")
 
 LONG_GAME = 500
 """With more actions than this, a replay takes longer than a page does."""
 
 
-def replay(game: Game, viewer: Player | None) -> msgspec.Raw:
+def replay(game: Game, viewer: Player | None) -> Encoded[frames.Replay]:
     sealing.require_watchable(game, viewer)
     return from_log(game, frames.replay)
 
 
-def record(game: Game, viewer: Player | None) -> msgspec.Raw:
+def record(game: Game, viewer: Player | None) -> Encoded[frames.Record]:
     sealing.require_open_record(game, viewer)
     return from_log(game, frames.record, bytes.fromhex(game.deal.key), game.status == Status.EXPIRED)
 
 
-def solution(deal: Deal, viewer: Player | None) -> msgspec.Raw:
+def solution(deal: Deal, viewer: Player | None) -> Encoded[frames.Replay]:
     sealing.require_unsealed(deal, viewer)
     limits.REPLAYS.spend()
-    return msgspec.Raw(frames.replay(deal.cards, deal.winning_line, repeat(None)))
+    return frames.replay(deal.cards, deal.winning_line, repeat(None))
 
 
-def from_log(game: Game, encode: Callable[..., bytes], *args: object) -> msgspec.Raw:
+def from_log(game: Game, encode: Callable[..., Encoded[T]], *args: object) -> Encoded[T]:
     """`encode` of the game's deck, actions and times. A long game's log is not even read until its turn comes."""
     limits.REPLAYS.spend()
     if game.seq <= LONG_GAME:
-        return msgspec.Raw(encode(game.deal.cards, *logs.read(game), *args))
+        return encode(game.deal.cards, *logs.read(game), *args)
     with turn_for(game.seq):
-        return msgspec.Raw(process_pools.REQUESTS.run(encode, game.deal.cards, *logs.read(game), *args))
+        return process_pools.REQUESTS.run(encode, game.deal.cards, *logs.read(game), *args)
 
 
 def turn_for(actions: int) -> AbstractContextManager[object]:

@@ -2,21 +2,24 @@
 
 from typing import Any
 
+import msgspec
+
 import game as rules
 from game.review import review
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools
 from spiderhub.core.errors import Refused
+from spiderhub.core.replies import Encoded
 from spiderhub.play import frames, logs, replays, sealing
 from spiderhub.play.analysis_queue import AnalysisQueue
 from spiderhub.play.models import Game, Review
 
 
-def ask_for(game: Game, viewer: Player | None) -> object:
+def ask_for(game: Game, viewer: Player | None) -> Encoded[frames.Review]:
     """The review of an ended game if it is ready. Otherwise it is queued."""
     sealing.require_open_record(game, viewer)
     if not (stored := queue.ready(game)):
-        return {"status": "pending", "last_winnable": None, "line": []}
+        return Encoded(msgspec.json.encode(frames.Review(status="pending", last_winnable=None, line=[])))
     return replays.from_log(game, frames.review, stored.last_winnable, stored.winning_line, stored.proved_lost)
 
 

@@ -1,14 +1,15 @@
-from typing import Any
-
 import msgspec
 from django.http import HttpRequest
 
 from spiderhub.accounts import forms, sign_in_links, tokens
 from spiderhub.accounts.identity import require_browser, require_player, token_of
+from spiderhub.accounts.replies import Named
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import read_body, route
 from spiderhub.core.links import absolute
+from spiderhub.core.replies import Nothing
+from spiderhub.players import replies
 from spiderhub.players.editing import save_with_name
 
 
@@ -16,30 +17,36 @@ class NewName(msgspec.Struct):
     username: str
 
 
-@route("POST")
-def make_link(request: HttpRequest) -> dict[str, Any]:
-    return {"url": absolute(request, sign_in_links.path_of(sign_in_links.make(require_browser(request))))}
+@route("POST", needs_player=True, takes_token=False, name="accounts_link")
+def make_link(request: HttpRequest) -> replies.SignInLink:
+    """Make a sign-in link that works once, for ten minutes."""
+    return replies.SignInLink(absolute(request, sign_in_links.path_of(sign_in_links.make(require_browser(request)))))
 
 
-@route("POST")
-def make_token(request: HttpRequest) -> dict[str, Any]:
+@route("POST", needs_player=True, name="accounts_token")
+def make_token(request: HttpRequest) -> replies.Token:
+    """Make a token in place of any other. The account is then a bot for good."""
     player = require_player(request)
     limits.ACCOUNT_CHANGES.spend(player.pk)
-    return {"token": tokens.make(player, asked_with=token_of(request))}
+    return replies.Token(tokens.make(player, asked_with=token_of(request)))
 
 
-@route("POST")
-def revoke_token(request: HttpRequest) -> dict[str, Any]:
+@route("POST", needs_player=True, name="accounts_revoke_token")
+def revoke_token(request: HttpRequest) -> Nothing:
+    """Revoke the account's token."""
     tokens.revoke(require_player(request), asked_with=token_of(request))
-    return {}
+    return Nothing()
 
 
-@route("POST")
-def rename_in_place(request: HttpRequest) -> dict[str, Any]:
-    """For a challenge's page. Nobody can leave a race's lobby without risking the start."""
+@route("POST", body=NewName, needs_player=True, takes_token=False, name="accounts_rename")
+def rename_in_place(request: HttpRequest) -> Named:
+    """Change one's name.
+
+    For a challenge's page. Nobody can leave a race's lobby without risking the start.
+    """
     player = require_browser(request)
     limits.ACCOUNT_CHANGES.spend(player.pk)
     form = forms.NameForm(player, data={"username": read_body(request, NewName).username})
     if form.is_valid() and (renamed := save_with_name(form)):
-        return {"name": renamed.username}
+        return Named(renamed.username)
     raise Refused("bad_name", detail=form.errors["username"][0])

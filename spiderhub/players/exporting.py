@@ -16,6 +16,7 @@ from game import Action
 from spiderhub.accounts.models import Player
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Limit
+from spiderhub.deals.replies import Deal
 from spiderhub.play import logs
 from spiderhub.play.models import Game
 from spiderhub.players import registry
@@ -87,7 +88,7 @@ def _games(ids: list[str]) -> list[dict[str, Any]]:
     return [
         {
             **{field: getattr(game, field) for field in _GAME_FIELDS},
-            "deal": game.deal.to_json(),
+            "deal": Deal.of(game.deal),
             "actions": [_as_json(action) for action in log.actions],
             "times_ms": log.times_ms,
         }

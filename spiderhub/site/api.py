@@ -6,20 +6,17 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from spiderhub.accounts.identity import current_player
+from spiderhub.accounts.replies import Player
 from spiderhub.core import openapi
 from spiderhub.core.json_views import read_query, route
 from spiderhub.deals import days
+from spiderhub.deals.replies import Deal
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
+from spiderhub.site import replies
 from spiderhub.site.statistics import Summary, summary
 
 GAMES_A_PAGE = 50
-
-_FIELDS = (
-    *("played", "won", "win_rate", "win_streak", "best_win_streak", "strict_played", "strict_won"),
-    *("best_score", "fewest_moves", "best_ms"),
-)
-_GAME_FIELDS = ("ranked", "struck", "peeks", "strict", "strict_required", "played_on", "created_at", "ended_at")
 
 
 class GamesWanted(msgspec.Struct):
@@ -28,34 +25,52 @@ class GamesWanted(msgspec.Struct):
 
 @route("GET")
 def description(request: HttpRequest) -> dict[str, Any]:
+    """This description."""
     return openapi.document()
 
 
-@route("GET")
-def me(request: HttpRequest) -> dict[str, Any]:
+@route("GET", name="accounts_me")
+def me(request: HttpRequest) -> replies.Me:
+    """Who is asking, and the site's day. It sets the CSRF cookie."""
     get_token(request)
     player, today = current_player(request), days.today()
-    return {
-        "player": player and {"name": player.username, "guest": player.is_guest},
-        "today": today.isoformat(),
-        "next_daily_at": days.end_of(today).isoformat(),
-    }
+    return replies.Me(
+        player=Player(player.username, player.is_guest) if player else None,
+        today=today,
+        next_daily_at=days.end_of(today).isoformat(),
+    )
 
 
 @route("GET")
-def statistics(request: HttpRequest) -> dict[str, Any]:
+def statistics(request: HttpRequest) -> replies.Statistics:
+    """One's own statistics, casual games included."""
     found = summary(current_player(request))
-    return {"suits": {str(suits): _suit_json(found, suits) for suits in found.by_suits}}
+    return replies.Statistics({str(suits): _suit_statistics(found, suits) for suits in found.by_suits})
 
 
-def _suit_json(found: Summary, suits: int) -> dict[str, Any]:
-    figures = {name: getattr(found.by_suits[suits], name) for name in _FIELDS}
-    return figures | {"matches": found.match_records[suits]._asdict()}
+def _suit_statistics(found: Summary, suits: int) -> replies.SuitStatistics:
+    figures = found.by_suits[suits]
+    return replies.SuitStatistics(
+        played=figures.played,
+        won=figures.won,
+        win_rate=figures.win_rate,
+        win_streak=figures.win_streak,
+        best_win_streak=figures.best_win_streak,
+        strict_played=figures.strict_played,
+        strict_won=figures.strict_won,
+        best_score=figures.best_score,
+        fewest_moves=figures.fewest_moves,
+        best_ms=figures.best_ms,
+        matches=replies.MatchRecord(**found.match_records[suits]._asdict()),
+    )
 
 
-@route("GET")
-def games(request: HttpRequest) -> dict[str, Any]:
-    """Pages follow from a game and not from a count, so games that start meanwhile shift nothing."""
+@route("GET", query=(GamesWanted,))
+def games(request: HttpRequest) -> replies.OwnGames:
+    """One's own games, newest first.
+
+    Pages follow from a game and not from a count, so games that start meanwhile shift nothing.
+    """
     player, before = current_player(request), read_query(request, GamesWanted).before
     own = player.games.all() if player else Game.objects.none()
     if before:
@@ -66,18 +81,23 @@ def games(request: HttpRequest) -> dict[str, Any]:
     chosen = own.order_by(*order).values("pk")[: GAMES_A_PAGE + 1]
     found = list(Game.objects.filter(pk__in=chosen).with_deal().order_by(*order))
     page = found[:GAMES_A_PAGE]
-    return {
-        "games": [_game_json(game) for game in page],
-        "next": f"{request.path}?before={page[-1].pk}" if len(found) > len(page) else None,
-    }
+    return replies.OwnGames(
+        games=[_own_game(game) for game in page],
+        next=f"{request.path}?before={page[-1].pk}" if len(found) > len(page) else None,
+    )
 
 
-def _game_json(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.pk,
-        "url": game.get_absolute_url(),
-        "socket": game.socket_path,
-        "deal": game.deal.to_json(),
-        **{name: getattr(game, name) for name in _GAME_FIELDS},
-        **Counts.of(game)._asdict(),
-    }
+def _own_game(game: Game) -> replies.OwnGame:
+    return replies.OwnGame(
+        id=game.pk,
+        url=game.get_absolute_url(),
+        socket=game.socket_path,
+        deal=Deal.of(game.deal),
+        ranked=game.ranked,
+        struck=game.struck,
+        strict_required=game.strict_required,
+        played_on=game.played_on,
+        created_at=game.created_at,
+        ended_at=game.ended_at,
+        **Counts.of(game).reply_fields(),
+    )

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.http import HttpRequest
@@ -11,7 +11,7 @@ from spiderhub.accounts.identity import acting_player, require_player
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.json_views import Suits, read_body, route
-from spiderhub.tournaments import entering, rounds
+from spiderhub.tournaments import entering, replies, rounds
 from spiderhub.tournaments.models import MAX_MINUTES, MAX_ROUNDS, Tournament
 from spiderhub.tournaments.tables import table_of
 
@@ -35,8 +35,9 @@ class ChosenEntrant(msgspec.Struct):
     entrant: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
 
 
-@route("POST")
-def create(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=NewTournament)
+def create(request: HttpRequest) -> replies.Tournament:
+    """Make a tournament, and join it."""
     wanted = read_body(request, NewTournament)
     title, name, starts_at = free_names.title(wanted.title), free_names.nickname(wanted.name), wanted.starts_at
     if starts_at and timezone.is_naive(starts_at):
@@ -48,79 +49,86 @@ def create(request: HttpRequest) -> dict[str, Any]:
         tournament = once(
             request, lambda: entering.create(host, name, title=title, club=club, starts_at=starts_at, **terms)
         )
-    return _tournament_json(request, tournament.pk)
+    return _reply(request, tournament.pk)
 
 
 def _current(code: str) -> Tournament:
     return rounds.catch_up(Tournament.objects.by_code(code))
 
 
-def _tournament_json(request: HttpRequest, code: str) -> dict[str, Any]:
+def _reply(request: HttpRequest, code: str) -> replies.Tournament:
     tournament = _current(code)
-    return {
-        "code": tournament.code,
-        "url": tournament.get_absolute_url(),
-        "socket": tournament.socket_path,
-        "title": tournament.title,
-        "suits": tournament.suits,
-        "rounds": tournament.length,
-        "minutes": tournament.minutes,
-        "strict": tournament.strict,
-        "over": tournament.over,
-        "number": tournament.started,
-        "round": tournament.current_id,
-        "playing": tournament.playing,
-        "next_at": tournament.next_at and tournament.next_at.isoformat(),
-        "table": [row.to_json(request.user.pk) for row in table_of(tournament)],
-    }
+    return replies.Tournament(
+        code=tournament.code,
+        url=tournament.get_absolute_url(),
+        socket=tournament.socket_path,
+        title=tournament.title,
+        suits=tournament.suits,
+        rounds=tournament.length,
+        minutes=tournament.minutes,
+        strict=tournament.strict,
+        over=tournament.over,
+        number=tournament.started,
+        round=tournament.current_id,
+        playing=tournament.playing,
+        next_at=tournament.next_at.isoformat() if tournament.next_at else None,
+        table=[row.reply(request.user.pk) for row in table_of(tournament)],
+    )
 
 
 @route("GET")
-def detail(request: HttpRequest, code: str) -> dict[str, Any]:
-    return _tournament_json(request, code)
+def detail(request: HttpRequest, code: str) -> replies.Tournament:
+    """Read a tournament."""
+    return _reply(request, code)
 
 
-@route("POST")
-def join(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", body=Entering)
+def join(request: HttpRequest, code: str) -> replies.Tournament:
+    """Join from the next round on, or change one's name in it."""
     tournament = _current(code)
     # Its only field is optional, so a request may have no body.
     has_body = request.headers.get("Content-Length", "0") not in ("", "0")
     name = free_names.nickname(read_body(request, Entering).name) if has_body else None
     with acting_player(request) as player:
         entering.join(tournament, player, name)
-    return _tournament_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def leave(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def leave(request: HttpRequest, code: str) -> replies.Tournament:
+    """Sit out the later rounds."""
     player = require_player(request)
     entering.leave(_current(code), player)
-    return _tournament_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def remove(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", body=ChosenEntrant, needs_player=True)
+def remove(request: HttpRequest, code: str) -> replies.Tournament:
+    """Remove a player, as its host."""
     player = require_player(request)
     entering.remove(_current(code), player, read_body(request, ChosenEntrant).entrant)
-    return _tournament_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def start(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def start(request: HttpRequest, code: str) -> replies.Tournament:
+    """Start the next round."""
     player = require_player(request)
     rounds.start(Tournament.objects.by_code(code), player)
-    return _tournament_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def cut(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def cut(request: HttpRequest, code: str) -> replies.Tournament:
+    """End the round now, as its host."""
     player = require_player(request)
     rounds.cut_short(_current(code), player)
-    return _tournament_json(request, code)
+    return _reply(request, code)
 
 
-@route("POST")
-def end(request: HttpRequest, code: str) -> dict[str, Any]:
+@route("POST", needs_player=True)
+def end(request: HttpRequest, code: str) -> replies.Tournament:
+    """End the tournament now, as its host."""
     player = require_player(request)
     rounds.cut_short(_current(code), player, last=True)
-    return _tournament_json(request, code)
+    return _reply(request, code)

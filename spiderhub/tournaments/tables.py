@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spiderhub.challenges.aliases import names_on
 from spiderhub.challenges.models import Result
@@ -11,6 +11,7 @@ from spiderhub.challenges.standings import FORMER_PLAYER
 from spiderhub.core.ranks import ranked
 from spiderhub.play.models import Game
 from spiderhub.tournaments.models import Appearance, Entrant, Tournament
+from spiderhub.tournaments.replies import TournamentRow
 
 
 class Row(NamedTuple):
@@ -26,17 +27,17 @@ class Row(NamedTuple):
     rounds: list[float | None]
     """The points from each finished round, or None where they had no seat."""
 
-    def to_json(self, viewer_id: int | None) -> dict[str, Any]:
-        return {
-            "rank": self.rank,
-            "entrant": self.entrant_id,
-            "name": self.name or FORMER_PLAYER,
-            "points": self.points,
-            "rounds": self.rounds,
-            "you": viewer_id is not None and viewer_id == self.player_id,
-            "bot": self.bot,
-            "active": self.active,
-        }
+    def reply(self, viewer_id: int | None) -> TournamentRow:
+        return TournamentRow(
+            rank=self.rank,
+            entrant=self.entrant_id,
+            name=self.name or FORMER_PLAYER,
+            points=self.points,
+            rounds=self.rounds,
+            you=viewer_id is not None and viewer_id == self.player_id,
+            bot=self.bot,
+            active=self.active,
+        )
 
 
 def points_by_place(places: Iterable[int]) -> dict[int, float]:

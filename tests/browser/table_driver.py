@@ -2,6 +2,7 @@
 
 import json
 
+import msgspec
 from playwright.sync_api import expect
 
 import game as rules
@@ -197,7 +198,7 @@ class Staged:
         if command["type"] == "ping":
             return {"type": "pong", "seq": self.game.seq}
         if command["type"] == "hint":
-            found = hinting.to_json(hints(rules.View.of(self.game.table)))
+            found = msgspec.to_builtins(hinting.reply(hints(rules.View.of(self.game.table))))
             return {"type": "hints", "seq": self.game.seq, **found, "count": 1}
         if command["seq"] != self.game.seq:
             return {"type": "refused", "code": "stale", "state": self.state()}

@@ -84,7 +84,8 @@ def description(db, monkeypatch):
 
 def test_every_route_is_described(description):
     served = {re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route) for route in ROUTES if route.startswith("/api/")}
-    assert set(description.document["paths"]) == served | {"/healthz", "/readyz"}, "See the app's openapi.py."
+    assert set(description.document["paths"]) == served | {"/healthz", "/readyz"}, "Make its view with `route`."
+    assert all(route.summary for route in openapi.routes()), "Give its view a docstring."
     names = [each["operationId"] for methods in description.document["paths"].values() for each in methods.values()]
     assert len(set(names)) == len(names)
 

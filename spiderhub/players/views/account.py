@@ -41,7 +41,7 @@ def own_page(view: Callable[[HttpRequest, Player], HttpResponse]) -> Callable[[H
             limits.ACCOUNT_CHANGES.spend(player.pk)
         return view(request, player)
 
-    return never_cache(sensitive_post_parameters()(login_required(guarded, login_url="players:login")))
+    return never_cache(sensitive_post_parameters()(login_required(guarded)))
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

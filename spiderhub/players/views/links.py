@@ -42,7 +42,7 @@ class _CodeForm(forms.Form):
 
 @never_cache
 @_page
-@login_required(login_url="players:login")
+@login_required
 def make(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     if not sign_in_links.may_have_one(player):

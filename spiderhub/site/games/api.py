@@ -1,11 +1,12 @@
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.http import HttpRequest
+from msgspec.structs import asdict
 
-from game import Action
+from game import Action, Status
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
@@ -13,6 +14,7 @@ from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Placing, placing_of
 from spiderhub.clubs.counting import clubs_playing
+from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
@@ -24,7 +26,9 @@ from spiderhub.leaderboards.sharing import result_to_share
 from spiderhub.leaderboards.storage import results_topic
 from spiderhub.play import lessons, logs, replays, reviews, sealing, starting
 from spiderhub.play.models import Game
+from spiderhub.play.replies import Game as GameReply
 from spiderhub.realtime.pages import ticket_for
+from spiderhub.site.games import replies
 
 
 class NewGame(msgspec.Struct):
@@ -39,14 +43,15 @@ class NewGame(msgspec.Struct):
     lesson: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
-@route("POST")
-def start(request: HttpRequest) -> dict[str, Any]:
+@route("POST", body=NewGame)
+def start(request: HttpRequest) -> GameReply:
+    """Start a game, or find one's unfinished game on the deal."""
     wanted = read_body(request, NewGame)
     at_most_one(wanted, "daily", "seed", "challenge", "deal", "game")
     begin = _starter(request, wanted)
     with acting_player(request) as player:
         game = once(request, lambda: begin(player))
-    return _game_json(game)
+    return GameReply.of(game)
 
 
 def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
@@ -89,19 +94,9 @@ def _deal(request: HttpRequest, wanted: NewGame) -> Deal:
     return lookup.unseen(suits)
 
 
-def _game_json(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.pk,
-        "url": game.get_absolute_url(),
-        "socket": game.socket_path,
-        "ranked": game.ranked,
-        "strict_required": game.strict_required,
-        "deal": game.deal.to_json(),
-    }
-
-
-@route("GET")
-def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
+@route("GET", needs_player=True)
+def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
+    """One's own game, and how it stands."""
     game, player = Game.objects.by_id(game_id), require_player(request)
     if game.player_id != player.pk:
         raise Refused("forbidden")
@@ -111,24 +106,27 @@ def detail(request: HttpRequest, game_id: str) -> dict[str, Any]:
     shareable = game.has_ended and game.had_a_move and not game.played_on and not game.deal.casual
     on_a_board = game.ranked and game.has_ended and not game.deal.private
     strict = board.strict if row and game.strict and not game.deal.private else None
-    return _game_json(game) | {
-        "status": game.status,
-        "sealed": sealing.is_sealed(game.deal, player),
-        "struck": game.struck,
-        "played_on": game.played_on,
-        "rankable": game.deal.rankable,
-        "starts_in_ms": game.starts_in_ms,
-        "entry": row and row.to_json() | {"place": placing and placing.place},
-        "total": board.total,
-        "percentile": row and board.percentile,
-        "strict_rank": strict and _strict_rank(strict),
-        "points": row.entry.points if row and game.deal.day else None,
-        "yardsticks": yardsticks.beside(game.deal, game),
-        **_clubs_json(game),
-        "share": result_to_share(request, game, board, placing) if shareable else None,
-        "challenge": placing and _challenge_json(placing),
-        "ticket": _ticket(game, all=board, strict=strict) if on_a_board else None,
-    }
+    clubs = clubs_playing(game)
+    return replies.GameDetail(
+        **asdict(GameReply.of(game)),
+        status=Status(game.status),
+        sealed=sealing.is_sealed(game.deal, player),
+        struck=game.struck,
+        played_on=game.played_on,
+        rankable=game.deal.rankable,
+        starts_in_ms=game.starts_in_ms,
+        entry=replies.OwnEntry(**asdict(row.deal_reply()), place=placing.place if placing else None) if row else None,
+        total=board.total,
+        percentile=board.percentile if row else None,
+        strict_rank=_rank_on(strict) if strict else None,
+        points=row.entry.points if row and game.deal.day else None,
+        yardsticks=yardsticks.beside(game.deal, game),
+        clubs=[_link(club) for club, only_strict in clubs if game.strict or not only_strict],
+        strict_clubs_missed=[_link(club) for club, only_strict in clubs if only_strict and not game.strict],
+        share=result_to_share(request, game, board, placing) if shareable else None,
+        challenge=_placing(placing) if placing else None,
+        ticket=_ticket(game, all=board, strict=strict) if on_a_board else None,
+    )
 
 
 def _ticket(game: Game, **boards: Board | None) -> str:
@@ -137,27 +135,23 @@ def _ticket(game: Game, **boards: Board | None) -> str:
     return ticket_for([results_topic(game.player_id), yardsticks.yardsticks_topic(game.deal_id)], ranked)
 
 
-def _clubs_json(game: Game) -> dict[str, list[dict[str, str]]]:
-    counted: list[dict[str, str]] = []
-    missed: list[dict[str, str]] = []
-    for club, strict in clubs_playing(game):
-        (missed if strict and not game.strict else counted).append({"name": club.name, "url": club.get_absolute_url()})
-    return {"clubs": counted, "strict_clubs_missed": missed}
+def _link(club: Club) -> replies.ClubLink:
+    return replies.ClubLink(club.name, club.get_absolute_url())
 
 
-def _strict_rank(board: Board) -> dict[str, Any] | None:
-    return board.you and {"rank": board.you.rank, "total": board.total}
+def _rank_on(board: Board) -> replies.Rank | None:
+    return replies.Rank(board.you.rank, board.total) if board.you and board.you.rank else None
 
 
-def _challenge_json(placing: Placing) -> dict[str, Any]:
+def _placing(placing: Placing) -> replies.Placing:
     challenge = placing.challenge
-    return {
-        "code": challenge.code,
-        "url": challenge.get_absolute_url(),
-        "socket": challenge.socket_path,
-        "race": challenge.race,
-        "friendly": challenge.friendly,
-        "open": challenge.is_open,
-        "place": placing.place,
-        "placed": placing.placed,
-    }
+    return replies.Placing(
+        code=challenge.code,
+        url=challenge.get_absolute_url(),
+        socket=challenge.socket_path,
+        race=challenge.race,
+        friendly=challenge.friendly,
+        open=challenge.is_open,
+        place=placing.place,
+        placed=placing.placed,
+    )

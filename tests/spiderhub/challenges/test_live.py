@@ -57,7 +57,7 @@ def test_a_watcher_that_cannot_be_sent_to_is_dropped_alone(asha, bala, person, c
     host, say = asha.player.pk, ChallengeSocket.say
 
     async def failing(socket, text):
-        if socket._viewer_id == host:
+        if socket.viewer_id == host:
             raise OSError
         await say(socket, text)
 

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.utils import timezone
 
@@ -101,7 +102,8 @@ def test_ratings_go_on_from_the_last_row_and_equals_share_a_rank_across_pages(as
         rate(name, 1900)
     second = asha.fetch(first["next"])
     assert (names(second), [entry["rank"] for entry in second["entries"]]) == (["Player 50", "Player 51"], ranks)
-    assert [row.to_json() for row in asha.get(f"/ratings/{onward}").context["rows"]] == second["entries"]
+    rows = asha.get(f"/ratings/{onward}").context["rows"]
+    assert [msgspec.to_builtins(row.reply()) for row in rows] == second["entries"]
 
 
 def test_a_clubs_table_goes_on_from_its_last_row(asha, person, monkeypatch):

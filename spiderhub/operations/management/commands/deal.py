@@ -1,13 +1,14 @@
 import json
 from typing import Any
 
+import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.cards import SUIT_COUNTS
 from game.records import write_record
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
-from spiderhub.deals import days, lookup, seeds
+from spiderhub.deals import days, lookup, replies, seeds
 from spiderhub.deals.generation import DealSpec, generate
 from spiderhub.deals.models import Deal
 from spiderhub.operations import migrating
@@ -34,7 +35,7 @@ class Command(BaseCommand):
             raise CommandError(refused.message) from None
         line = deal.winning_line
         record = write_record(bytes.fromhex(deal.key), deal.cards, line, [0] * len(line))
-        self.stdout.write(json.dumps(record | {"deal": deal.to_json()}))
+        self.stdout.write(json.dumps(record | {"deal": msgspec.to_builtins(replies.Deal.of(deal))}))
 
 
 def _by_id(deal_id: str) -> Deal:

@@ -1,7 +1,7 @@
-from typing import TypedDict
+from msgspec import Struct
 
 
-class Named(TypedDict):
+class Named(Struct):
     name: str
 
 
