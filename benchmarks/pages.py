@@ -52,7 +52,7 @@ async def _browse(url: str, path: str, players: list[dict[str, str]], seconds: f
 
 def pages_a_second(server: Server, players: list[dict[str, str]], path: str) -> tuple[float, float]:
     """With the worker's milliseconds of CPU for each. The players take turns, several at once."""
-    asyncio.run(_browse(server.url, path, players, 1))
+    asyncio.run(_browse(server.url, path, players, 2))
     began, cpu = time.perf_counter(), cpu_seconds(server)
     pages = asyncio.run(_browse(server.url, path, players, SECONDS))
     return pages / (time.perf_counter() - began), 1000 * (cpu_seconds(server) - cpu) / pages

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.lookups import Exact
@@ -30,6 +30,11 @@ _PLAYER = (
 _KEPT_FROM = 1000
 """The first position of the results that are kept while a challenge is open. No seat's is as high."""
 
+_IS_AN_ENTRY = Q(player__seats__game=F("pk")) | Q(player__seats__game=None, ranked=True)
+_ENTRIES: Any = Game.objects.filter(_IS_AN_ENTRY).alias(entered_in=F("player__seats__challenge"))
+"""Joined to their players' seats. Filter them by a challenge and by its deal."""
+_ROWS = _ENTRIES.values_list(*_PLAYER, "pk", "seq", "struck", "ended_at", *Counts._fields)
+
 
 class Row(NamedTuple):
     """One game. A former player, who has been deleted or banned since the finish, has no name and no game."""
@@ -51,12 +56,8 @@ class Row(NamedTuple):
 
 def games_of(challenge: Challenge) -> GameQuerySet:
     """The seats' entries."""
-    return _games(challenge.pk, challenge.deal_id)
-
-
-def _games(code: str, deal_id: str) -> GameQuerySet:
-    seated = Seat.objects.filter(challenge=code)
-    return Game.objects.filter(is_entry_of(seated), deal=deal_id, player__in=seated.values("player"))
+    games: GameQuerySet = _ENTRIES.filter(deal=challenge.deal_id, entered_in=challenge.pk)
+    return games
 
 
 def is_entry_of(seats: QuerySet[Seat]) -> Exists:
@@ -77,8 +78,7 @@ def seats_entering(game_ids: Iterable[str]) -> QuerySet[Seat]:
 
 def _rows(challenge: Challenge) -> Iterator[tuple[Row, datetime | None]]:
     """Each with the time that its game ended. A ban counts as a strike."""
-    games = _games(challenge.pk, challenge.deal_id)
-    for values in games.values_list(*_PLAYER, "pk", "seq", "struck", "ended_at", *Counts._fields):
+    for values in _ROWS.filter(deal=challenge.deal_id, entered_in=challenge.pk):
         player_id, name, guest, active, bot, level, game_id, seq, struck, ended_at, *counts = values
         row = Row(player_id, name, guest, bot, level, game_id, seq, Counts._make(counts), struck or not active)
         yield row, ended_at

@@ -25,7 +25,7 @@ HOST_GONE_AFTER = timedelta(seconds=60)
 
 _NEWEST_FIRST = (
     Seat.objects.select_related("challenge__deal")
-    .defer("challenge__deal__line", "challenge__deal__deck")
+    .defer("player", "taken_at", "seen_at", "game", "friends_only", "challenge__deal__line", "challenge__deal__deck")
     .order_by("-challenge__created_at")
 )
 

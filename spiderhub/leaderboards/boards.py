@@ -35,6 +35,7 @@ _OUTLINE = (*Entry.ORDER, "game", "points", "played", "wins", "player__username"
 
 _OF_ENTRY = (*Entry.ORDER, "id", "game_id", "points", "played", "wins")
 _OF_PLAYER = ("username", "private_profile", "is_guest", "is_active", "is_bot", "house_level")
+_OF_OWN_GAME = (*Counts._fields, "seq", "played_on")
 _LINES = Entry.objects.values_list(
     *_OF_ENTRY, *(f"player__{name}" for name in _OF_PLAYER), *(f"game__{name}" for name in Counts._fields)
 )
@@ -162,6 +163,7 @@ def _marked(without: Mark) -> Q:
     return Q(marks__in=[marks for marks in range(2 ** len(Mark)) if not marks & without]) if without else Q()
 
 
+@cache
 def _passing(without: Mark) -> QuerySet[Entry]:
     # However few games are strict, their own index finds them without passing over the others.
     return Entry.objects.filter(_marked(without), STRICT_MARKS if Mark.NOT_STRICT in without else Q())
@@ -181,7 +183,8 @@ def _own_entries(without: Mark) -> QuerySet[Any]:
     """Each with all that its rank needs: its board's `bands`, and how many are `ahead` in its own."""
     same = Q(board=OuterRef("board"))
     bands, ahead = RowsOf(_bands(without).filter(same), "band", "held"), ahead_in_band(_passing(without).filter(same))
-    return Entry.objects.filter(_marked(without)).select_related("game").annotate(bands=bands, ahead=ahead)
+    entries = Entry.objects.filter(_marked(without)).select_related("game")
+    return entries.only(*_OF_ENTRY, *(f"game__{name}" for name in _OF_OWN_GAME)).annotate(bands=bands, ahead=ahead)
 
 
 @dataclass(frozen=True)
