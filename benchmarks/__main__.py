@@ -1,44 +1,27 @@
-"""Runs the benchmarks that are named, or all of them, each in a process of its own.
+"""Runs the site's benchmarks, or those that are named, each in a process of its own.
 
-Some take options, as in ``python -m benchmarks soak --rounds 2``.
+A benchmark that takes options is run as a module: ``python -m benchmarks.soak --rounds 20``.
 """
 
 import subprocess
 import sys
-from itertools import takewhile
 
-WITH_OPTIONS = ("fairness", "soak", "coach", "ratings")
-NAMES = (
-    *WITH_OPTIONS,
-    "startup",
-    "actions",
-    "sockets",
-    "rush",
-    "pages",
-    "boards",
-    "points",
-    "matches",
-    "watchers",
-    "clubs",
-    "tournaments",
-    "table",
-    "hints",
-    "solver",
-    "par",
-    "deals",
-)
+OF_THE_SITE = ("pages", "actions", "sockets", "rush", "watchers", "matches", "fairness", "soak", "startup", "table")
+OF_THE_ENGINE = ("solver", "par", "deals", "coach", "hints", "ratings", "screening")
+"""These play thousands of games, and their figures change only with `game/`. They run when they are named."""
 
 
-def main(arguments: list[str]) -> None:
-    names = list(takewhile(lambda argument: not argument.startswith("-"), arguments))
-    if (options := arguments[len(names) :]) and not (len(names) == 1 and names[0] in WITH_OPTIONS):
-        sys.exit(f"Only {', '.join(WITH_OPTIONS)} take options. Name one alone, before them.")
-    if unknown := set(names) - set(NAMES):
-        sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(NAMES)}.")
-    for name in names or NAMES:
+def main(names: list[str]) -> None:
+    known = OF_THE_SITE + OF_THE_ENGINE
+    if unknown := set(names) - set(known):
+        sys.exit(f"There is no benchmark {min(unknown)}. Choose from {', '.join(known)}.")
+    failed = []
+    for name in names or OF_THE_SITE:
         print(f"\n## {name}", flush=True)
-        if status := subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], check=False).returncode:
-            sys.exit(status)
+        if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=False).returncode:
+            failed.append(name)
+    if failed:
+        sys.exit(f"These failed: {', '.join(failed)}.")
 
 
 main(sys.argv[1:])

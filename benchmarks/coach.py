@@ -119,7 +119,7 @@ FIGURES = {"strength": strength, "ladder": ladder, "lessons": teaching, "grades"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("make bench ARGS='coach ...'", description=__doc__)
+    parser = argparse.ArgumentParser("python -m benchmarks.coach", description=__doc__)
     parser.add_argument("--figures", nargs="+", choices=FIGURES, default=list(FIGURES))
     parser.add_argument("--scale", type=float, default=1, help="of the number of decks")
     options = parser.parse_args()

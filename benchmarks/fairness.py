@@ -34,7 +34,7 @@ Load = Callable[[User, int], Awaitable[None]]
 class Row(NamedTuple):
     title: str
     load: Load
-    count: int
+    size: int
     prepare: Callable[[Server, User, int], Awaitable[None]] | None = None
     seconds: float = 6
     """The load lasts this long, and then until the bystanders have their new game and review or give up."""
@@ -163,13 +163,13 @@ async def one_against_the_rest(servers: list[Server], row: Row, *, apart: bool) 
         player, *others = users
         bystanders = [Bystander(user, winning_line(pages, user.game)) for user in others]
         if row.prepare:
-            await row.prepare(pages, player, row.count)
+            await row.prepare(pages, player, row.size)
         await asyncio.gather(*(each.get_ready() for each in bystanders))
 
         sizes = [sum(map(resident_bytes, servers))]
         pipe, far_end = multiprocessing.Pipe()
         # A copy leaves out the open connections, which cannot go to another process.
-        arguments = (row.load, replace(player), row.count, far_end)
+        arguments = (row.load, replace(player), row.size, far_end)
         load = multiprocessing.get_context("spawn").Process(target=run_load, args=arguments)
         load.start()
         stack.callback(load.kill)

@@ -1,7 +1,6 @@
 """Made-up results, posted as real ones are. This runs in the server's shell."""
 
 import random
-from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
@@ -9,10 +8,7 @@ from django.utils import timezone
 
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.sessions import new_session
-from spiderhub.clubs.models import Club, Member
-from spiderhub.core.ids import new_id
-from spiderhub.deals import days, generation, stock
-from spiderhub.deals.models import Deal
+from spiderhub.deals import generation, stock
 from spiderhub.leaderboards import updates
 from spiderhub.leaderboards.models import Entry
 from spiderhub.play.models import Game
@@ -41,7 +37,7 @@ def fill(deal_id: str, count: int) -> None:
         pass
     # They have no actions to screen.
     Entry.objects.filter(screening_due=True).update(screening_due=False)
-    _analyse()
+    _vacuum()
 
 
 def stock_for_matches() -> None:
@@ -56,35 +52,6 @@ def sign_in(count: int) -> None:
         session = new_session(player, SessionStore())
         session.create()
         print(session.session_key)
-
-
-def _analyse() -> None:
-    _vacuum()
-
-
-def fill_clubs(sizes: dict[str, int]) -> None:
-    """Bring clubs of one member up to these sizes, on the last of 31 days that all the newcomers have played."""
-    deal, now, dice = Deal.objects.get(day=days.today()), timezone.now(), random.Random(0)
-    boards, first = [deal.pk], days.today() - timedelta(days=30)
-    with transaction.atomic():
-        for ago in range(1, 31):
-            deal.pk, deal.name, deal.day = new_id(), f"copy {ago}", days.today() - timedelta(days=ago)
-            deal.save(force_insert=True)
-            boards.append(deal.pk)
-        names = (f"member {number}" for number in range(max(sizes.values()) - 1))
-        players = Player.objects.bulk_create(Player(username=name, name_key=name, is_guest=True) for name in names)
-        rest = {"band": 0, "sort": 0, "at": now, "marks": 1, "played": 1, "wins": 0}
-        Entry.objects.bulk_create(
-            Entry(board=board, player=player, points=dice.randrange(220), **rest)
-            for board in boards
-            for player in players
-        )
-        Club.objects.update(first_day=first, last_day=days.today(), dropped=3)
-        for club, size in sizes.items():
-            Member.objects.bulk_create(
-                Member(club_id=club, player=each, name=each.username) for each in players[: size - 1]
-            )
-    _vacuum()
 
 
 def _vacuum() -> None:

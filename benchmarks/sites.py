@@ -1,24 +1,20 @@
 """Servers to measure, each on storage of its own and on loopback."""
 
 import resource
-import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import psutil
-import psycopg
 
 from tests.outside import ROOT
-from tests.server import PATIENCE, Server
+from tests.server import Server
 from tests.system.observing import METRICS_TOKEN
 from tests.system.services import Postgres, Redis
 
 STORAGES = ("SQLite", "PostgreSQL and Redis")
-_FILLED_AT_ONCE = 5000
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
@@ -45,24 +41,9 @@ def yardsticks_beside(server: Server) -> Server:
     return other
 
 
-def fill_board(server: Server, deal_id: str, results: int) -> None:
-    """Add made-up results to a deal. The server is stopped meanwhile, so that it does not post them too."""
-    server.stop()
-    for done in range(0, results, _FILLED_AT_ONCE):
-        server.python(f"from benchmarks.filling import fill; fill({deal_id!r}, {min(_FILLED_AT_ONCE, results - done)})")
-    server.start()
-
-
 def cpu_seconds(server: Server) -> float:
     times = psutil.Process(server.process.pid).cpu_times()
     return times.user + times.system
-
-
-def database(server: Server) -> closing[Any]:
-    """A connection of the benchmark's own, on which each statement commits."""
-    if url := server.env.get("DATABASE_URL"):
-        return closing(psycopg.connect(url, autocommit=True))
-    return closing(sqlite3.connect(server.data / "spiderhub.sqlite3", timeout=PATIENCE, isolation_level=None))
 
 
 def resident_bytes(server: Server, *, with_children: bool = False) -> int:
