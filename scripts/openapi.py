@@ -6,7 +6,7 @@ import tempfile
 
 import django
 
-from spiderhub.core import openapi
+from spiderhub.api import openapi
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

@@ -13,7 +13,7 @@ from spiderhub.operations import jobs  # noqa: E402
 from spiderhub.routing import router  # noqa: E402
 from spiderhub.server.pages import Pages  # noqa: E402
 from spiderhub.server.proxies import with_client_address  # noqa: E402
-from spiderhub.server.static import with_static_files  # noqa: E402
+from spiderhub.site.static import with_static_files  # noqa: E402
 
 _by_protocol: Any = ProtocolTypeRouter({"http": with_static_files(Pages()), "websocket": router})
 

@@ -157,7 +157,7 @@ STATICFILES_DIRS = [FRONTEND / "static"]
 _static_version = fingerprint(FRONTEND / "static", [django.__version__])
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = DATA / "static" / _static_version
-STORAGES = {"staticfiles": {"BACKEND": "spiderhub.server.static_storage.PlainUrls"}}
+STORAGES = {"staticfiles": {"BACKEND": "spiderhub.site.static_storage.PlainUrls"}}
 
 # Players
 

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 
 from spiderhub.accounts import idempotency, new_guests, sessions
 from spiderhub.accounts.models import Player
+from spiderhub.api.bearer import bearer_token
 from spiderhub.core import askers, limits
-from spiderhub.core.bearer import bearer_token
 from spiderhub.core.errors import Refused
 
 BROWSER = "spiderhub.browser"

@@ -17,9 +17,9 @@ from spiderhub.accounts import guest_cookies, session_upkeep, sessions, throttle
 from spiderhub.accounts.guest_cookies import GuestCookie
 from spiderhub.accounts.identity import current_player, token_of
 from spiderhub.accounts.models import Player
+from spiderhub.api.json_views import respond_in_json
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import new_id
-from spiderhub.core.json_views import respond_in_json
 
 _ARRIVED_WITH = "spiderhub.session_key"
 """In `request.META`, once the player has been asked for: the key of the session that signed them in, or None."""

@@ -15,9 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from spiderhub.accounts import fingerprints, idempotency, new_guests
 from spiderhub.accounts.fingerprints import Fingerprint
 from spiderhub.accounts.identity import BROWSER, current_player, token_of
+from spiderhub.api.json_views import respond_in_json
 from spiderhub.core import waiting
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import respond_in_json
 from spiderhub.core.limits import Limit
 
 logger = logging.getLogger(__name__)

@@ -9,10 +9,10 @@ from game import Status
 from game.coach import Grade
 from spiderhub.accounts import sessions
 from spiderhub.accounts.identity import acting_player, current_player
+from spiderhub.api.json_views import Suits, read_body, read_query, route
 from spiderhub.casual import hinting, owners, pool, receiving, replies
 from spiderhub.casual.receiving import Actions, SentGame
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.play.models import Game
 from spiderhub.play.replies import Hints
 from spiderhub.players import merging

@@ -8,12 +8,12 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.house_bots import Level
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, current_player, require_player
+from spiderhub.api.json_views import Suits, at_most_one, read_body, required, route
 from spiderhub.challenges import hosting, invitations, pasted, rematches, replies, seats
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
 from spiderhub.deals import lookup
 from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game

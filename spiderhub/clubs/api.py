@@ -9,12 +9,12 @@ from spiderhub.accounts import free_names
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, require_player
 from spiderhub.accounts.models import Player
+from spiderhub.api.json_views import Suits, read_body, read_query, route
 from spiderhub.clubs import members, replies, seasons
 from spiderhub.clubs.models import MAX_SEASON_DAYS, Club
 from spiderhub.clubs.spreadsheet import download
 from spiderhub.clubs.tables import Table
 from spiderhub.core import limits
-from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.leaderboards import updates
 
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Aggregate, Count, Q, QuerySet, TextField
 
+from spiderhub.api.cursors import PAGE, Order
 from spiderhub.clubs.models import Days, Member, Season, SeasonResult, Terms
-from spiderhub.core.cursors import PAGE, Order
 from spiderhub.core.ranks import ranked
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal

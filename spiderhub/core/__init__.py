@@ -1,1 +1,1 @@
-"""What every app stands on: errors, ids, text, limits, locks, sweeps and process pools."""
+"""What every app stands on: errors, ids, text, limits, locks, leases and process pools."""

@@ -1,6 +1,6 @@
 from django.http import HttpRequest
 
-from spiderhub.core.json_views import route
+from spiderhub.api.json_views import route
 from spiderhub.deals import days, lookup, replies
 
 

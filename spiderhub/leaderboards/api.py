@@ -3,8 +3,8 @@ from django.http import HttpRequest
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
+from spiderhub.api.json_views import Suits, read_query, route
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import Suits, read_query, route
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.deals.replies import Day

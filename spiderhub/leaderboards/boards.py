@@ -15,9 +15,9 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum, Value,
 from django.db.models.functions import RowNumber
 
 from spiderhub.accounts.models import Player
+from spiderhub.api.cursors import PAGE, Key, Order
 from spiderhub.challenges.aliases import names_on
 from spiderhub.challenges.standings import FORMER_PLAYER
-from spiderhub.core.cursors import PAGE, Key, Order
 from spiderhub.core.expressions import CountOf, RowsOf
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import scoring, updates

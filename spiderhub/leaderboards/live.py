@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from spiderhub.core.cursors import PAGE
+from spiderhub.api.cursors import PAGE
 from spiderhub.leaderboards import charts, paging
 from spiderhub.leaderboards.boards import Board, Filters, percentile_of, ranks_around
 from spiderhub.leaderboards.sharing import rank_to_share

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Protocol, TypeVar
 import msgspec
 from django.http import HttpRequest
 
-from spiderhub.core.cursors import PAGE
+from spiderhub.api.cursors import PAGE
+from spiderhub.api.json_views import read_query
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import read_query
 from spiderhub.leaderboards.boards import Board
 
 

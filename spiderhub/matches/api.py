@@ -4,12 +4,12 @@ from django.http import HttpRequest
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.house_bots import Level
 from spiderhub.accounts.identity import acting_player, client_network, current_player
+from spiderhub.api.json_views import Suits, read_body, read_query, route
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.replies import Challenge as ChallengeReply
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import Suits, read_body, read_query, route
 from spiderhub.deals import lookup, stock
 from spiderhub.leaderboards import paging
 from spiderhub.matches import pairing, ratings, replies

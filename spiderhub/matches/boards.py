@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 
 from spiderhub.accounts.models import Player
-from spiderhub.core.cursors import PAGE, Order
+from spiderhub.api.cursors import PAGE, Order
 from spiderhub.core.ranks import ranked
 from spiderhub.matches.models import Listing, Rating, RatingTally
 from spiderhub.matches.replies import RatingEntry

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.house_bots import NAMES
 from spiderhub.accounts.identity import current_player
+from spiderhub.api.json_views import Suits, read_query
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Standings
-from spiderhub.core.json_views import Suits, read_query
 from spiderhub.leaderboards import paging
 from spiderhub.matches import api, pairing, ratings, skill
 from spiderhub.play import sealing

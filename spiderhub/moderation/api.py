@@ -4,8 +4,8 @@ import msgspec
 from django.http import HttpRequest
 
 from spiderhub.accounts.identity import current_player
+from spiderhub.api.json_views import read_body, route
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import read_body, route
 from spiderhub.core.replies import Nothing
 from spiderhub.core.text import has_control
 from spiderhub.moderation import reports

@@ -10,13 +10,13 @@ from spiderhub.accounts.models import Player
 from spiderhub.challenges import results
 from spiderhub.challenges.models import Challenge
 from spiderhub.clubs.models import Season
-from spiderhub.core.snapshots import snapshot
 from spiderhub.leaderboards import entries
 from spiderhub.leaderboards.models import Entry, Tally
 from spiderhub.matches import ratings, verdicts
 from spiderhub.matches.models import Match, Rating, RatingTally
 from spiderhub.matches.skill import Skill
 from spiderhub.moderation.group_audit import check_season, check_tournament
+from spiderhub.moderation.snapshots import snapshot
 from spiderhub.play import logs
 from spiderhub.play.models import Game, LoggedAction, counts_of
 from spiderhub.tournaments.models import Tournament

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from spiderhub.api.json_views import respond_in_json
 from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import respond_in_json
 from spiderhub.core.replies import Health
 from spiderhub.play.models import Game
 

@@ -12,7 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from spiderhub.accounts.models import Player
-from spiderhub.core.snapshots import snapshot
+from spiderhub.moderation.snapshots import snapshot
 from spiderhub.operations import schema
 
 SOURCE = "source"

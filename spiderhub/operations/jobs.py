@@ -13,10 +13,10 @@ from spiderhub.matches import pairing, ratings, verdicts
 from spiderhub.moderation import coached, copies, name_scan, screening
 from spiderhub.operations import timeouts
 from spiderhub.operations.backups import taking
+from spiderhub.operations.scheduler import Job, Scheduler
 from spiderhub.play import coach_loading, ending, lessons, packing, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import job_topic, pubsub
-from spiderhub.server.scheduler import Job, Scheduler
 from spiderhub.site import notices
 from spiderhub.tournaments import rounds
 

@@ -10,8 +10,8 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import REGISTRY
 from prometheus_client.exposition import choose_encoder
 
+from spiderhub.api.bearer import bearer_token
 from spiderhub.core import metrics, waiting
-from spiderhub.core.bearer import bearer_token
 from spiderhub.operations.logs import route_of
 
 

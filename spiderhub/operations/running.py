@@ -19,7 +19,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.operations import health, logs, migrating, processes, schema, site_settings
 from spiderhub.operations.models import Process
-from spiderhub.server.scheduler import Job, Scheduler
+from spiderhub.operations.scheduler import Job, Scheduler
 
 logger = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 
 from spiderhub.accounts.identity import current_player
-from spiderhub.core.json_views import route
+from spiderhub.api.json_views import route
 from spiderhub.core.replies import Encoded
 from spiderhub.deals.models import Deal
 from spiderhub.play import lessons, replays, replies, reviews, starting

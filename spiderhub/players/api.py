@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from spiderhub.accounts import forms, sign_in_links, tokens
 from spiderhub.accounts.identity import require_browser, require_player, token_of
 from spiderhub.accounts.replies import Named
+from spiderhub.api.json_views import read_body, route
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import read_body, route
 from spiderhub.core.links import absolute
 from spiderhub.core.replies import Nothing
 from spiderhub.players import replies

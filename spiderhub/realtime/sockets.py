@@ -13,9 +13,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
+from spiderhub.api.bearer import bearer_token
 from spiderhub.core import metrics
 from spiderhub.core.askers import network_of
-from spiderhub.core.bearer import bearer_token
 from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.core.limits import Bucket
 from spiderhub.realtime.pubsub import Listener, pubsub

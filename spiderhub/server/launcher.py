@@ -16,9 +16,9 @@ from twisted.internet.error import CannotListenError
 from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 from twisted.web.http import HTTPChannel
 
+from spiderhub.api.json_views import MOST_LOG_BYTES
 from spiderhub.core.askers import network_of
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import MOST_LOG_BYTES
 from spiderhub.core.limits import Bucket
 from spiderhub.server.connections import Connections, most_connections
 from spiderhub.server.proxies import client_address, is_trusted

@@ -10,9 +10,9 @@ from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse
 
+from spiderhub.api.json_views import most_body_bytes, respond_in_json
 from spiderhub.core import waiting
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import most_body_bytes, respond_in_json
 
 THREADS = 4
 """Only one runs Python at a time. The others cover its waits for the database, and each more slows the moves."""

@@ -7,8 +7,8 @@ from django.middleware.csrf import get_token
 
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.replies import Player
-from spiderhub.core import openapi
-from spiderhub.core.json_views import read_query, route
+from spiderhub.api import openapi
+from spiderhub.api.json_views import read_query, route
 from spiderhub.deals import days
 from spiderhub.deals.replies import Deal
 from spiderhub.play.entries import Counts

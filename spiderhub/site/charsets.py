@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
+from spiderhub.api.json_views import respond_in_json
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import respond_in_json
 
 _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
 

@@ -13,8 +13,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views import csrf, defaults
 from psycopg.errors import IdleInTransactionSessionTimeout, ReadOnlySqlTransaction
 
+from spiderhub.api.json_views import as_refusal, respond_in_json
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import as_refusal, respond_in_json
 from spiderhub.core.waiting import Pending
 
 logger = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ from django.utils.translation import pgettext
 from game import Status
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.models import Player
+from spiderhub.api.cursors import Order
 from spiderhub.challenges.models import Seat
-from spiderhub.core.cursors import Order
 from spiderhub.matches.verdicts import RESULTS
 from spiderhub.play.models import WITH_A_MOVE, GameQuerySet
 from spiderhub.site.templatetags.results import suits_name

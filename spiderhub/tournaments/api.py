@@ -8,9 +8,9 @@ from django.utils import timezone
 from spiderhub.accounts import free_names
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, require_player
+from spiderhub.api.json_views import Suits, read_body, route
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
-from spiderhub.core.json_views import Suits, read_body, route
 from spiderhub.tournaments import entering, replies, rounds
 from spiderhub.tournaments.models import MAX_MINUTES, MAX_ROUNDS, Tournament
 from spiderhub.tournaments.tables import table_of

@@ -13,7 +13,7 @@ from django.test import Client
 from django.utils import timezone
 from jsonschema import Draft202012Validator, ValidationError
 
-from spiderhub.core import openapi
+from spiderhub.api import openapi
 from spiderhub.play import lessons, reviews
 from spiderhub.players.deleting import delete_player
 from tests.spiderhub.accounts.helpers import bot, program, registered

@@ -11,8 +11,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from spiderhub.core.cursors import PAGE
-from spiderhub.core.json_views import read_query
+from spiderhub.api.cursors import PAGE
+from spiderhub.api.json_views import read_query
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import charts, live, paging
 from spiderhub.leaderboards.boards import Board, Filters, Line

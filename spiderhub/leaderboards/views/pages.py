@@ -16,12 +16,12 @@ from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
 from spiderhub.accounts.identity import current_player
+from spiderhub.api.json_views import Suits, read_query
 from spiderhub.challenges.listing import is_invited, note_uninvited
 from spiderhub.challenges.models import Seat, deadline_topic
 from spiderhub.challenges.standings import placing_of
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
-from spiderhub.core.json_views import Suits, read_query
 from spiderhub.deals import days, spans
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import charts, live, updates, yardsticks

@@ -18,8 +18,8 @@ from django.views.decorators.http import require_POST
 from spiderhub.accounts import forms, sign_in_links, throttle
 from spiderhub.accounts.identity import require_player
 from spiderhub.accounts.models import Player
+from spiderhub.api.json_views import read_query
 from spiderhub.core import limits, locks
-from spiderhub.core.json_views import read_query
 from spiderhub.play import replays
 from spiderhub.players import exporting
 from spiderhub.players.deleting import delete_player

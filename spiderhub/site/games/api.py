@@ -10,6 +10,7 @@ from game import Action, Status
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
+from spiderhub.api.json_views import Suits, at_most_one, read_body, required, route
 from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.challenges.standings import Placing, placing_of
@@ -17,7 +18,6 @@ from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
-from spiderhub.core.json_views import Suits, at_most_one, read_body, required, route
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import live, yardsticks

@@ -4,7 +4,7 @@ import subprocess
 
 import httpx
 
-from spiderhub.server.static import as_sent, with_static_files
+from spiderhub.site.static import as_sent, with_static_files
 from tests.outside import ROOT, missing, program
 
 

@@ -3,8 +3,8 @@ import re
 from contextlib import contextmanager
 
 from spiderhub.operations import jobs
+from spiderhub.operations.scheduler import Job, Scheduler
 from spiderhub.play import lessons, reviews
-from spiderhub.server.scheduler import Job, Scheduler
 from tests.outside import ROOT
 from tests.server import PATIENCE
 

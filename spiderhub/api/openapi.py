@@ -14,8 +14,8 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.urls import URLPattern, URLResolver, get_resolver
 
+from spiderhub.api.json_views import Operation
 from spiderhub.core import errors
-from spiderhub.core.json_views import Operation
 from spiderhub.core.replies import Encoded, Health, Refusal
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
