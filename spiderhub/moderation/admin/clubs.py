@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from spiderhub.clubs.models import Club, Member
-from spiderhub.core.model_admin import LargeTableAdmin, link_to
 from spiderhub.moderation import replacing
 from spiderhub.moderation.admin.nicknames import NicknameAdmin
+from spiderhub.moderation.model_admin import LargeTableAdmin, link_to
 
 
 @admin.register(Club)

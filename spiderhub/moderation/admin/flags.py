@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from spiderhub.core.model_admin import LargeTableAdmin, link_to
+from spiderhub.moderation.model_admin import LargeTableAdmin, link_to
 from spiderhub.moderation.models import Flag
 from spiderhub.moderation.strikes import set_struck
 

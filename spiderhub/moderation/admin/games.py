@@ -10,9 +10,9 @@ from django.utils.html import format_html
 from spiderhub.accounts.models import Player
 from spiderhub.core.ids import is_id
 from spiderhub.core.links import find_link
-from spiderhub.core.model_admin import LargeTableAdmin, changes, link_to
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards.entries import is_listed
+from spiderhub.moderation.model_admin import LargeTableAdmin, changes, link_to
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.play.models import Game
 

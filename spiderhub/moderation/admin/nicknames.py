@@ -7,8 +7,8 @@ from django.http import HttpRequest
 
 from spiderhub.accounts.names import looks_like_any
 from spiderhub.clubs.models import Member
-from spiderhub.core.model_admin import LargeTableAdmin
 from spiderhub.moderation import replacing
+from spiderhub.moderation.model_admin import LargeTableAdmin
 
 
 class NicknameForm(forms.ModelForm):  # type: ignore[type-arg]

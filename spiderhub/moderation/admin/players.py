@@ -11,9 +11,9 @@ from django.utils.http import urlencode
 
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import name_key
-from spiderhub.core.model_admin import LargeTableAdmin, changes
 from spiderhub.core.text import has_control
 from spiderhub.moderation import replacing
+from spiderhub.moderation.model_admin import LargeTableAdmin, changes
 from spiderhub.play.models import Game
 from spiderhub.players import leaving
 from spiderhub.players.deleting import begin_deleting, delete_player

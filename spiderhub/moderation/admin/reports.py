@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from spiderhub.core.model_admin import LargeTableAdmin, link_to
 from spiderhub.moderation import replacing
+from spiderhub.moderation.model_admin import LargeTableAdmin, link_to
 from spiderhub.moderation.models import Report
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.players.editing import amend

@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from spiderhub.core.model_admin import LargeTableAdmin
 from spiderhub.moderation import replacing
 from spiderhub.moderation.admin.nicknames import NicknameAdmin
+from spiderhub.moderation.model_admin import LargeTableAdmin
 from spiderhub.tournaments.models import Entrant, Tournament
 
 

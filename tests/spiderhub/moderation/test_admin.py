@@ -6,9 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from spiderhub.accounts.models import Player
-from spiderhub.core import model_admin
 from spiderhub.deals.models import Deal
-from spiderhub.moderation import audit, screening
+from spiderhub.moderation import audit, model_admin, screening
 from spiderhub.moderation.models import Flag
 from spiderhub.play.models import Game
 from tests.spiderhub.pages import HINDI
