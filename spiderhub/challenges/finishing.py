@@ -52,7 +52,7 @@ def is_decided(challenge: Challenge, ended: int, playing: int) -> bool:
 def finish_if_due(challenge: Challenge) -> None:
     """Store the results, unless they are stored or can still change. Call it with the challenge locked.
 
-    A failure is left for the sweep to try again, so that the caller's move, expiry or merge is stored all the same.
+    A failure is left for the job to try again, so that the caller's move, expiry or merge is stored all the same.
     """
     if challenge.finished_at:
         return
@@ -69,7 +69,7 @@ def finish_if_due(challenge: Challenge) -> None:
             raise
         challenge.refresh_from_db()
         _count_failures(challenge, challenge.failures + 1)
-        # The sweep tries every few seconds, so only the 1st, 2nd, 4th, 8th… failure is logged.
+        # The job tries every few seconds, so only the 1st, 2nd, 4th, 8th… failure is logged.
         if challenge.failures.bit_count() == 1:
             logger.error(
                 "A challenge could not be finished", exc_info=error, extra={"facts": {"deal": challenge.deal_id}}
@@ -90,7 +90,7 @@ def _finish(challenge: Challenge, now: datetime) -> None:
 
 
 def catch_up(challenge: Challenge) -> Challenge:
-    """The challenge as it is now, finished if that is due. For a reader, who cannot wait for the sweep."""
+    """The challenge as it is now, finished if that is due. For a reader, who cannot wait for the job."""
     # An action that was made in time may be on its way to the database. Ending the game settles whether it counts.
     ending.expire(results.games_of(challenge).overdue())
     with transaction.atomic():
@@ -112,7 +112,7 @@ def finish_next() -> bool:
 @receiver(ending.games_ended)
 def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
     concerned = results.seats_entering(game_ids).order_by("challenge__friendly").distinct()
-    # One game can be entered in any number of friendly challenges. The rest finish alike when read, or by the sweep.
+    # One game can be entered in any number of friendly challenges. The rest finish alike when read, or by the job.
     if codes := list(concerned.values_list("challenge", flat=True)[: len(game_ids) + BATCH]):
         for challenge in lock_all(codes):
             finish_if_due(challenge)

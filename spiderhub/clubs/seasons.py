@@ -95,7 +95,7 @@ def before_ban_changes(player: Player, *, lifted: bool) -> None:
 
 
 def catch_up(club: Club) -> Club:
-    """For a reader, who cannot wait for the sweep."""
+    """For a reader, who cannot wait for the job."""
     if club.last_day >= days.today() and not club.seasons.filter(stored=False, last_day__lt=_first_open_day()).exists():
         return club
     with transaction.atomic():

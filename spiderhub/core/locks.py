@@ -91,7 +91,7 @@ def challenges(codes: Iterable[str]) -> list[str]:
 
 
 def claim(rows: QuerySet[M], most: int, *, with_related: Iterable[str] = ()) -> list[M]:
-    """Lock and give up to `most` rows that nobody else holds, so that the sweeps of several workers share a queue."""
+    """Lock and give up to `most` rows that nobody else holds, so that the jobs of several workers share a queue."""
     return list(rows.select_for_update(no_key=True, skip_locked=True, of=("self", *with_related))[:most])
 
 

@@ -55,7 +55,7 @@ def post_next() -> bool:
 def catch_up(viewer: Player | None) -> None:
     """Bring the boards up to date before they are read.
 
-    A long backlog, as at a daily's close, is left to the sweeps, but for the viewer's own games.
+    A long backlog, as at a daily's close, is left to the jobs, but for the viewer's own games.
     """
     games = Game.objects.all()
     backlog = len(_BACKLOG[: BATCH + 1])

@@ -51,7 +51,7 @@ STORED = Subquery(Yardsticks.objects.filter(deal=OuterRef("pk")).values("results
 
 
 def beside(deal: Deal, game: Game | None) -> list[replies.Yardstick]:
-    """The deal's yardsticks by level, each compared with `game`. There are none until the sweep has played it."""
+    """The deal's yardsticks by level, each compared with `game`. There are none until the job has played it."""
     stored = Yardsticks.objects.filter(deal=deal).values_list("results", flat=True).first() if deal.day else None
     return compared(stored, game)
 

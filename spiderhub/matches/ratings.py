@@ -1,7 +1,7 @@
 """Writing ratings, with their boards following.
 
 The transaction that decides a match cannot lock its players, who come first in the order of locks. So it marks each
-side `due`, and a sweep, or the next reader, moves that side's rating and clears the mark in one transaction.
+side `due`, and a job, or the next reader, moves that side's rating and clears the mark in one transaction.
 """
 
 from collections import Counter

@@ -110,7 +110,7 @@ class Game(models.Model):
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **kwargs: Any) -> Self:
-        """Expiry follows from the stored time, whether or not a sweep has written it down."""
+        """Expiry follows from the stored time, whether or not a job has written it down."""
         game = super().from_db(db, field_names, values, **kwargs)
         loaded = "status" in field_names and "expires_at" in field_names
         if loaded and not game.has_ended and game.expires_at and game.expires_at <= timezone.now():

@@ -15,6 +15,6 @@ def delete_player(player: Player) -> None:
 
 @transaction.atomic
 def begin_deleting(player: Player) -> None:
-    """The one write that decides it. The sweep does the rest, unless `leaving.hurry` does."""
+    """The one write that decides it. The job does the rest, unless `leaving.hurry` does."""
     if staying := Player.objects.filter(pk__in=locks.players([player.pk]), leaving=False).first():
         leaving.mark(staying, heir=None)

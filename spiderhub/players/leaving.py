@@ -14,7 +14,7 @@ from spiderhub.players import registry
 from spiderhub.realtime.pubsub import pubsub
 
 STEPS_IN_A_REQUEST = 30
-"""Enough for nearly every player. The sweep does the rest."""
+"""Enough for nearly every player. The job does the rest."""
 
 
 def mark(player: Player, heir: Player | None) -> None:

@@ -63,7 +63,7 @@ def _remove(guest: Player) -> bool:
 
 
 class Passes:
-    """A sweep's job: one batch of the pass that is under way. A batch that fails ends its pass."""
+    """A job: one batch of the pass that is under way. A batch that fails ends its pass."""
 
     _under_way: Iterator[Counter[str]] | None = None
 

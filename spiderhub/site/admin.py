@@ -13,7 +13,7 @@ from spiderhub.site.models import Notice
 
 @admin.register(Notice)
 class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """This worker shows a change at once, and the others at their next sweep."""
+    """This server shows a change at once, and the others within ten seconds."""
 
     list_display = ["text", "language", "until", "state"]
 
