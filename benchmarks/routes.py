@@ -24,6 +24,8 @@ from tests.spiderhub.people import NOON, Person
 from tests.spiderhub.test_lost_replies import POSTS, Scene
 
 GETS_TIMED = 5
+FOR_PROGRAMS = ("/api/me/token", "/accounts/bot/")
+"""An account that has played ranked games is refused these, so a new one asks."""
 
 Timing = tuple[float, float, int]
 """The median milliseconds, those of the first request, and the statements of the last."""
@@ -55,7 +57,9 @@ def _post(route: str, life: Life, *, signed_in: bool) -> Timing | None:
     """Whatever it stores is rolled back. None if the route is not a visitor's."""
     with transaction.atomic():
         me = life.person()
-        if signed_in:
+        if signed_in and route.startswith(FOR_PROGRAMS):
+            registered(me, "Program")
+        elif signed_in:
             me.force_login(life.me.player)
         address, body = POSTS[route](Scene(me, life.person(), life.clock))
         timings = []
@@ -95,7 +99,7 @@ def small_site() -> Life:
     def person() -> Person:
         return Person(REMOTE_ADDR=f"2001:db8:{next(numbers):x}::1", HTTP_ACCEPT_ENCODING="identity")
 
-    return Life(registered(person()), person, clock)
+    return Life(registered(person(), "Meera"), person, clock)
 
 
 def main() -> None:
