@@ -1,6 +1,6 @@
 """The `spiderhub` command.
 
-Worker processes import this module again, so Django is imported only inside `main`.
+The pools' processes import this module again, so Django is imported only inside `main`.
 """
 
 import errno

@@ -85,7 +85,7 @@ def writable_folder(path: Path) -> Path:
 
 
 def stored_secret(path: Path) -> str:
-    """The secret in `path`, made on first use. Workers that start together all get the same one."""
+    """The secret in `path`, made on first use. Processes that start together all get the same one."""
     with exclusive(path.with_suffix(".lock")):
         if not (path.exists() and path.stat().st_size):
             path.touch(mode=0o600)

@@ -47,7 +47,7 @@ TRUSTED_PROXIES: list[env.Network] = env.read(
 )
 REDIS_URL = env.read("REDIS_URL", service_urls.redis, "", f"a URL such as redis://:password@host:6379/0. {_ESCAPES}")
 
-# Each stands before the apps that it is built on, which is the order in which a player is merged or deleted.
+# Each app comes before its dependencies. A player is merged or deleted in this order.
 INSTALLED_APPS = [
     "spiderhub.operations",
     "spiderhub.site",

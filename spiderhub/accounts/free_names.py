@@ -48,7 +48,7 @@ def require_not_replaced(player: Player, name: str) -> None:
 
 
 def was_replaced(player: Player, name: str) -> bool:
-    """Their own name never is: the operator may have given it back."""
+    """Never true of the player's current name: the operator may have given it back."""
     return name != player.username and looks_like_any(name, player.renames.values_list("old_name", flat=True))
 
 

@@ -1,6 +1,6 @@
 """Records of POSTs that have an idempotency key, by which each has its effect once. `repeats.py` is the middleware.
 
-A record is made before the view runs, and gets the reply afterwards. A worker can die between the two, and the view
+A record is made before the view runs, and gets the reply afterwards. A server can die between the two, and the view
 then runs again. Most views can: a second join finds the seat. One that would make a second thing does it in `once`.
 """
 
@@ -27,7 +27,7 @@ M = TypeVar("M", bound=Model | None)
 
 LIFETIME = timedelta(days=1)
 LEASE = timedelta(seconds=5)
-"""How long a copy waits for the first request's reply, before it takes that one's worker for dead."""
+"""How long a copy waits for the first request's reply, before it assumes that the first one's server has died."""
 
 FORGOTTEN_AT_ONCE = 500
 

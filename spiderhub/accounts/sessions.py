@@ -1,4 +1,4 @@
-"""Whom a browser's cookies or a program's token sign in, and the notifications that they may no longer."""
+"""Finds the player that cookies or a token sign in, and notifies sockets when a sign-in may have ended."""
 
 from collections.abc import Mapping
 from hashlib import sha256

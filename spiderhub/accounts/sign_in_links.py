@@ -70,7 +70,7 @@ def find(token: str, browser: str = "") -> SignInLink | None:
 def use(link: SignInLink, browser: str = "") -> bool:
     """Use the link up. Of several browsers that try together, the database tells one that it has.
 
-    The one whose fingerprint is given can use it again, since its worker may die before it is signed in.
+    The browser whose fingerprint is given can use it again, since the server may die before it is signed in.
     """
     unused = SignInLink.objects.filter(pk=link.pk, used_by__in=["", browser])
     return (unused.update(used_by=browser) if browser else unused.delete()[0]) > 0

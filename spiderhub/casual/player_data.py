@@ -28,7 +28,7 @@ def _pass_on_ids(guest: Player, player: Player) -> bool:
 
 def _drop_doubles(guest: Player, player: Player) -> bool:
     """A device that missed the reply may have sent one game as the guest and again after logging in."""
-    # The sum keeps the database off the index by player, through which it would compare every pair of their games.
+    # The sum stops the query planner from using the index by player, which would compare every pair of games.
     same = Receipt.objects.alias(owner=F("game__player") + 0).filter(owner=player.pk, client_id=OuterRef("client_id"))
     twice = Receipt.objects.filter(Exists(same.filter(game__deal=OuterRef("game__deal"))), game__player=guest)
     if ids := list(twice.values_list("pk", flat=True)[:BATCH]):

@@ -62,6 +62,6 @@ def _of(suits: int) -> QuerySet[Deal]:
 
 
 def _next(suits: int) -> DealSpec:
-    """Every worker picks the same one, so they cannot overfill the pool between them."""
+    """Every process picks the same one, so they cannot overfill the pool between them."""
     names = set(_of(suits).values_list("name", flat=True))
     return next(spec for number in count() if (spec := DealSpec(suits, number=number)).name not in names)

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 MAX_TRIES = 3
 CLAIM_LASTS = timedelta(seconds=60)
-"""After this, a game whose worker has gone is taken up by another. A deck and a level always give one game."""
+"""After this, a game's lease lapses, and it is taken up again. A deck and a level always give one game."""
 
 MS_AN_ACTION = {1: 4400, 2: 3900, 3: 3400, 4: 3000, 5: 2600}
 """By level, on average."""
@@ -43,7 +43,7 @@ def play_next() -> bool:
     """
     queue = PendingBotGame.objects.select_related("game__deal", "game__player")
     queue = queue.order_by("tries", "-urgent", "game__created_at")
-    # A try is counted as it begins, so that one which kills its worker counts too.
+    # A try is counted as it begins, so that one which kills its process counts too.
     if not (pending := leases.take(queue, CLAIM_LASTS, tries=F("tries") + 1)):
         return False
     game = pending.game

@@ -81,7 +81,7 @@ def challenges_of(seats: Iterable[Any], *more: str) -> list[Any]:
 def recent_among_friends() -> Q:
     """For a query of seats: those in friends' challenges that are open, or closed within `CLOSED_STAY`."""
     since = timezone.now() - CLOSED_STAY
-    # Going by the seat's time spares the database a look at every challenge that the player was ever in.
+    # Filter on the seat's time, or the database reads every challenge that the player was ever in.
     return Q(taken_at__gt=since - _LONGEST_OPEN, challenge__kind=Kind.FRIENDS, challenge__closes_at__gt=since)
 
 

@@ -1,4 +1,4 @@
-"""Whom work is done for. Rate limits and the queues in front of the process pools ask here, so no view passes it."""
+"""The address and player that work is charged to. Rate limits and queues read it here, so views need not pass it."""
 
 import ipaddress
 from collections.abc import Callable

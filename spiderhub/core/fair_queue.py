@@ -1,4 +1,4 @@
-"""The queue in front of a process pool, in which the heavy user is the one who waits."""
+"""A fair-share queue in front of a process pool: whoever has lately used the most time waits longest."""
 
 import threading
 import time
@@ -83,7 +83,7 @@ class FairQueue:
     """Gives `at_once` turns, each to whoever has lately used least.
 
     If there are several turns, one player never holds them all, and nor do the heavy players together. Past
-    `most_waiting`, the greediest loses their last place.
+    `most_waiting`, whoever has most places loses their newest.
     """
 
     def __init__(self, *, at_once: int, most_waiting: int, half_life: float = 5) -> None:

@@ -1,4 +1,4 @@
-"""Files that several worker processes share."""
+"""Files that several processes share."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

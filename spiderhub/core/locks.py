@@ -52,7 +52,7 @@ def player(row: M, *others: int) -> M:
 def match_queue(suits: int) -> None:
     """A queue has no row, so this is an advisory lock. It ends with the transaction, and so works through a pooler.
 
-    Once a wait has timed out, none waits until the lock is had again. Otherwise they would take every page's thread.
+    After a wait times out, callers fail at once until one gets the lock. Otherwise they would tie up every view thread.
     """
     if connection.vendor != "postgresql":
         return
@@ -91,7 +91,7 @@ def challenges(codes: Iterable[str]) -> list[str]:
 
 
 def claim(rows: QuerySet[M], most: int, *, with_related: Iterable[str] = ()) -> list[M]:
-    """Lock and give up to `most` rows that nobody else holds, so that the jobs of several workers share a queue."""
+    """Lock and give up to `most` rows that nobody else holds, so that the jobs of several processes share a queue."""
     return list(rows.select_for_update(no_key=True, skip_locked=True, of=("self", *with_related))[:most])
 
 

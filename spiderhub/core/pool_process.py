@@ -7,7 +7,7 @@ import threading
 
 
 def start(niceness: int) -> None:
-    # Ctrl-C reaches the whole process group; the server decides when its workers stop.
+    # Ctrl-C reaches the whole process group; the server decides when its pools stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -15,7 +15,7 @@ def start(niceness: int) -> None:
 
 
 def _exit_with_parent() -> None:
-    """A server that is killed outright cannot stop its workers."""
+    """A server that is killed outright cannot stop its pools' processes."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -46,7 +46,7 @@ class ProcessPool:
         raise Refused("busy")
 
     def retire_if_idle(self) -> None:
-        """Let the processes go, and their memory. A later job starts new ones."""
+        """Let the processes go, and their memory. Later work starts new ones."""
         with self._lock:
             if self._executor and not (self.kept or self._jobs) and time.monotonic() > self._used_at + IDLE_SECONDS:
                 self._executor.shutdown(wait=False)

@@ -1,4 +1,4 @@
-"""Makes and stores deals. Any number of requests for a missing deal, on any number of workers, make one."""
+"""Makes and stores deals. Any number of requests for a missing deal, in any number of processes, make one."""
 
 import logging
 import secrets

@@ -8,7 +8,7 @@ from spiderhub.deals.models import UNGRADED, Deal
 
 
 def grade(deal: Deal, pool: process_pools.ProcessPool) -> None:
-    """One deck always has one grade, so two workers that both do this agree."""
+    """One deck always has one grade, so two processes that both do this agree."""
     Deal.objects.filter(pk=deal.pk).update(grade=pool.run(coach.grade, deal.cards).value)
 
 

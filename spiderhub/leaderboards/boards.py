@@ -230,7 +230,7 @@ class Board:
     def _entries(self) -> QuerySet[Entry]:
         if not self.filters.friends:
             return _passing(self.filters.without).filter(board=self.key)
-        # Found by player first. Left to itself, a database may walk the whole board in order, looking for them.
+        # Look them up by player first, or the query planner may scan the whole board in order.
         found = Entry.objects.filter(player__in=self.circle, board=self.key).values_list("pk", "marks")
         return Entry.objects.filter(pk__in=[pk for pk, marks in found if not marks & self.filters.without])
 

@@ -80,6 +80,6 @@ def summed(player_ids: Iterable[int]) -> Totals:
 def stored_totals(player_ids: Iterable[int], boards: Iterable[str] | None = None) -> Totals:
     stored = Entry.objects.filter(player__in=player_ids)
     stored = stored if boards is None else stored.filter(board__in=boards)
-    # Asking for rows with no game would tempt the database onto that column's index, where they are most of the rows.
+    # No filter on a null game here. Most rows have none, yet the query planner would choose that column's index.
     rows = map(Values._make, stored.values_list(*Values._fields))
     return {(row.board, row.player_id): row for row in rows if row.game_id is None}

@@ -76,7 +76,7 @@ class Tally(models.Model):
 
 
 class Yardsticks(models.Model):
-    """How the house bots did on a daily. A row with no results is a worker's claim to play it."""
+    """How the house bots did on a daily. A row with no results is a job's lease to play it."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="+")
     claimed_at = models.DateTimeField(null=True, blank=True)

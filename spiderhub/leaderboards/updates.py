@@ -2,7 +2,7 @@
 
 Whatever changes a result sets its game's `board_due` in the same transaction, so nothing is missed in a crash. Posting
 replaces what the game last gave the boards with what it gives now. It locks only the players concerned, so any number
-of workers can post at once.
+of processes can post at once.
 """
 
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
 
 
 def post_next() -> bool:
-    """Post a batch that no other worker is posting, and say whether more may be due."""
+    """Post a batch that no other process is posting, and say whether more may be due."""
     if not (due := Game.objects.filter(board_due=True)).exists():
         return False
     with transaction.atomic():

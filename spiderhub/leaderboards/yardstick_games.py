@@ -5,6 +5,6 @@ from game.cards import Deck
 
 
 def play_every_level(deck: Deck) -> list[dict[str, int]]:
-    """The fields of each bot's `Yardstick`. It is one job, so that it waits its turn in the pool only once."""
+    """The fields of each bot's `Yardstick`. It is one call, so that it queues for the pool only once."""
     games = {level: Game.start(deck).replay(coach.autoplay(deck, level)) for level in coach.LEVELS}
     return [{"level": level, **game.best._asdict(), "moves": game.moves} for level, game in games.items()]

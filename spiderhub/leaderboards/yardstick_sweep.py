@@ -13,7 +13,7 @@ from spiderhub.leaderboards.yardsticks import yardsticks_topic
 from spiderhub.realtime.pubsub import pubsub
 
 CLAIM_LASTS = timedelta(minutes=5)
-"""After this, the worker that claimed a daily is taken to have died."""
+"""After this, the process that claimed a daily is taken to have died."""
 
 
 def play_next() -> bool:

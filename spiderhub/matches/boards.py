@@ -66,7 +66,7 @@ class RatingBoard:
         if not self.filters.friends:
             return Rating.objects.filter(**self._key)
         circle = [self.viewer.pk, *self.viewer.friends.values_list("pk", flat=True)] if self.viewer else []
-        # Found by player first. Left to itself, a database may walk the whole board in order, looking for them.
+        # Look them up by player first, or the query planner may scan the whole board in order.
         found = Rating.objects.filter(player__in=circle).values_list("pk", "suits", "listing")
         return Rating.objects.filter(pk__in=[pk for pk, *key in found if key == list(self._key.values())])
 

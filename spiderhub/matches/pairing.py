@@ -24,7 +24,7 @@ MINUTES = {1: 15, 2: 25, 4: 40}
 """The time limit, by suit count."""
 BOT_AFTER = timedelta(seconds=10)
 LOBBY_LASTS = timedelta(minutes=2)
-"""Only a lobby that no worker was up to look after gets so old."""
+"""A lobby gets this old only if the pairing job was not running."""
 COUNTDOWN = timedelta(seconds=3)
 BOT_COUNTDOWN = timedelta(seconds=1)
 """For someone who has waited already."""
@@ -49,7 +49,7 @@ class Wish(NamedTuple):
 def current(player: Player) -> Challenge | None:
     """The newest open match that the player is in, marked `played` if their own game in it has ended."""
     ended = Game.objects.ended().filter(player=player, deal=OuterRef("deal"), ranked=True)
-    # Going by the seat's time spares the database a look at every challenge that the player was ever in.
+    # Filter on the seat's time, or the database reads every challenge that the player was ever in.
     recent = player.seats.filter(taken_at__gt=timezone.now() - RESULT_STAYS).values("challenge")
     matches = Challenge.objects.open().filter(kind=Kind.MATCH, pk__in=recent).annotate(played=Exists(ended))
     return matches.select_related("deal", "match").order_by("played", "-created_at").first()

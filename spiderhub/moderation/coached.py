@@ -11,7 +11,7 @@ from spiderhub.moderation.models import Flag, Screening, Sign
 from spiderhub.play import logs
 
 CLAIM_LASTS = timedelta(minutes=30)
-"""After this, a game whose worker has gone is taken up by another."""
+"""After this, a game's lease lapses, and it is taken up again."""
 
 
 def compare_next() -> bool:

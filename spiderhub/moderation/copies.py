@@ -43,13 +43,13 @@ def _enqueue(game_ids: Sequence[str], **kwargs: Any) -> None:
 
 
 def match_next() -> bool:
-    """Match a batch of ended games, and say whether there was one. Two workers may match one, to the same effect."""
+    """Match a batch of ended games, and say whether there was one. It is safe for two processes to do one."""
     games = list(Game.objects.filter(screening__due=True)[:BATCH])
     read = logs.read_many(games)
     for game in games:
         row, coach_due_at = Screening.objects.filter(pk=game.pk), None
         if isinstance(log := read[game.pk], logs.Log) and (opening := _opening(game, log)):
-            # It is stored before the search, so of two games that two workers match together, one finds the other.
+            # It is stored before the search, so that of two games that are matched at once, one finds the other.
             row.update(opening=opening.digest, opened_at=opening.made_at)
             suspect = Game.objects.filter(_SUSPECT, pk=game.pk).exists()
             raise_flags(list(_flags(game, opening, suspect)))

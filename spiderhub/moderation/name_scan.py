@@ -36,7 +36,7 @@ def _stored_names() -> list[tuple[QuerySet[Any], dict[str, str]]]:
 
 
 def scan_next() -> bool:
-    """Scan a batch, and say whether there was one. Two workers may scan one, to the same effect."""
+    """Scan a batch, and say whether there was one. It is safe for two processes to scan the same one."""
     scan, _ = NameScan.objects.get_or_create(version=name_check.version())
     for rows, columns in _stored_names():
         label = rows.model._meta.label

@@ -53,7 +53,7 @@ def _redone(log: Log) -> set[int]:
 
 
 def screen_next() -> bool:
-    """Screen a batch of results, and say whether there was one. Two workers may screen one, to the same effect."""
+    """Screen a batch of results, and say whether there was one. It is safe for two processes to do one."""
     waiting = list(
         Entry.objects.filter(screening_due=True).select_related("game__deal", "player").order_by("pk")[:ENTRIES_AT_ONCE]
     )

@@ -1,1 +1,1 @@
-"""The `spiderhub` command's subcommands, backups and imports."""
+"""Commands, the jobs and their threads, backups, probes, metrics and logs."""

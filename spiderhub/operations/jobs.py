@@ -1,4 +1,4 @@
-"""Every background job. What is due is kept in the database, so any number of workers may run these, with no cron."""
+"""Every background job. What is due is kept in the database, so any number of processes may run these, with no cron."""
 
 from django.conf import settings
 
@@ -90,7 +90,7 @@ def _start_thread(name: str, jobs: list[Job]) -> None:
 
 
 def stop() -> None:
-    """End every search, and give the jobs a moment to hand back their leases. The next worker finishes their work."""
+    """End every search, and give the jobs a moment to hand back their leases. Another process does the rest."""
     for scheduler in _schedulers:
         scheduler.stop()
     process_pools.stop()

@@ -1,4 +1,4 @@
-"""Brings the database up to date, safely when many workers start at once."""
+"""Brings the database up to date, safely when many processes start at once."""
 
 import itertools
 import logging
@@ -66,7 +66,7 @@ def _advisory_lock() -> Iterator[None]:
 
 
 def _try_lock(holder: Any) -> bool:
-    """Workers that blocked on the lock could take all of a pooler's connections from the one that is migrating."""
+    """Processes that blocked on the lock could take all of a pooler's connections from the one that is migrating."""
     (taken,) = holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATION_LOCK]).fetchone()
     if not taken:
         holder.rollback()

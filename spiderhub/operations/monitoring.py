@@ -16,7 +16,7 @@ from spiderhub.operations.logs import route_of
 
 
 def metrics_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """It comes before the checks of host and scheme, since a scraper reaches each worker by its private address."""
+    """It comes before the checks of host and scheme, since a scraper reaches each process by its private address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.rstrip("/") == "/metrics" and _has_token(request):

@@ -27,14 +27,14 @@ A = TypeVar("A", bound=Analysis)
 MAX_QUEUED = 200
 MAX_TRIES = 3
 CLAIM_LASTS = timedelta(minutes=3)
-"""After this, a search whose worker has gone is taken up by another."""
+"""After this, a search's lease lapses, and it is taken up again."""
 
 usage = Usage(half_life=120)
 """Of reviews and lessons together, which run on one thread."""
 
 
 def disguised(asker: Asker) -> Asker:
-    """Workers share the queue through the database, which keeps no address and no note of who looked at what."""
+    """Processes share the queue through the database, which keeps no address and no note of who looked at what."""
     address, player = (salted_hmac(__name__, str(part), algorithm="sha256").hexdigest()[:16] for part in asker)
     return Asker(address, player if asker.player else None)
 
@@ -63,7 +63,7 @@ class AnalysisQueue(Generic[A]):
         asker = usage.lightest(sorted(waiting, key=waiting.__getitem__))
         game_id = next(game_id for game_id, each in queued.items() if each == asker)
         chosen = self._queued().filter(pk=game_id)
-        # A try is counted as it begins, so that one which kills its worker counts too.
+        # A try is counted as it begins, so that one which kills its process counts too.
         if leases.take(chosen, CLAIM_LASTS, tries=F("tries") + 1, asked_from="", asked_by=""):
             began = time.monotonic()
             try:

@@ -19,7 +19,7 @@ games_ended = Signal()
 
 
 def announce(game_ids: Sequence[str]) -> None:
-    """Let the later apps store what follows from these games' ends, or else fail the transaction."""
+    """Send `games_ended`, so that dependent apps store what follows. A receiver's error fails the transaction."""
     if game_ids:
         games_ended.send(None, game_ids=game_ids)
 
@@ -33,7 +33,7 @@ def expire(games: GameQuerySet) -> None:
 
 
 def expire_next() -> bool:
-    """Store the closes and expiries that the clock has brought, and say whether more may be waiting."""
+    """Store the closes and expiries that are now due, and say whether more may be waiting."""
     for deal in Deal.objects.filter(closed_at=None, closes_at__lte=timezone.now()).defer("line", "deck")[:BATCH]:
         deal.record_close()
     if not Game.objects.overdue().exists():

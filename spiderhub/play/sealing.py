@@ -1,4 +1,4 @@
-"""The one place that decides who may see a deal's hidden cards. Every exit asks it."""
+"""The one place that decides who may see a deal's hidden cards. Whatever could show them must ask it."""
 
 from spiderhub.accounts.models import Player
 from spiderhub.core.errors import Refused

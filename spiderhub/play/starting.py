@@ -1,4 +1,4 @@
-"""Starting games. Every door to a deal leads here, so only a player's first game on it is ranked."""
+"""Starting games. Every way to start one comes here, so only a player's first game on it is ranked."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -48,7 +48,7 @@ def mark_shown(game: Game) -> None:
 
 
 def ranked_is_unfinished(player_id: int, deal_id: str) -> bool:
-    """While it is, no practice game on the deal starts or takes an action."""
+    """While the ranked game is unfinished, no practice game on its deal starts or takes an action."""
     return Game.objects.unfinished().filter(player=player_id, deal=deal_id, ranked=True).exists()
 
 

@@ -1,7 +1,7 @@
 """Takes a player away in small steps, each a transaction, so that a long history holds nobody up.
 
 One write marks the player as leaving, which signs them out and lets nothing more be added to them. From then on any
-worker can do the next step, so a crash only delays the end.
+process can do the next step, so a crash only delays the end.
 """
 
 from django.db import transaction

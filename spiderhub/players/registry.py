@@ -7,7 +7,7 @@ An app that stores anything about players has a module `player_data`, with which
   and say whether they found anything to do. One that finds nothing must take no lock.
 - `export(player)` gives querysets of JSON values, by their names in the download.
 
-Apps take their turns in the order of `INSTALLED_APPS`, where each stands before those that it is built on.
+Apps are called in the order of `INSTALLED_APPS`, which lists each before its dependencies.
 """
 
 from functools import cache

@@ -1,1 +1,1 @@
-"""Base sockets, pub/sub between workers, and live pages."""
+"""Base sockets, pub/sub between processes, and live pages."""

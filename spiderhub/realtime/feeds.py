@@ -1,4 +1,4 @@
-"""Feeds of data. However many sockets watch one thing, each worker loads it once for each change."""
+"""Feeds of data. However many sockets watch one thing, each server loads it once for each change."""
 
 import asyncio
 import logging

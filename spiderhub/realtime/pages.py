@@ -1,6 +1,6 @@
 """Live pages. A page names the topics that would change it, is told when one has, and fetches itself again.
 
-However many pages are open, a worker tells only `PAGES_PER_SECOND` of them a second, and topics take turns, so an
+However many pages are open, a server tells only `PAGES_PER_SECOND` of them a second, and topics take turns, so an
 invitation never waits behind a crowd. Boards change too often for that: `leaderboards/consumers.py` pushes them.
 """
 

@@ -1,4 +1,4 @@
-"""Pub/sub within this process and between workers.
+"""Pub/sub within this process, and with the others through Redis.
 
 A notification is a topic and a version, never the data. It follows the commit, is coalesced and may be lost, so
 subscribers also poll now and then. Each process has one subscription to the channel layer, and no socket has any:

@@ -138,7 +138,7 @@ class Socket(AsyncWebsocketConsumer):
         self.cleanup.callback(pubsub.unsubscribe, topic, listener)
 
     def count_against(self, owner: object, most: int) -> None:
-        """Refuse this socket if `owner` already has `most` open on this worker."""
+        """Refuse this socket if `owner` already has `most` open on this server."""
         if settings.RATE_LIMITS and _open_by_owner[owner] >= most:
             raise Dismissed(Close.TOO_MANY_SOCKETS)
         _open_by_owner[owner] += 1

@@ -1,1 +1,1 @@
-"""The runtime: the launcher, request handling, static files, proxies and health."""
+"""Daphne's launcher, the threads that run views, proxies, and SQLite's write lock."""

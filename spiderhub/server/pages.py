@@ -1,4 +1,4 @@
-"""Django's WSGI handler on a few kept threads, as an ASGI application. A rush waits its turn, in order."""
+"""Django's WSGI handler on a small thread pool, as an ASGI application. Requests wait in order of arrival."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from spiderhub.core import waiting
 from spiderhub.core.errors import Refused
 
 THREADS = 4
-"""Only one runs Python at a time. The others cover its waits for the database, and each more slows the moves."""
+"""Only one runs Python at a time. The others cover its waits for the database, and each extra one slows the moves."""
 MAX_BYTES_IN_HAND = 64 * 1024 * 1024
 REQUEST_BYTES = 32 * 1024
 """What a request is taken to hold beside its body."""

@@ -33,7 +33,7 @@ def address(language: str) -> str | None:
 @require_safe
 def catalog(request: HttpRequest, language: str, version: str) -> HttpResponse:
     response = HttpResponse(_script(language), content_type="text/javascript; charset=utf-8")
-    # During an upgrade, a worker may be asked for another release's catalog, and must not pass its own off as that.
+    # During an upgrade, a server may be asked for another release's catalog, and must not pass its own off as that.
     current = version == _version(language)
     response["Cache-Control"] = "public, max-age=31536000, immutable" if current else "no-store"
     return response

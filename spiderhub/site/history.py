@@ -41,7 +41,7 @@ def in_order_played(games: GameQuerySet) -> GameQuerySet:
 
 
 def in_a_match(player: Player) -> Q:
-    """The player's games that were."""
+    """The player's games that were played in a match."""
     return Q(pk__in=player.sides.values("game"))
 
 

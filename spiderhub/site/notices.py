@@ -1,4 +1,4 @@
-"""The operator's notices. Each worker keeps them in memory, so that they cost a page no query."""
+"""The operator's notices. Each server keeps them in memory, so that they cost a page no query."""
 
 from django.utils import timezone
 

@@ -34,7 +34,7 @@ def with_static_files(application: Any) -> Any:
     files = ServeStaticASGI(application, immutable_file_test=".")
     known: set[str] = set()
 
-    # During a rolling upgrade, a page from a new worker asks an old one for files that were not there when it started.
+    # During a rolling upgrade, a page from a new server asks an old one for files that were not there when it started.
     async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
         asked = _VERSIONED.match(scope["path"])
         if asked and asked[1] not in known and (folder := root.with_name(asked[1])).is_dir():

@@ -36,7 +36,7 @@ urlpatterns = [
     path("language/", set_language, name="language"),
     path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),
-    # A worker controls only the folder that it is served from.
+    # A service worker controls only the folder that it is served from.
     path("service-worker.js", installing.service_worker, name="service_worker"),
     path("offline/", installing.offline, name="offline"),
     path("<language:language>/offline/", installing.offline, name="offline"),

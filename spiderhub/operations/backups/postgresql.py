@@ -33,7 +33,7 @@ _COLUMNS = """
 
 def write(stream: BinaryIO) -> None:
     """The manifest goes last, so a backup that failed part of the way is not taken for one."""
-    # A connection of its own has none of a worker's timeouts.
+    # A connection of its own has none of the timeouts that jobs run under.
     with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as source:
         source.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         source.execute("; ".join(f"SET LOCAL {name} = 0" for name in timeouts.SECONDS))

@@ -45,7 +45,7 @@ def register(request: HttpRequest) -> HttpResponse:
 
 
 def _registered_before(request: HttpRequest) -> Player | None:
-    """The account that this request made before its worker died. The form would call its name taken."""
+    """The account that this request made before its server died. The form would call its name taken."""
     account: Player | None = idempotency.made_before(request)
     return account if account and account.is_active and account.check_password(request.POST["password1"]) else None
 
