@@ -9,11 +9,15 @@ const OUTAGE_PAUSES_MS = [250, 500, 1000, 2000, 4000];
 // Casual play has its own ways to do without the server, and must not wait for it.
 const CASUAL = /^\/api\/casual\//;
 const UNANSWERED = "spiderhub.unanswered";
+const TABLE = /^\/games\/[^/]+\/$/;
 
 /** The last POST that may have been carried out with no reply, and its key. @type {{request?: string, key?: string}} */
 let unanswered = {};
 try {
-  unanswered = JSON.parse(sessionStorage.getItem(UNANSWERED) ?? "{}");
+  const { page, ...kept } = JSON.parse(sessionStorage.getItem(UNANSWERED) ?? "{}");
+  // A socket can carry a player to their game ahead of the reply. After it, they mean the next round or match.
+  if (TABLE.test(location.pathname) && page !== location.pathname) setUnanswered({});
+  else unanswered = kept;
 } catch {
   // Storage is blocked: it lasts for this page.
 }
@@ -84,7 +88,7 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 function setUnanswered(post) {
   unanswered = post;
   try {
-    sessionStorage.setItem(UNANSWERED, JSON.stringify(post));
+    sessionStorage.setItem(UNANSWERED, JSON.stringify({ ...post, page: location.pathname }));
   } catch {
     // Storage is blocked or full.
   }
