@@ -1,7 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from spiderhub.challenges import urls as challenges
 from spiderhub.play import urls as play
+from spiderhub.site import challenge_link
 from spiderhub.site.games import urls as games
 
 urlpatterns = [
@@ -14,7 +16,7 @@ urlpatterns = [
     path("", include("spiderhub.casual.urls")),
     path("", include("spiderhub.deals.urls")),
     path("", include("spiderhub.leaderboards.urls")),
-    path("", include("spiderhub.challenges.urls")),
+    path("", include(([*challenge_link.urlpatterns, *challenges.urlpatterns], "challenges"))),
     path("", include("spiderhub.matches.urls")),
     path("", include("spiderhub.tournaments.urls")),
     path("", include("spiderhub.clubs.urls")),

@@ -37,8 +37,6 @@ class Policy:
     lists_no_shows: ClassVar[bool]
     """A deleted player who never came for their cards still has a row in the results."""
 
-    page_view: ClassVar[str]
-    """The dotted path of the view behind its link, which takes the request and the challenge."""
     table_template: ClassVar[str]
 
     def deal_name(self, challenge: "Challenge") -> str:

@@ -15,7 +15,6 @@ class ChallengePolicy(kinds.Policy):
     time_counts = False
     has_ghosts = True
     lists_no_shows = True
-    page_view = "spiderhub.challenges.views.friends_page"
     table_template = "play/game.html"
 
 

@@ -2,9 +2,7 @@ from django.urls import path
 
 from spiderhub.challenges import api, views
 
-app_name = "challenges"
 urlpatterns = [
-    path("c/<code>/", views.detail, name="detail"),
     path("challenges/new/", views.new, name="new"),
     path("api/challenges", api.create, name="api_create"),
     path("api/challenges/<code>", api.detail, name="api_detail"),

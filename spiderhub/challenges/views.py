@@ -1,13 +1,10 @@
 """The page behind a challenge's link, and the page that sets one up. Both act through the JSON API."""
 
-from collections.abc import Callable
 from itertools import cycle
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.module_loading import import_string
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import Status
@@ -21,24 +18,12 @@ from spiderhub.challenges.models import DEFAULT_HOURS, Challenge, Invitation
 from spiderhub.challenges.seats import FRIENDLY_CIRCLE, is_seated, kept_from
 from spiderhub.challenges.stages import Stage, stage_of
 from spiderhub.challenges.standings import Standings
-from spiderhub.core.errors import Refused
 from spiderhub.core.links import link_to
 from spiderhub.play import sealing
 from spiderhub.play.models import had_a_move
 
 SEAT_CHOICES = (2, 3, 4, 5, 6, 8, FRIENDLY_CIRCLE, hosting.MAX_RACE_SEATS, 50, 100, hosting.MAX_SEATS)
 HOUR_CHOICES = (1, 3, 12, 24, DEFAULT_HOURS, hosting.MAX_HOURS)
-
-
-@never_cache
-@require_safe
-def detail(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        challenge = Challenge.objects.by_code(code)
-    except Refused:
-        return render(request, "challenges/unknown.html", status=404)
-    view: Callable[[HttpRequest, Challenge], HttpResponse] = import_string(challenge.policy.page_view)
-    return view(request, challenge)
 
 
 def friends_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:

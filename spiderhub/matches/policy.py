@@ -15,7 +15,6 @@ class MatchPolicy(kinds.Policy):
     time_counts = False
     has_ghosts = False
     lists_no_shows = False
-    page_view = "spiderhub.matches.views.match_page"
     table_template = "matches/game.html"
 
     def deal_name(self, challenge: Challenge) -> str:

@@ -17,7 +17,6 @@ class RoundPolicy(kinds.Policy):
     time_counts = True
     has_ghosts = False
     lists_no_shows = False
-    page_view = "spiderhub.tournaments.views.round_page"
     table_template = "tournaments/game.html"
 
     def deal_name(self, challenge: Challenge) -> str:

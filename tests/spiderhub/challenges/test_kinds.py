@@ -2,10 +2,10 @@ from typing import get_type_hints
 
 import pytest
 from django.template.loader import get_template
-from django.utils.module_loading import import_string
 
 from spiderhub.challenges import kinds
 from spiderhub.challenges.models import Kind
+from spiderhub.site import challenge_link
 from spiderhub.tournaments.models import Tournament
 from tests.spiderhub.tournaments.helpers import begin, hold, play
 
@@ -14,7 +14,7 @@ from tests.spiderhub.tournaments.helpers import begin, hold, play
 def test_every_kind_states_a_whole_policy(kind, race):
     policy = kinds.policy_for(kind, race=race)
     assert [name for name in get_type_hints(kinds.Policy) if not hasattr(policy, name)] == []
-    assert callable(import_string(policy.page_view))
+    assert kind in challenge_link.PAGES
     assert get_template(policy.table_template)
 
 
