@@ -41,6 +41,14 @@ def test_a_rounds_result_says_what_comes_next_for_each_player(asha, bala, chitra
     expect("over", "over", "over")
 
 
+def test_a_rounds_result_has_one_link_to_the_standings_and_one_main_button(asha, bala, chitra, tournament, clock):
+    code = begin(asha, tournament, clock)
+    games = [play(each, code, 1) for each in (asha, bala, chitra)]
+    pages = [Page(each.get(f"/games/{game['id']}/")) for each, game in zip((asha, bala), games, strict=False)]
+    links = [[link.get("class") for link in page.find("a", href=tournament["url"])] for page in pages]
+    assert links == [["button"], ["button primary"]]
+
+
 @pytest.fixture
 def scheduled(asha, clock):
     """Its first round has just begun, with Asha alone."""
