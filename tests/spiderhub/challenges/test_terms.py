@@ -3,8 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from spiderhub.challenges import finishing
+from spiderhub.challenges.models import Result
 from tests.spiderhub.challenges.test_challenges import path
 from tests.spiderhub.matches.helpers import let_bots_play
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, differences, give_up, refusal, win, winning_line
@@ -31,6 +34,23 @@ def test_entries_count_peeks(asha, bala):
     give_up(act(bala.start(challenge=challenge["code"]), DEAL, UNDO))
     entries = asha.fetch(path(challenge))["entries"]
     assert [(entry["peeks"], entry["strict"]) for entry in entries] == [(0, True), (1, False)]
+
+
+def test_the_migration_counts_an_old_results_peeks_as_far_as_it_stood(transactional_db, asha, bala, person):
+    code, before = asha.challenge(seats=3)["code"], ("challenges", "0007_entries_absence_and_failures")
+    whole, cut_short, deleted = [
+        act(each.start(challenge=code), DEAL, UNDO, DEAL, UNDO, RESIGN)["id"] for each in (asha, bala, person())
+    ]
+    try:
+        MigrationExecutor(connection).migrate([before])
+        old = MigrationExecutor(connection).loader.project_state(before).apps.get_model("challenges", "Result").objects
+        old.update(peeks=None, undos=9)
+        old.filter(game=cut_short).update(seq=2)
+        old.filter(game=deleted).update(game=None)
+    finally:
+        executor = MigrationExecutor(connection)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+    assert dict(Result.objects.values_list("game_key", "peeks")) == {whole: 2, cut_short: 1, deleted: 9}
 
 
 def test_a_host_seats_one_bot_and_can_give_its_seat_back(asha, bala):
