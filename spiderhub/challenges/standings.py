@@ -89,7 +89,7 @@ class Standings:
         seen_at = dict(challenge.taken.values_list("player", "seen_at")) if challenge.in_lobby else {}
         details = challenge.policy.details(challenge)
         if details.names:
-            rows = [row._replace(name=row.name and details.names.get(row.player_id, row.name)) for row in rows]
+            rows = [row._replace(name=row.name and details.names.get(row.player_id)) for row in rows]
         seats = list(map(Seated._make, _seated(challenge.pk)))
         return cls(challenge, seats, rows, seen_at, details, rematches.of(challenge))
 

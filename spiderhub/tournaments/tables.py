@@ -71,7 +71,7 @@ def name_shown_for(game: Game) -> str | None:
         return None
     if game.deal.private and (entrant := Entrant.objects.filter(appearances=game.pk).first()):
         return entrant.name or None
-    return (names_on(game.deal) or {}).get(game.player_id, game.player.username)
+    return game.player.username if (names := names_on(game.deal)) is None else names.get(game.player_id)
 
 
 def _points_by_game(tournament: Tournament) -> dict[str, float]:

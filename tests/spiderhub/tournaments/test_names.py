@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from spiderhub.players import leaving
 from spiderhub.tournaments.models import Tournament
 from tests.spiderhub.accounts.helpers import registered
 from tests.spiderhub.matches.test_access import everything
@@ -46,3 +47,15 @@ def test_neither_a_friends_filter_nor_a_profile_picks_out_an_entrant(asha, bala,
     assert [entry["name"] for entry in friends["entries"]] == ["Asha"]
     links = Page(asha.get(bala.player.profile_url)).links
     assert [link for link in links if game["id"] in link or challenge["deal"]["id"] in link] == []
+
+
+@pytest.mark.parametrize("tournament_stays", [True, False])
+def test_an_entrants_own_name_shows_at_no_step_of_their_deletion(bala, chitra, played, tournament_stays):
+    challenge, game = played
+    if not tournament_stays:
+        Tournament.objects.all().delete()
+    leaving.mark(player := bala.player, heir=None)
+    urls = [challenge["url"], f"/api/challenges/{challenge['code']}", f"/report/?game={game['id']}"]
+    while leaving.step(player.pk):
+        assert [url for url in urls if OWN_NAME in chitra.get(url).text] == []
+    assert chitra.fetch(urls[1])["entries"][0]["name"] == "a former player"
