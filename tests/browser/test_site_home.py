@@ -131,6 +131,7 @@ def test_a_tab_left_open_overnight_offers_the_new_days_deal(visitor, tmp_path):
         expect(board.get_by_role("button", name="Play this deal")).to_be_disabled()
 
         server.env["SPIDERHUB_TIME_ZONE"] = "Etc/GMT-14"
+        server.run("adopt", "time-zone")
         server.start()
         page.clock.fast_forward("01:00")
         expect(page.locator("#today time")).not_to_have_attribute("datetime", yesterday)
