@@ -2,8 +2,9 @@
 
 import ipaddress
 import re
+import sys
 import tomllib
-from importlib.metadata import requires
+from importlib.metadata import packages_distributions, requires
 
 import yaml
 from packaging.requirements import Requirement
@@ -11,6 +12,7 @@ from packaging.utils import canonicalize_name
 
 from tests.outside import ROOT
 
+OURS = {"game", "spiderhub"}
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 
 
@@ -30,6 +32,17 @@ def test_every_library_in_the_image_is_pinned():
     installs = re.findall(r"pip install.*", (ROOT / "Dockerfile").read_text())
     assert installs
     assert all("--constraint constraints.txt" in install for install in installs)
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    declared = {canonicalize_name(Requirement(each).name) for each in project["project"]["dependencies"]}
+    source = "\n".join(path.read_text() for folder in OURS for path in (ROOT / folder).rglob("*.py"))
+    imported = set(map("".join, re.findall(r"^(?:from (\w+)\S* import|import (\w+))", source, re.MULTILINE)))
+    providers = packages_distributions()
+    libraries = imported - sys.stdlib_module_names - OURS
+    assert "twisted" in libraries
+    assert {name for name in libraries if declared.isdisjoint(map(canonicalize_name, providers[name]))} == set()
 
 
 def test_every_base_image_names_one_release():
