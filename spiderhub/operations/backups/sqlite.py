@@ -81,6 +81,11 @@ def restore(path: Path) -> None:
         with closing(sqlite3.connect(live())) as present:
             if present.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise CommandError(f"Nothing was restored: {live()} exists. Move it away, or use an empty data folder.")
+    if (log := Path(f"{live().resolve()}-wal")).exists() and log.stat().st_size:
+        raise CommandError(
+            f"Nothing was restored: {log} holds the last changes of a database that was here. Move it beside that"
+            " database, under its name and -wal, or delete it."
+        )
     # SQLite would apply an earlier database's log to this one.
     for journal in _live_journals():
         journal.unlink(missing_ok=True)
