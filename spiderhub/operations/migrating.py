@@ -15,7 +15,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from spiderhub.operations import schema, site_settings
-from spiderhub.operations.backups import taking
+from spiderhub.operations.backups import sqlite, taking
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +32,8 @@ def prepare() -> None:
         raise ImproperlyConfigured(f"SQLite 3.35 or later is needed, and this Python has {sqlite3.sqlite_version}.")
     with _file_lock() if connection.vendor == "sqlite" else _advisory_lock():
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    if connection.vendor == "sqlite":
+        sqlite.make_private()
     site_settings.use_sites_key()
     connection.close()
 

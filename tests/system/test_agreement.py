@@ -49,6 +49,14 @@ def test_sqlite_is_copied_before_a_migration_and_a_server_stops_when_its_databas
     assert "newer than this version" in refusal(server)
 
 
+def test_other_users_cannot_read_the_key_from_an_older_sqlite_database(tmp_path):
+    (database := tmp_path / "spiderhub.sqlite3").touch()
+    database.chmod(0o644)
+    with Server(tmp_path):
+        modes = {path.suffix: path.stat().st_mode & 0o777 for path in tmp_path.glob("spiderhub.sqlite3*")}
+    assert (modes[".sqlite3"], set(modes.values())) == (0o640, {0o640})
+
+
 @pytest.fixture
 def pooled(postgres, tmp_path):
     with PgBouncer(tmp_path / "pgbouncer", postgres) as pooler:

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import stat
 import tempfile
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -28,6 +29,13 @@ def _live_journals() -> list[Path]:
 
 def is_part_of_live(path: Path) -> bool:
     return path in (live().resolve(), *_live_journals())
+
+
+def make_private() -> None:
+    """The database holds the secret key, and SQLite lets everyone read the files that it makes."""
+    for path in (live(), *_live_journals()):
+        with suppress(OSError):
+            path.chmod(path.stat().st_mode & ~stat.S_IRWXO)
 
 
 def write(path: Path) -> None:
