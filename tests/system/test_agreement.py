@@ -69,6 +69,7 @@ def test_on_postgresql_a_second_process_needs_redis_and_a_restart_after_a_kill_d
         assert "the same REDIS_URL" in refusal(server, "worker", REDIS_URL=redis.url)
         assert "adopt time-zone" in refusal(server, "worker", REDIS_URL=redis.url, SPIDERHUB_TIME_ZONE="Asia/Kolkata")
         assert "The site is running" in refusal(server, "adopt", "time-zone")
+        assert "The site is running" in refusal(server, "import_sqlite", "site.sqlite3")
         server.stop(kill=True)
         server.start()
     assert query(server, "SELECT 1 FROM operations_process") == []

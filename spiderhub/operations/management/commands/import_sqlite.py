@@ -6,7 +6,7 @@ from django.db import DatabaseError, connection
 from tqdm import tqdm
 
 from spiderhub.accounts import key_change
-from spiderhub.operations import importing, migrating
+from spiderhub.operations import importing, migrating, running
 from spiderhub.operations.models import SiteSettings
 
 
@@ -21,7 +21,8 @@ class Command(BaseCommand):
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to import into.")
         try:
-            with importing.reading(file.expanduser()):
+            # The file brings its own key, and a server that kept the present one would sign its guests out.
+            with running.site_stopped(), importing.reading(file.expanduser()):
                 # Only now, so that a file which is refused leaves no schema to be taken for a site.
                 migrating.prepare()
                 total = importing.count_rows()
