@@ -16,6 +16,9 @@ MAX_NAME = 30
 
 MAX_NAME_CODE_POINTS = 4 * MAX_NAME
 
+BOT_LABEL = "(bot)"
+"""It ends a house bot's name, and no one else's may hold it."""
+
 # Django's \w leaves out vowel signs and the virama, and so refuses most Hindi names. The two joiners shape letters.
 _NOT_ALLOWED = regex.compile(r"[^\p{L}\p{M}\p{Nd}\p{Nl}\p{P}\u200c\u200d +]")
 # An apostrophe begins 't Hooft and ‘Ofa.
@@ -68,6 +71,8 @@ def validate_name(name: str) -> None:
         raise _naming(_("A name cannot start with %(character)s. Start with a letter or a digit."), (key or name)[:1])
     if found := _STACKED_MARKS.search(name):
         raise _naming(_("One letter has too many marks on it, such as %(character)s."), found[0][-1])
+    if folded_skeleton(BOT_LABEL) in folded_skeleton(name):
+        raise ValidationError(_("That name could be taken for the site’s own. Please choose another."), code="bad_name")
 
 
 def _naming(message: str, character: str) -> ValidationError:

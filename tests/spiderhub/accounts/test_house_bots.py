@@ -11,8 +11,9 @@ pytestmark = pytest.mark.django_db
 
 def test_each_level_has_one_player_whose_name_nobody_could_take():
     assert house_bot(1) == house_bot(1) != house_bot(2)
-    with pytest.raises(ValidationError):
-        validate_name(house_bot(1).username)
+    for name in (house_bot(1).username, "HOPPER (BOT)", "Hopper (b0t)", "Hopper （bot）", "Asha (bot)"):
+        with pytest.raises(ValidationError, match="the site’s own"):
+            validate_name(name)
 
 
 def test_no_session_signs_in_as_a_house_bot(client):
