@@ -24,7 +24,7 @@ from spiderhub.deals import days
 from spiderhub.leaderboards import updates
 from spiderhub.matches import pairing, ratings
 from spiderhub.matches.models import Side
-from spiderhub.moderation import group_names, screening
+from spiderhub.moderation import replacing, screening
 from spiderhub.moderation.models import Report
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.play import packing
@@ -160,7 +160,7 @@ ON_A_TOURNAMENT = {
     "remove": lambda s, tab: tab.send(f"{s.api}/remove", entrant=s.other),
     "start": lambda s, tab: (tab.send(f"{s.api}/cut"), tab.send(f"{s.api}/start"))[1],
     "end": lambda s, tab: tab.send(f"{s.api}/end"),
-    "replace a name": lambda s, tab: group_names.replace(Report(player=s.player, name="Asha")),
+    "replace a name": lambda s, tab: replacing.replace_reported(Report(player=s.player, name="Asha")),
 }
 ON_A_MATCH = {
     "finish": ON_A_CHALLENGE["finish"],

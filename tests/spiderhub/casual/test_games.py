@@ -163,7 +163,7 @@ def test_games_are_exported_spared_by_pruning_and_deleted_with_their_player(asha
     player = asha.player
     download = exporting.part_of(player, 1)
     assert download["casual_games"] == [{"game": reply["game"], "client_id": sent["id"]}]
-    assert (download["games"][0]["times_ms"], download["games"][0]["deal"]["casual"]) == (sent["times_ms"], True)
+    assert (download["games"][0]["times_ms"], download["games"][0]["deal"].casual) == (sent["times_ms"], True)
     clock.shift(timedelta(days=60))
     assert not sum(batch["guests"] for batch in pruning.batches())
     deleting.delete_player(player)
