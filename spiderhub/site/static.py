@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ VERSIONS_KEPT = 3
 _MINIFIERS = {".js": jsmin, ".css": cssmin}
 """They drop only comments and spaces. A test parses each of our files before and after, so others' are left alone."""
 
+_PATH_SEND = "http.response.pathsend"
 _VERSIONED = re.compile(r"/static/([0-9a-f]{10})/")
 
 
@@ -40,9 +42,19 @@ def with_static_files(application: Any) -> Any:
         if asked and asked[1] not in known and (folder := root.with_name(asked[1])).is_dir():
             files.add_files(folder, asked[0])
             known.add(asked[1])
-        await files(scope, receive, send)
+        await files(scope | {"extensions": {_PATH_SEND: {}}}, receive, partial(_send_paths, send))
 
     return serve
+
+
+async def _send_paths(send: Any, message: dict[str, Any]) -> None:
+    """ASGI's extension for sending a file, which Daphne lacks. Without it ServeStatic starts a thread for each one.
+
+    Our files are small and often read, so the event loop need not wait for the disk.
+    """
+    if message["type"] == _PATH_SEND:
+        message = {"type": "http.response.body", "body": Path(message["path"]).read_bytes()}  # noqa: ASYNC240
+    await send(message)
 
 
 def as_sent(source: Path) -> bytes:
