@@ -17,7 +17,7 @@ from spiderhub.core.askers import Asker
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
-from spiderhub.play import coach_loading, commands, hinting, presence, starting
+from spiderhub.play import coach_loading, commands, hinting, presence, replays, starting
 from spiderhub.play.live_game import LiveGame, MustStayStrict
 from spiderhub.play.models import Game, game_topic
 from spiderhub.play.writer import Outcome
@@ -53,7 +53,7 @@ class GameSocket(Socket):
         self.subscribe(player_topic(game.player_id), self._on_identity_change)
         is_new = not game.seq and not game.deal.closed_at
         # A new game has no log to read, so it needs no trip to the database.
-        self.live = LiveGame.of(game) if is_new else await in_database(self._load, game)
+        self.live = LiveGame.of(game) if is_new else await self._load(game)
         if game.starts_in_ms:
             await asyncio.sleep((game.starts_in_ms + 1) / 1000)
         if game.awaits_its_player:
@@ -74,13 +74,13 @@ class GameSocket(Socket):
                 return game
         raise Dismissed(Close.FORBIDDEN)
 
-    @staticmethod
-    def _load(game: Game) -> LiveGame:
+    async def _load(self, game: Game) -> LiveGame:
         try:
-            return LiveGame.of(game)
-        except Refused:
-            # It was deleted with its player just now.
-            raise Dismissed(Close.FORBIDDEN) from None
+            async with replays.turn_for_a_socket(game.seq, self._asker):
+                return await in_database(LiveGame.of, game)
+        except Refused as refused:
+            # Unless the queue is full, it was deleted with its player just now.
+            raise Dismissed(Close.UNAVAILABLE if refused.code == "busy" else Close.FORBIDDEN) from None
 
     def refusal(self, code: str) -> dict[str, object]:
         shown = self._seen and code != "forbidden"
@@ -115,7 +115,7 @@ class GameSocket(Socket):
         if outcome is Outcome.UNKNOWN:
             raise Dismissed(Close.UNAVAILABLE)
         if outcome is Outcome.LOST:
-            self.live = await in_database(lambda: self._load(self._own_game()))
+            self.live = await self._load(await in_database(self._own_game))
             raise Dismissed(Close.STALE)
         self._newest = max(self._newest, live.played.seq)
         await self.say(to_text(live.state()))

@@ -1,13 +1,15 @@
 """What can be shown of a game once it has been played: its frames and its record."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from itertools import repeat
 from typing import TypeVar
 
 from game import Status
 from spiderhub.accounts.models import Player
 from spiderhub.core import limits, process_pools, waiting
+from spiderhub.core.askers import Asker
 from spiderhub.core.replies import Encoded
 from spiderhub.deals.models import Deal
 from spiderhub.play import frames, logs, sealing
@@ -47,3 +49,17 @@ def from_log(game: Game, encode: Callable[..., Encoded[T]], *args: object) -> En
 def turn_for(actions: int) -> AbstractContextManager[object]:
     """Wraps work on so many logged actions. A server does one long piece at a time, which bounds its memory."""
     return waiting.turn(process_pools.REPLAY_QUEUE) if actions > LONG_GAME else nullcontext()
+
+
+@asynccontextmanager
+async def turn_for_a_socket(actions: int, asker: Asker) -> AsyncIterator[None]:
+    """As `turn_for`, on the event loop. Long games that loaded together would take every database thread."""
+    if actions <= LONG_GAME:
+        yield
+        return
+    turn = process_pools.REPLAY_QUEUE.turn(asker)
+    try:
+        await asyncio.shield(asyncio.wrap_future(turn.granted))
+        yield
+    finally:
+        process_pools.REPLAY_QUEUE.leave(turn)

@@ -117,6 +117,18 @@ def test_long_work_reads_nothing_before_its_turn(transactional_db, asha, long_ga
         assert (asked.result(PATIENCE).status_code, read.is_set()) == (200, True)
 
 
+def test_a_long_game_opens_in_its_turn_and_a_short_one_at_once(asha, bala, long_game, stalled, connect, sit):
+    queue = stalled(process_pools, "REPLAY_QUEUE")
+    waiting = connect(asha, f"/ws/games/{long_game}")
+    eventually(lambda: queue.waiting == 1)
+    assert sit(bala, act(bala.start(**SEED), DEAL)).first["seq"] == 1
+    queue.most_waiting = 1
+    assert connect(asha, f"/ws/games/{long_game}").close_code() == 4503
+    assert waiting.is_silent()
+    queue.go_on()
+    assert waiting.reply()["seq"] == 4
+
+
 def test_a_short_replay_passes_the_long_ones_and_a_busy_one_costs_nothing(asha, long_game, stalled, monkeypatch):
     monkeypatch.setattr(limits, "REPLAYS", replace(limits.REPLAYS, rate="1/hour", reserved=""))
     stalled(process_pools, "REPLAY_QUEUE").most_waiting = 0
