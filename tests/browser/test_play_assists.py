@@ -5,7 +5,8 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings
-from tests.browser.table_driver import Staged, Wire
+from tests.browser.staged import Staged
+from tests.browser.table_driver import Wire
 from tests.game.tables import draw, run
 
 

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, become
 from tests.browser.looks import faults_in_looks
-from tests.browser.table_driver import Staged, Table
+from tests.browser.staged import Staged
+from tests.browser.table_driver import Table
 from tests.game.tables import draw
 from tests.server import Bot
 

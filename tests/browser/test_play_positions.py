@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 import game as rules
 from tests.browser.checks import DESKTOP, PHONE
-from tests.browser.table_driver import Staged, faces
+from tests.browser.staged import Staged
+from tests.browser.table_driver import faces
 from tests.game.tables import deck_for, draw, run, wander
 
 STOCK = "KD " * 10

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import DESKTOP, PHONE
-from tests.browser.table_driver import Staged
+from tests.browser.staged import Staged
 from tests.game.tables import draw
 
 either_pointer = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["mouse", "finger"])
