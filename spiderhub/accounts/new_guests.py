@@ -15,8 +15,8 @@ WINDOW = timedelta(minutes=5)
 
 def find(browser: str) -> tuple[SessionBase, Player] | None:
     """The guest whom the request with this fingerprint has lately made, unless their cookie has come back."""
-    made = NewGuest.objects.filter(pk=browser, made_at__gt=timezone.now() - WINDOW).first()
-    if not made:
+    made = next(iter(NewGuest.objects.filter(pk=browser)), None)
+    if not made or made.made_at <= timezone.now() - WINDOW:
         return None
     session, guest = sessions.identify(SessionStore(made.session_id), {})
     return (session, guest) if guest and guest.is_guest and not guest.sign_in_version else None

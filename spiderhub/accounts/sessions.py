@@ -19,6 +19,8 @@ from spiderhub.realtime.pubsub import pubsub
 
 FORMER = "former_player"
 
+_SIGNING_IN = Player.objects.filter(leaving=False, house_level=None)
+
 
 class SignedOut(NamedTuple):
     """Whom a browser was signed in as, and what put an end to that."""
@@ -54,7 +56,7 @@ def _signed_in(session: SessionBase) -> Player | None:
 
 def _named_in(data: SessionBase | dict[str, str]) -> Player | None:
     player_id = data.get(auth.SESSION_KEY)
-    return Player.objects.filter(pk=player_id, leaving=False, house_level=None).first() if player_id else None
+    return next(iter(_SIGNING_IN.filter(pk=player_id)), None) if player_id else None
 
 
 def _has_password_of(data: SessionBase | dict[str, str], player: Player) -> bool:

@@ -43,10 +43,11 @@ def player(row: M, *others: int) -> M:
     """Lock a player, with any others, and give their row as it is now. Raises `forbidden` once they are leaving."""
     if others:
         players([row.pk, *others])
-    found: Any = apps.get_model("accounts.Player").objects.filter(pk=row.pk).select_for_update(no_key=True).first()
-    if found is None or found.leaving:
-        raise Refused("forbidden")
-    return found  # type: ignore[no-any-return]
+    rows: Any = apps.get_model("accounts.Player").objects.filter(pk=row.pk).select_for_update(no_key=True)
+    for found in rows:
+        if not found.leaving:
+            return found  # type: ignore[no-any-return]
+    raise Refused("forbidden")
 
 
 def match_queue(suits: int) -> None:

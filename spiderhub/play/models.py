@@ -52,8 +52,9 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.select_related("deal").defer("deal__line", "deal__deck")
 
     def by_id(self, game_id: str) -> "Game":
+        """Not by `first`, whose ordering costs Django as much as the rest of so wide a query."""
         found = self.select_related("deal", "player").defer("deal__line")
-        if not (is_id(game_id) and (game := found.filter(pk=game_id).first())):
+        if not (is_id(game_id) and (game := next(iter(found.filter(pk=game_id)), None))):
             raise Refused("not_found")
         return game
 

@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.spiderhub.accounts.helpers import guest, registered
+from tests.spiderhub.accounts.helpers import guest, queries, registered
 from tests.spiderhub.gets import Life
 
 WHO = ("visitor", "guest", "account")
@@ -129,6 +129,11 @@ def test_every_get_has_its_count_of_queries_however_much_there_is_to_show(person
     assert queries_of(asker, life.addresses()) == expected
     life.grow(), life.grow()
     assert queries_of(asker, life.addresses()) == expected
+
+
+def test_a_games_page_looks_for_no_challenge_or_club_of_a_player_who_has_none(asha):
+    asha.get(address := asha.start()["url"])
+    assert queries(asha, address) == 4
 
 
 def test_the_busiest_pages_take_at_most_eight():

@@ -1,5 +1,8 @@
 """A game's own page. It holds no card: its script asks the socket."""
 
+from typing import Any
+
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -9,18 +12,26 @@ from django.views.decorators.http import require_safe
 from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player
 from spiderhub.challenges import seats
+from spiderhub.challenges.models import Seat
 from spiderhub.clubs.counting import clubs_playing
+from spiderhub.clubs.models import Member
 from spiderhub.core.errors import Refused
 from spiderhub.deals import days
 from spiderhub.play import sealing
 from spiderhub.play.models import Game
 from spiderhub.play.views import lost_by_its_player, offer, table_page
 
+# Most players have neither a seat nor a club, and are spared a large query for each.
+_GAMES = Game.objects.annotate(
+    may_be_entered=Exists(Seat.objects.filter(player=OuterRef("player"))),
+    may_count_in_a_club=Exists(Member.objects.filter(player=OuterRef("player"))),
+)
+
 
 @require_safe
 @never_cache
 def play(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = Game.objects.by_id(game_id)
+    game: Any = _GAMES.by_id(game_id)
     if game.player != current_player(request):
         if lost := lost_by_its_player(request, game):
             return lost
@@ -29,8 +40,9 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         except Refused as refused:
             return offer(request, game.deal, game, refused, status=200)
         return redirect("play:replay", game.pk)
-    challenge, next_daily = seats.challenge_of(game), None if game.deal.casual else _next_daily(game)
-    strict_club = any(each.strict for each in clubs_playing(game))
+    challenge = seats.challenge_of(game) if game.may_be_entered else None
+    next_daily = None if game.deal.casual else _next_daily(game)
+    strict_club = game.may_count_in_a_club and any(each.strict for each in clubs_playing(game))
     config = {
         "id": game.pk,
         "deal": {"id": game.deal_id, "par": game.deal.par, "suits": game.deal.suits, "daily": bool(game.deal.day)},

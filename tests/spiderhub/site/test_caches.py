@@ -46,6 +46,31 @@ def test_the_home_page_ranks_a_result_at_once_as_its_board_does(asha):
     assert asha.board(game)["you"]["rank"] == 4
 
 
+def test_a_visitors_dailies_follow_the_results_the_language_and_the_day(asha, person, clock):
+    visitor, game = person(), asha.start()
+    assert "1 result" not in Page(visitor.get("/")).text
+    give_up(game)
+    assert "1 result" in Page(visitor.get("/")).text
+    hindi = Page(visitor.get("/", headers=HINDI)).text
+    assert [words for words in ("For beginners", "A rival at your level") if words in hindi] == []
+    assert game["deal"]["url"] in Page(visitor.get("/")).links
+    clock.shift(timedelta(days=1))
+    assert game["deal"]["url"] not in Page(visitor.get("/")).links
+
+
+def test_a_tables_page_follows_its_kind_and_its_reader(asha):
+    def shown(path, **options):
+        html = asha.get(path, **options).content.decode()
+        return {words for words in ("Large print", "askStrict", "pick up its run", '"Stock" disabled') if words in html}
+
+    game = give_up(asha.start())
+    assert shown(game["url"]) == {"Large print", "askStrict", "pick up its run"}
+    assert shown("/play/") == {"Large print", "pick up its run"}
+    assert shown(f"{game['url']}replay/") == {"Large print", "askStrict", '"Stock" disabled'}
+    assert shown(game["url"], headers=HINDI) == {"askStrict"}
+    assert shown("/hi/offline/play/") == set()
+
+
 def test_statistics_follow_a_new_game_an_expiry_and_a_strike(asha, clock):
     def record():
         figures = asha.fetch("/api/me/statistics")["suits"]["1"]
