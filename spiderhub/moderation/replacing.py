@@ -12,6 +12,7 @@ from spiderhub.accounts.names import guest_name, looks_like_any, name_key
 from spiderhub.clubs import seasons
 from spiderhub.clubs.models import Club, Member, SeasonResult
 from spiderhub.core import locks
+from spiderhub.core.errors import Refused
 from spiderhub.moderation.models import Report
 from spiderhub.players.editing import amend
 from spiderhub.tournaments import rounds
@@ -22,7 +23,11 @@ from spiderhub.tournaments.models import Entrant, Tournament
 def replace_reported(report: Report) -> bool:
     """Put a generated name in place of the reported one, and say whether that was still shown anywhere."""
     if report.player:
-        player = locks.player(report.player)
+        try:
+            player = locks.player(report.player)
+        except Refused:
+            # They are being deleted or merged, and the name goes with them.
+            return False
         if player.is_staff or not looks_like_any(player.username, [report.name]):
             if not player.is_staff:
                 _close(Report.objects.filter(player=player), report.name)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from spiderhub.accounts.models import Player
 from spiderhub.clubs.models import Member
 from spiderhub.moderation.models import Report
 from tests.spiderhub.accounts.helpers import errors, guest, log_in, name_of, register, registered
@@ -107,3 +108,11 @@ def test_a_guest_cannot_take_a_replaced_name_back_by_logging_in(asha, bala, oper
     edit_player(operator, guest(asha, "Rude").player, username="Polite")
     log_in(asha, "Bala")
     assert refusal(asha.send("/api/me/name", username="Rude")) == BAD_NAME
+
+
+def test_a_player_who_is_being_deleted_is_passed_over(asha, bala, operator):
+    registered(asha), registered(bala, "Bala")
+    asha.do(API, player="Bala", reason="Rude")
+    Player.objects.filter(username="Bala").update(leaving=True)
+    page = choose(operator, QUEUE, "rename", *found(operator, QUEUE))
+    assert ("Renamed: 0." in page, Player.objects.get(leaving=True).username) == (True, "Bala")
