@@ -39,7 +39,9 @@ def test_two_who_ask_share_one_strict_match_and_one_start(asha, bala):
 def test_a_pair_takes_one_deal_from_stock_and_few_statements(asha, bala, monkeypatch):
     generation.generate(stock.spec_for_stock(1, private=True, shortened=False), process_pools.JOBS)
     monkeypatch.delattr(lookup, "restock")
-    for visitor, most in ((asha, 22), (bala, 28)):
+    # PostgreSQL takes one more, for a lock.
+    lock = connection.vendor == "postgresql"
+    for visitor, most in ((asha, 22 + lock), (bala, 28 + lock)):
         with CaptureQueriesContext(connection) as queries:
             visitor.do("/api/matches", suits=1)
         assert sum("SAVEPOINT" not in query["sql"] for query in queries) <= most
