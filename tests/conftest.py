@@ -20,8 +20,12 @@ def pytest_configure(config):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """Browser tests go last: once Playwright's event loop runs on this thread, Django refuses to query from it."""
-    items.sort(key=lambda item: item.path.is_relative_to(config.rootpath / "tests" / "browser"))
+    """Browser tests go last: once Playwright's event loop runs on this thread, Django refuses to query from it.
+
+    The walk is the longest of them, so it goes first, and the others run beside it.
+    """
+    browser = config.rootpath / "tests" / "browser"
+    items.sort(key=lambda item: item.path.is_relative_to(browser) * (1 if item.path.name == "test_walk.py" else 2))
 
 
 def pytest_make_parametrize_id(val, argname):
