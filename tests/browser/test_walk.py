@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.casual_driver import Casual
+from tests.browser.casual_driver import PREFIX, Casual
 from tests.browser.checks import PHONE, become
 from tests.browser.conftest import SEED
 from tests.browser.table_driver import skip_tips
@@ -153,13 +153,13 @@ def test_a_casual_game_that_was_sent(walker, server):
 @pytest.mark.parametrize("ended", [False, True], ids=["open", "ended"])
 def test_a_casual_game_on_the_device(walker, ended):
     table = Casual(walker.page)
+    # With the last button's game still on the device, the page would first ask whether to give it up.
+    table.page.add_init_script(f"if (location.search.endsWith('&afresh')) localStorage.removeItem('{PREFIX}game')")
 
     def open_page():
         table.page.context.clear_cookies(name="django_language")
-        walker.go_to("/play/?suits=1")
+        walker.go_to("/play/?suits=1&afresh")
         table.saved()
-        if table.page.locator("#result").is_visible():
-            table.next_game()
         if ended:
             table.lose()
             expect(table.page.locator("#result [data-page=replay]")).to_have_attribute("href", re.compile("/games/"))
