@@ -140,8 +140,10 @@ async def timed(work: Awaitable[object]) -> float:
     """Infinite if it is refused or never ends."""
     began = time.perf_counter()
     with suppress(TimeoutError):
-        if await asyncio.wait_for(work, PATIENCE):
-            return time.perf_counter() - began
+        # Unlike `wait_for`, this never swallows a cancellation.
+        async with asyncio.timeout(PATIENCE):
+            if await work:
+                return time.perf_counter() - began
     return float("inf")
 
 
