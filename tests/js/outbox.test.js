@@ -55,6 +55,7 @@ function visitAs(player) {
 beforeEach(() => {
   server = { player: MEERA, refusals: {}, tried: [], stored: {} };
   for (const key of Object.keys(stored)) delete stored[key];
+  document.cookie = "csrftoken=x";
   timers.resetCalls();
 });
 
@@ -131,6 +132,23 @@ for (const [way, end] of Object.entries({ "logs out": () => leave("Meera", false
     assert.equal(read("game").id, "his");
   });
 }
+
+test("a game begun after a logout is the visitor's, though the server named the player while the logout was on its way", async () => {
+  document.cookie = "csrftoken=x; spiderhub_sign_in=before";
+  leave("Meera", false);
+  await visitAs(MEERA);
+  document.cookie = "csrftoken=x; spiderhub_sign_in=after";
+  begin("begun");
+  await visitAs(null);
+  assert.deepEqual([read("game")?.id, read("game")?.owner], ["begun", undefined]);
+});
+
+test("a player is still known offline after the browser was closed", async () => {
+  document.cookie = "csrftoken=x; spiderhub_sign_in=before";
+  await visitAs(MEERA);
+  document.cookie = "csrftoken=x";
+  assert.equal(currentOwner(), MEERA.id);
+});
 
 test("a guest's games go to the account that the guest was merged into, and to no other", async () => {
   await visitAs(GUEST);

@@ -3,12 +3,19 @@
  * logged out before the id was known. A game with no owner is a visitor's, and goes to the next player of this browser.
  */
 
-import { get } from "../shared/api.js";
+import { get, signInMark } from "../shared/api.js";
 import { currentGame } from "./saved.js";
 import { namesStarting, read, remove, save } from "./storage.js";
 
-/** The player whom the server last named, which is all that can be known offline. @returns {string | undefined} */
-export const currentOwner = () => read("owner") ?? undefined;
+/** @returns {string | undefined} */
+const lastOwner = () => read("owner") ?? undefined;
+
+/** The player whom the server last named, which is all that can be known offline, unless the browser has since signed in or out. */
+export function currentOwner() {
+  // The mark goes when the browser is closed, though the player stays signed in.
+  const [then, now] = [read("sign_in"), signInMark()];
+  return then === null || !now || then === now ? lastOwner() : undefined;
+}
 
 /** @param {{owner?: string}} game */
 export const isOwn = ({ owner }) => !owner || owner === currentOwner();
@@ -47,7 +54,7 @@ export function bringBack() {
 
 /** Call this as a player asks to log out or to be deleted, which may yet fail. @param {string} name @param {boolean} deleting */
 export function leave(name, deleting) {
-  const owner = currentOwner() ?? name;
+  const owner = lastOwner() ?? name;
   claim(owner);
   for (const record of ["owner", "sent", "deleting"]) remove(record);
   setAside();
@@ -60,11 +67,14 @@ function erase(owner) {
   for (const name of ["clock", "sent", "rejected"]) remove(name);
 }
 
-/** Ask the server who the player is, and hand the table to them. Rejects with an `ApiError`. */
+/** Ask the server who the player is, and hand the table to them. Rejects with an `ApiError`. @returns {Promise<void>} */
 export async function identify() {
+  const signIn = signInMark();
   /** @type {API.CasualOwner} */
   const { owner } = await get("/api/casual/owner");
-  const [before, deleted] = [currentOwner(), read("deleting")];
+  if (signIn !== signInMark()) return identify();
+  const [before, deleted] = [lastOwner(), read("deleting")];
+  if (signIn !== read("sign_in")) save("sign_in", signIn);
   if (deleted && !owner) erase(deleted);
   if (deleted) remove("deleting");
   if (owner) claim(owner.id, [owner.name, ...owner.merged]);
