@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.checks import become, launch_chromium
-from tests.browser.table_driver import Table, skip_tips
+from tests.browser.table_driver import Table
 from tests.server import Bot, Server
 
 PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
@@ -23,7 +23,6 @@ def main() -> None:
         browser = launch_chromium(playwright)
         page = browser.new_page(base_url=server.url, viewport={"width": 1200, "height": 720}, reduced_motion="reduce")
         become(page, bot)
-        skip_tips(page)
         Table(page).open(game)
         page.screenshot(path=PICTURE)
         browser.close()

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.table_driver import Table, skip_tips
+from tests.browser.table_driver import Table
 from tests.server import eventually
 
 PREFIX = "spiderhub.casual.1."
@@ -12,7 +12,6 @@ PREFIX = "spiderhub.casual.1."
 
 class Casual(Table):
     def open(self, address="/play/"):
-        skip_tips(self.page)
         self.page.goto(address)
         return self.saved()
 

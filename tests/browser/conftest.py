@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.casual_driver import Casual
 from tests.browser.checks import DESKTOP, become, launch_chromium, watch_for_faults
-from tests.browser.table_driver import Table, skip_tips
+from tests.browser.table_driver import Table, skip_strict_question
 from tests.server import PATIENCE, Bot, Server
 
 SEED = "at the table"
@@ -67,13 +67,13 @@ def line(server):
 
 @pytest.fixture
 def seat(visitor, server):
-    """Makes a new player, who has seen the tips, with a ranked game that their page has yet to open."""
+    """Makes a new player with a ranked game that their page has yet to open."""
 
     def sit(**options):
         bot, page = Bot(server.url), visitor(**options)
         game = bot.start(suits=1, seed=SEED)
         become(page, bot)
-        skip_tips(page)
+        skip_strict_question(page)
         return SimpleNamespace(bot=bot, game=game, page=page, table=Table(page, touch=options.get("has_touch", False)))
 
     return sit

@@ -34,10 +34,10 @@ def faces(state):
     return [[None] * column["down"] + list(column["up"]) for column in state["columns"]]
 
 
-def skip_tips(page):
-    """And the question before a peek or a hint."""
-    tips = json.dumps({"tips": ["move", "runs", "stock", "help"], "askStrict": False})
-    page.context.add_init_script(f"if (location.host) localStorage['spiderhub.table'] ??= {tips!r}")
+def skip_strict_question(page):
+    """As a player who has answered "Do not ask again"."""
+    settings = json.dumps({"askStrict": False})
+    page.context.add_init_script(f"if (location.host) localStorage['spiderhub.table'] ??= {settings!r}")
 
 
 class Table:

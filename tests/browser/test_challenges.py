@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, become, bot_for
 from tests.browser.looks import faults_in_looks
-from tests.browser.table_driver import Table, skip_tips
+from tests.browser.table_driver import Table
 from tests.server import Bot
 
 
@@ -34,7 +34,6 @@ def resign(page):
 
 def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     host, friend = visitor(), visitor(**PHONE)
-    skip_tips(host), skip_tips(friend)
     host.goto("/challenges/new/")
     host.get_by_role("button", name="Get the link").click()
     host.get_by_text("QR code").click()

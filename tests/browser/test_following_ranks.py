@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import become
-from tests.browser.table_driver import Table, Wire, skip_tips
+from tests.browser.table_driver import Table, Wire
 from tests.server import Bot
 
 
@@ -31,7 +31,6 @@ def test_home_shows_a_game_that_it_has_sent_for_a_closed_page(page, server):
     *opening, last = server.winning_line(game["deal"]["id"])
     bot.play(game, opening)
     become(page, bot)
-    skip_tips(page)
     wire, table = Wire(page), Table(page)
     table.open(game).saved()
     wire.cut()

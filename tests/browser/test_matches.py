@@ -5,14 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, scrolls_sideways
-from tests.browser.table_driver import Table, skip_tips
+from tests.browser.table_driver import Table
 from tests.browser.test_challenges import at_the_table, resign
 from tests.server import PATIENCE
 
 
 def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, server):
     page = visitor(**PHONE)
-    skip_tips(page)
     page.goto("/")
     page.locator("#match").get_by_role("button", name="One suit").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Looking for a rival…")
@@ -43,7 +42,6 @@ def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, ser
 def test_a_match_that_starts_at_once_skips_its_lobby(page, server):
     visited = []
     page.on("request", lambda request: visited.append(request.url))
-    skip_tips(page)
     page.goto("/ratings/")
     page.locator("[data-bot='1']").click()
     at_the_table(page, server)
@@ -53,7 +51,6 @@ def test_a_match_that_starts_at_once_skips_its_lobby(page, server):
 def test_two_visitors_are_paired_with_each_other(visitor, server):
     pages = [visitor(**PHONE), visitor(**PHONE)]
     for page in pages:
-        skip_tips(page)
         page.goto("/")
     for page in pages:
         page.locator("#match").get_by_role("button", name="One suit").dispatch_event("click")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, bot_for
-from tests.browser.table_driver import Table, faces, skip_tips
+from tests.browser.table_driver import Table, faces
 
 NO_AT = "delete Array.prototype.at; delete String.prototype.at; delete Object.hasOwn;"
 NO_CLIP = "{ const { supports } = CSS; CSS.supports = (...test) => !test.includes('clip') && supports(...test); }"
@@ -37,7 +37,6 @@ def test_a_browser_that_is_too_old_is_told_so_and_starts_no_game(visitor, server
 @pytest.mark.parametrize("name", OLDEST)
 def test_an_oldest_browser_plays_a_daily(page, server, name):
     page.add_init_script(OLDEST[name])
-    skip_tips(page)
     page.goto("/")
     expect(page.locator(".old-browser")).to_be_hidden()
     page.locator(DAILY).first.click()

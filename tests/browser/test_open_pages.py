@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import become
-from tests.browser.table_driver import skip_tips
 from tests.server import Bot
 
 PASSWORD = "eight legs, eight runs"
@@ -49,7 +48,7 @@ def test_a_racer_who_signs_in_elsewhere_is_still_carried_to_the_table(page, serv
     host, racer = Bot(server.url), Bot(server.url)
     race = host.post("/api/challenges", {"suits": 1, "race": True, "seats": 3}).json()
     racer.post(f"/api/challenges/{race['code']}/join")
-    become(page, racer), skip_tips(page)
+    become(page, racer)
     page.goto(race["url"])
     name = sign_in_beside(page)
     expect(page.locator("#players")).to_contain_text(name)

@@ -29,7 +29,6 @@ def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_riv
     page.goto("/")
     page.get_by_role("button", name="Play One suit").click()
     expect(page.locator("#opening")).to_contain_text("Your first try goes on the leaderboard")
-    page.get_by_role("button", name="No tips").click()
     Table(page).play(line)
     expect_a_saved_win(page)
     expect(page.locator("[data-figure=score]")).to_have_text(str(1300 - rivals_game["deal"]["par"]))

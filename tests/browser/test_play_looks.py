@@ -5,12 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, axe_findings, become
+from tests.browser.checks import PHONE, axe_findings
 from tests.browser.looks import faults_in_looks
 from tests.browser.staged import Staged
 from tests.browser.table_driver import Table
 from tests.game.tables import draw
-from tests.server import Bot
 
 LESSONS = "#lesson:visible, #no-lessons:visible"
 
@@ -38,17 +37,6 @@ def test_the_dialogs_are_accessible_and_settings_are_remembered(seat):
     me.page.get_by_label("Four colours").check()
     me.page.reload()
     expect(me.page.locator("html")).to_contain_class("four-colours")
-
-
-def test_a_first_time_player_gets_four_tips_once(page, server):
-    bot = Bot(server.url)
-    game = bot.start(suits=1, daily="today")
-    become(page, bot)
-    table = Table(page).open(game)
-    for tip in ("move", "runs", "stock", "help"):
-        page.locator(f"[data-tip={tip}] [data-next-tip]").click()
-    table.open(game)
-    expect(page.locator("[data-tip]:visible")).to_have_count(0)
 
 
 def test_with_no_full_screen_to_be_had_there_is_advice_and_no_dead_button(seat):

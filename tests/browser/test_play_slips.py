@@ -73,18 +73,6 @@ def test_no_dialog_takes_the_tap_that_opened_it(seat, screen):
     assert me.bot.play(me.game, [])["status"] == "playing"
 
 
-def test_a_double_tap_on_a_note_does_not_press_what_takes_its_place(seat):
-    me = seat(**PHONE, reduced_motion="reduce")
-    me.page.add_init_script("localStorage['spiderhub.table'] = JSON.stringify({ tips: ['move'] })")
-    with_time_stopped(me)
-    spot = middle(me.page.get_by_role("button", name="Next"))
-    tap(me, *spot)
-    expect(me.page.locator("[data-tip=stock]")).to_be_visible()
-    tap(me, *spot, after=200)
-    me.page.clock.run_for(500)
-    expect(me.page.locator("[data-tip=stock]")).to_be_visible()
-
-
 def test_more_brings_its_choices_into_sight_and_a_double_tap_takes_none(seat, line):
     me = seat(**PHONE, reduced_motion="reduce")
     me.bot.play(me.game, line)

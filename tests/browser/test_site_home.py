@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, bot_for
-from tests.browser.table_driver import skip_tips
 from tests.server import Bot, Server
 
 
@@ -30,7 +29,6 @@ def test_a_newcomer_on_a_phone_is_playing_todays_deal_in_one_tap(visitor, server
 
 def test_a_newcomer_has_cards_in_one_tap_and_finds_that_game_where_nothing_has_moved(visitor):
     page = visitor(**PHONE)
-    skip_tips(page)
     page.goto("/")
     parts = ("#casual-button a", "#today", "#with-friends")
     places = [page.locator(part).bounding_box() for part in parts]

@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, scrolls_sideways
-from tests.browser.table_driver import skip_tips
 from tests.browser.test_challenges import at_the_table
 
 
@@ -26,8 +25,6 @@ def play_round(server, number, pages):
 
 def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visitor, server):
     host, mum, late = visitor(), visitor(**PHONE), visitor(**PHONE)
-    for page in (host, mum, late):
-        skip_tips(page)
     host.goto("/")
     host.get_by_role("link", name="Tournament").click()
     host.get_by_label("The tournament’s name").fill("Diwali evening")
@@ -64,8 +61,6 @@ def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visito
 
 def test_an_entrant_on_the_home_page_is_taken_to_the_round_and_its_result_follows_the_tournament(visitor, server):
     host, mum = visitor(**PHONE), visitor(**PHONE)
-    for page in (host, mum):
-        skip_tips(page)
     host.goto("/tournaments/new/")
     host.get_by_label("The tournament’s name").fill("Holi")
     host.get_by_label("What should we call you here?").fill("Asha")

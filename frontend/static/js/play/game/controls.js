@@ -1,4 +1,4 @@
-/** Joins a table to a session, whatever runs its game: drawing, moves, undo, hints, dead ends, tips and keys. */
+/** Joins a table to a session, whatever runs its game: drawing, moves, undo, hints, dead ends and keys. */
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate } from "../../shared/i18n.js";
@@ -15,7 +15,6 @@ import { describeChange } from "../table/descriptions.js";
 import { addShortcuts } from "../table/shortcuts.js";
 import { Hints } from "./hints.js";
 import { refusalText } from "./refusals.js";
-import { giveTips } from "./tips.js";
 
 /**
  * The page extends play/playing.html. A casual session goes on to the next game, whose state has another `id`.
@@ -108,7 +107,6 @@ export function setUpControls(table, session, settings) {
   const hints = new Hints(table, session);
   isolated(() => setUpRedo(table, session));
   isolated(() => setUpFinishing(table, session));
-  isolated(() => giveTips(table, session, settings));
   addShortcuts(
     table,
     {

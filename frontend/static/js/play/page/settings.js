@@ -18,12 +18,12 @@ const DEFAULTS = {
 
 /**
  * @typedef {keyof typeof DEFAULTS} Switch
- * @typedef {typeof DEFAULTS & {tips: string[]}} Values `tips` lists the first-time tips that are done with.
+ * @typedef {typeof DEFAULTS} Values
  */
 
 export class Settings {
   /** @type {Values} */
-  values = { ...DEFAULTS, tips: [] };
+  values = { ...DEFAULTS };
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
   /** @type {(() => void)[]} */
@@ -76,7 +76,6 @@ export class Settings {
     for (const name of /** @type {Switch[]} */ (Object.keys(DEFAULTS))) {
       if (typeof stored[name] === "boolean") this.values[name] = stored[name];
     }
-    if (Array.isArray(stored.tips)) this.values.tips = stored.tips;
     const { classList } = document.documentElement;
     classList.toggle("large-print", this.values.largePrint);
     classList.toggle("classic", this.values.classic);
