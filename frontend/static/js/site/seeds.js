@@ -2,6 +2,7 @@
 
 import { one } from "../shared/dom.js";
 import { start, startChallenge } from "../shared/start.js";
+import { followSuits } from "../shared/suits.js";
 
 const form = /** @type {HTMLFormElement} */ (one("#seeds"));
 const suits = /** @type {RadioNodeList} */ (form.elements.namedItem("suits"));
@@ -26,9 +27,4 @@ form.addEventListener("submit", (event) => {
 seed.addEventListener("input", () => complain(""));
 random.addEventListener("click", () => start(random, "/api/games", { suits: Number(suits.value) }));
 
-try {
-  suits.value = localStorage.getItem("suits") ?? suits.value;
-  form.addEventListener("change", () => localStorage.setItem("suits", suits.value));
-} catch {
-  // Storage is blocked: the choice lasts for this page.
-}
+followSuits(form);
