@@ -44,6 +44,7 @@ const { read, readList, save } = await import("../../frontend/static/js/casual/s
 
 const finish = (id) => addFinished({ suits: 1, won: true, owner: currentOwner(), body: { id, actions: [["deal"]] } });
 const begin = (id) => save("game", { id, owner: currentOwner(), status: "playing", actions: [["deal"]] });
+const markSignIn = (mark) => Object.assign(document, { cookie: `csrftoken=x; spiderhub_sign_in=${mark}` });
 const waitingIds = () => waiting().map(({ body }) => body.id);
 
 /** Open the casual page as this player. */
@@ -55,7 +56,7 @@ function visitAs(player) {
 beforeEach(() => {
   server = { player: MEERA, refusals: {}, tried: [], stored: {} };
   for (const key of Object.keys(stored)) delete stored[key];
-  document.cookie = "csrftoken=x";
+  markSignIn("");
   timers.resetCalls();
 });
 
@@ -134,19 +135,19 @@ for (const [way, end] of Object.entries({ "logs out": () => leave("Meera", false
 }
 
 test("a game begun after a logout is the visitor's, though the server named the player while the logout was on its way", async () => {
-  document.cookie = "csrftoken=x; spiderhub_sign_in=before";
+  markSignIn("before");
   leave("Meera", false);
   await visitAs(MEERA);
-  document.cookie = "csrftoken=x; spiderhub_sign_in=after";
+  markSignIn("after");
   begin("begun");
   await visitAs(null);
   assert.deepEqual([read("game")?.id, read("game")?.owner], ["begun", undefined]);
 });
 
 test("a player is still known offline after the browser was closed", async () => {
-  document.cookie = "csrftoken=x; spiderhub_sign_in=before";
+  markSignIn("before");
   await visitAs(MEERA);
-  document.cookie = "csrftoken=x";
+  markSignIn("");
   assert.equal(currentOwner(), MEERA.id);
 });
 
