@@ -5,9 +5,11 @@ from django.utils.translation import gettext as _
 
 from game.cards import SUITS
 from spiderhub.core.text import clock
+from spiderhub.play.wording import outcome
 
 register = template.Library()
 register.filter(clock)
+register.filter(outcome)
 
 
 @register.filter

@@ -36,7 +36,7 @@ def test_an_untouched_game_gives_way_and_logging_in_is_one_step(asha, bala):
 def test_the_page_says_which_game_stays_before_it_merges(bala, clash):
     assert Page(bala.get("/accounts/login/")).find("input", name="ask")
     assert log_in(bala, ask="yes", next="/me/?a=b क")["Location"] == MERGE
-    assert "Counts Resigned · 0 of 8 runs Asha Becomes practice Won" in Page(bala.get(MERGE)).text
+    assert "Counts 0 runs, 0 turned Asha Becomes practice Won" in Page(bala.get(MERGE)).text
     assert (name_of(bala), state(clash.won)) == (clash.guest, (clash.guest, True))
     assert bala.post(MERGE)["Location"] == "/me/?a=b%20%E0%A4%95"
     assert (name_of(bala), state(clash.won), state(clash.kept)) == ("Asha", ("Asha", False), ("Asha", True))

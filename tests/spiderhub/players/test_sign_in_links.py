@@ -76,7 +76,7 @@ def test_the_page_says_what_a_post_then_merges(asha, bala):
     link, other = link_of(asha), name_of(bala)
     text = Page(bala.get(link)).text
     assert "2 games" in text
-    assert f"Counts Resigned · 0 of 8 runs {name_of(asha)} Becomes practice Won" in text
+    assert f"Counts 0 runs, 0 turned {name_of(asha)} Becomes practice Won" in text
     bala.post(link)
     assert not Player.objects.filter(username=other).exists()
     assert asha.player.games.count() == 3

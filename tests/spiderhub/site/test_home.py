@@ -65,16 +65,16 @@ def test_home_shows_how_i_stand_on_each_daily(asha, bala):
     won = win(asha.start())
     unfinished = act(asha.start(suits=2, daily="today"), DEAL)
     page = Page(asha.get("/"))
-    assert f"Won · score {1300 - won['deal']['par']} Rank 1 of 2" in page.text
+    assert f"Won in {won['deal']['par']} moves Rank 1 of 2" in page.text
     assert page.links.count(unfinished["url"]) == 2
     assert "For experts" in page.text
-    assert "Resigned · 0 of 8 runs Rank 2 of 2" in Page(bala.get("/")).text
+    assert "0 runs, 0 turned Rank 2 of 2" in Page(bala.get("/")).text
 
 
 def test_practice_does_not_replace_the_ranked_result(asha):
     give_up(asha.start())
     win(asha.start())
-    assert "Resigned" in Page(asha.get("/")).text
+    assert "0 runs, 0 turned" in Page(asha.get("/")).text
 
 
 @pytest.mark.parametrize(

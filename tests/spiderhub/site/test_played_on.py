@@ -1,5 +1,7 @@
 """A game that was played on from the end of the solution is no win."""
 
+import re
+
 import pytest
 
 from tests.spiderhub.pages import Page
@@ -18,7 +20,7 @@ def game(asha):
 @pytest.mark.parametrize("path", ["/calendar/?day=2026-12-01", "/me/"])
 def test_a_list_says_that_it_was_played_on(asha, game, path):
     page = Page(asha.get(path))
-    assert ("Played on · 8 of 8 runs" in page.text, "Won · score" in page.text) == (True, False)
+    assert ("Played on to the end" in page.text, bool(re.search(r"Won in \d", page.text))) == (True, False)
     assert not page.find("li", **{"class": "daily won"}) + page.find("span", **{"class": "score"})
 
 
@@ -35,4 +37,4 @@ def test_its_result_says_so_and_a_real_win_on_the_deal_does_not(asha, bala, game
 
 def test_it_does_not_hide_a_game_from_the_start(asha, game):
     give_up(asha.start(**PAST))
-    assert "Resigned · 0 of 8 runs" in Page(asha.get("/calendar/?day=2026-12-01")).text
+    assert "0 runs, 0 turned" in Page(asha.get("/calendar/?day=2026-12-01")).text
