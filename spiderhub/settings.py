@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "spiderhub.operations",
     "spiderhub.site",
     "spiderhub.moderation",
+    "spiderhub.shares",
     "spiderhub.tournaments",
     "spiderhub.clubs",
     "spiderhub.leaderboards",
