@@ -44,7 +44,7 @@ def row(name: str, play: Callable[[Deck], list[Move | Deal]], count: int) -> lis
     for deck in (deck for suits in SUIT_COUNTS for deck in random_decks(suits, count)):
         if len(line := play(deck)) >= FEWEST_MOVES:
             # Screening runs in a process that has not seen the game being played.
-            course._best_line.cache_clear()
+            course.cached_line.cache_clear()
             began = time.process_time()
             flagged.append(coach_followed(deck, line) is not None)
             seconds.append(time.process_time() - began)

@@ -5,10 +5,11 @@ after move, is seen to reach an action that cannot be taken back. It then also s
 that action is nearer. Where it does not, a smaller search is asked.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from game.actions import Deal, Move
-from game.coach.planner import best_line
+from game.coach.planner import Line, best_line
 from game.coach.plans import is_final
 from game.view import View
 
@@ -16,22 +17,24 @@ _SEARCHES = ((8000, 250_000), (1000, 40_000), (100, 5000), (12, 1000))
 """The positions for one search, and for all of those that follow its advice."""
 
 # A player who follows the hints asks next about the positions that have just been searched.
-_best_line = lru_cache(maxsize=256)(best_line)
+cached_line = lru_cache(maxsize=256)(best_line)
+
+Search = Callable[[View, int], Line]
 
 
-def choose(view: View) -> tuple[Move | Deal, ...]:
-    """A line to start on, or none."""
+def choose(view: View, search: Search = cached_line) -> tuple[Move | Deal, ...]:
+    """A line to start on, or none. `search` lets a caller count the work."""
     for positions, in_all in _SEARCHES:
-        if line := _steady_line(view, positions, in_all):
+        if line := _steady_line(view, search, positions, in_all):
             return line
     return _toward_a_deal(view) if view.stock else ()
 
 
-def _steady_line(view: View, positions: int, left: int) -> tuple[Move | Deal, ...]:
+def _steady_line(view: View, search: Search, positions: int, left: int) -> tuple[Move | Deal, ...]:
     """The moves that this search advises in turn, and then the rest of its last line."""
     moves: list[Move] = []
     seen = set()
-    while left > 0 and view not in seen and (line := _best_line(view, positions)).actions:
+    while left > 0 and view not in seen and (line := search(view, positions)).actions:
         first = line.actions[0]
         if isinstance(first, Deal) or is_final(view, first):
             return (*moves, *line.actions)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from game.actions import Deal, Move
 from game.cards import RANK_OF
-from game.coach.course import choose
+from game.coach.course import Search, cached_line, choose
 from game.coach.planner import best_line
 from game.coach.plans import Goal, Plan
 from game.hints.dead_ends import is_dead_end
@@ -44,13 +44,18 @@ def hints(view: View) -> list[Hint]:
 
     Taking the first hint again and again never returns to a position.
     """
-    if is_dead_end(view) or not (line := choose(view)):
+    if not (line := hinted_line(view)):
         return []
     plan, first = Plan.of(view, line), line[0]
     reason = _plain_reason(view, first) or _distant_reason(view, first, plan.goal)
     legal = [action for action in view.legal_actions() if action != first]
     last = [Hint(Deal(), Reason.DEAL)] if Deal() in legal else []
     return [Hint(first, reason, plan), *_gainful(view, legal)][: MOST_HINTS - len(last)] + last
+
+
+def hinted_line(view: View, search: Search = cached_line) -> tuple[Move | Deal, ...]:
+    """The line that the first hint starts, or none."""
+    return () if is_dead_end(view) else choose(view, search)
 
 
 def _gainful(view: View, actions: list[Move | Deal]) -> list[Hint]:
