@@ -129,7 +129,7 @@ def play(page: Page, game: dict[str, Any], line: list[list[Any]]) -> tuple[list[
         # Asking the page anything at once would be work of ours inside the time that is measured.
         page.wait_for_timeout(THINKING_MS)
         table.saved()
-    if page.locator("#result [data-if=won]").first.is_hidden():
+    if page.get_by_role("heading", name="Won in").is_hidden():
         raise SystemExit("The game was not won, so the figures would not be those of real moves.")
     return page.evaluate("[...releases.values()]"), frames
 

@@ -275,15 +275,14 @@ def test_the_unsent_moves_of_a_servers_game_are_sent_from_any_page(seat):
     assert me.bot.play(me.game, [])["seq"] == 1
 
 
-def test_a_dailys_result_has_the_win_rate_and_three_choices_and_leads_to_casual_play(device, server):
+def test_a_dailys_result_has_three_choices_and_leads_to_casual_play(device, server):
     bot, page = Bot(server.url), device().page
     game = bot.start(suits=1, daily="today")
     bot.play(game, [["deal"], ["resign"]])
     become(page, bot)
     Table(page).open(game)
-    expect(page.get_by_text("Win rate 0% (0 of 1)")).to_be_visible()
-    choices = page.locator("#result :is(.button, a):visible")
-    expect(choices).to_have_text(["Play today’s daily: Two suits", "Share", "More"])
+    choices = page.locator("#result .button:visible")
+    expect(choices).to_have_text(["Share", "Play today’s daily: Two suits", "More"])
     choices.last.press("Enter")
     page.get_by_role("link", name="Another deal").click()
     expect(page).to_have_url(f"{server.url}/play/")

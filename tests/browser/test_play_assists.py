@@ -60,7 +60,7 @@ def test_finishing_outlasts_a_lost_connection_and_keeps_a_human_pace(seat, line)
     expect(me.page.locator("#offline")).to_be_visible()
     me.page.wait_for_timeout(1000)
     wire.mend()
-    expect(me.page.locator("#result [data-if=won]").first).to_be_visible()
+    expect(me.page.locator("#result-heading")).to_contain_text("Won in")
     times = [frame["at_ms"] for frame in me.bot.get(f"/api/games/{me.game['id']}/replay").json()["frames"]]
     gaps = [later - earlier for earlier, later in pairwise(times[len(line) - 4 :])]
     assert len(gaps) >= 2

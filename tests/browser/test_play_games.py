@@ -16,8 +16,8 @@ def record_of(server, game):
 
 
 def expect_a_saved_win(page):
-    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
-    expect(page.locator(".result-saved")).to_be_visible()
+    expect(page.get_by_role("heading", name=re.compile(r"Won in \d+ moves"))).to_be_visible()
+    expect(page.locator("#result summary")).to_be_visible()
 
 
 def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_rival(page, server):
@@ -32,10 +32,8 @@ def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_riv
     Table(page).play(line)
     expect_a_saved_win(page)
     expect(page.locator("[data-figure=score]")).to_have_text(str(1300 - rivals_game["deal"]["par"]))
-    expect(page.locator(".result-rank:visible")).to_contain_text(re.compile(r"\b1\b"))
 
-    page.locator("#result summary").click()
-    page.locator("#result").get_by_role("link", name="Leaderboard").click()
+    page.locator("#result").get_by_role("link", name="Rank 1 of").click()
     me, them = (bot.get("/api/me").json()["player"]["name"] for bot in (bot_for(page, server), rival))
     expect(page.get_by_role("row").nth(1)).to_contain_text(me)
     expect(page.get_by_role("row").filter(has_text=them)).to_be_visible()

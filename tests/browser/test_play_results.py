@@ -14,7 +14,8 @@ def test_a_game_in_a_private_challenge_gives_its_place_there_and_never_the_deals
     me.play(mine, [["deal"], ["resign"]])
     become(page, me)
     Table(page).open(mine)
-    expect(page.locator(".result-rank:visible")).to_have_text("Place 1 of 1 so far In this challenge")
+    expect(page.locator("#result").get_by_text("Nobody else has finished yet.")).to_be_visible()
+    expect(page.locator(".result-rank:visible")).to_have_count(0)
     name = rival.get("/api/me").json()["player"]["name"]
     expect(page.locator("#rivals .rival-name")).to_have_text(["1. You", name])
 
@@ -38,8 +39,8 @@ def test_challenge_a_friend_has_two_seats_and_gives_a_place_beside_the_rank_once
     assert me.bot.get(f"/api/challenges/{code}").json()["seats"] == 2
     me.table.open(me.game)
     lines = me.page.locator(".result-rank:visible")
-    expect(lines).to_contain_text(["Rank"])
-    expect(lines).to_have_count(1)
+    expect(me.page.locator("#result").get_by_text("Nobody else has finished yet.")).to_be_visible()
+    expect(lines.filter(has_text="Place")).to_have_count(0)
     friend.play(friend.start(challenge=code), [["deal"], ["resign"]])
     expect(lines).to_contain_text(["Place", "Rank"])
 

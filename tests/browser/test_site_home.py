@@ -38,7 +38,9 @@ def test_a_newcomer_has_cards_in_one_tap_and_finds_that_game_where_nothing_has_m
     expect(page.locator("#cards .card[data-card]")).to_have_count(20)
 
     page.goto("/")
-    expect(page.get_by_role("link", name="Continue")).to_have_accessible_description("One suit · 0 moves · 0 runs, 0 turned")
+    expect(page.get_by_role("link", name="Continue")).to_have_accessible_description(
+        "One suit · 0 moves · 0 runs, 0 turned"
+    )
     expect(page.get_by_role("link", name="Two suits", exact=True)).to_have_count(0)
     assert [page.locator(part).bounding_box() for part in parts] == places
 

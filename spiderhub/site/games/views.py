@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,6 +16,7 @@ from spiderhub.challenges import seats
 from spiderhub.challenges.models import Seat
 from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Member
+from spiderhub.core.clock import ms_between
 from spiderhub.core.errors import Refused
 from spiderhub.deals import days
 from spiderhub.play import sealing
@@ -45,8 +47,10 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
     strict_club = game.may_count_in_a_club and any(each.strict for each in clubs_playing(game))
     config = {
         "id": game.pk,
-        "deal": {"id": game.deal_id, "par": game.deal.par, "suits": game.deal.suits, "daily": bool(game.deal.day)},
+        "deal": {"id": game.deal_id, "suits": game.deal.suits},
         "starts_in_ms": game.starts_in_ms,
+        "day_ends_in_ms": ms_between(timezone.now(), days.end_of(days.today())),
+        "time_counts": bool(challenge and challenge.policy.time_counts),
         "urls": {
             "socket": game.socket_path,
             "rivals": challenge and f"{challenge.socket_path}?view=table",
@@ -59,6 +63,8 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "challenge": challenge,
         "next_daily": next_daily,
+        # A result that is worth sending leads to Share, and any other to the next game.
+        "fresh": game.ranked and game.deal.day in (None, days.today()),
         "packs": packs,
         "strict_club": strict_club,
     }

@@ -8,5 +8,4 @@ const { socket = "", game: here } = one("#next-round").dataset;
 follow(socket, ({ game, outlook }) => {
   if (game && game !== here) location.replace(`/games/${game}/`);
   for (const part of all("[data-outlook]")) part.hidden = !part.dataset.outlook?.split(" ").includes(outlook);
-  for (const link of all("#round-standings")) link.classList.toggle("primary", outlook !== "start");
 });

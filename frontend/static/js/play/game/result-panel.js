@@ -2,7 +2,11 @@
 
 import { clock } from "../../shared/clock.js";
 import { all, one, write } from "../../shared/dom.js";
-import { scoreOf } from "../rules.js";
+import { outcome } from "../../shared/outcome.js";
+import { FACE_DOWN, scoreOf } from "../rules.js";
+
+/** How many choices stand outside the fold. */
+const IN_SIGHT = 2;
 
 /**
  * @typedef {object} Description
@@ -14,6 +18,7 @@ export class ResultPanel {
   #panel = one("#result");
   #reopen = one("#show-result");
   #status = "";
+  #choices = all("#result-choices > *");
 
   /** @param {import("../session/session.js").Session} session @param {import("../table/table.js").Table} table @param {() => Description} describe */
   constructor(session, table, describe) {
@@ -24,6 +29,10 @@ export class ResultPanel {
     session.on("change", () => table.whenSettled(follow));
     this.#reopen.addEventListener("click", () => this.#open(this.#panel.hidden === true));
     one("#hide-result").addEventListener("click", () => this.#open(false));
+    // Other scripts show and hide choices too.
+    const observer = new MutationObserver(() => this.#arrange());
+    for (const choice of this.#choices) observer.observe(choice, { attributeFilter: ["hidden"] });
+    this.#arrange();
     const more = one("details", this.#panel);
     // On a phone, what it opens lies below the panel's edge.
     more.addEventListener(
@@ -38,13 +47,31 @@ export class ResultPanel {
     const { status, moves, view } = position;
     const described = this.describe();
     const time = ended ? clock(state.elapsed_ms) : "…";
+    const turned = view.columns.reduce((left, { down }) => left - down, FACE_DOWN);
+    const counts = { runs: view.runs.length, turned, moves };
     /** @type {Description["figures"]} */
-    const figures = { score: scoreOf(moves, view), moves, time, ...described.figures };
+    const figures = { outcome: outcome(counts), score: scoreOf(moves, view), moves, time, ...described.figures };
     const facts = { ...figures, [status]: true, ...described.facts };
     for (const part of all("[data-if]", this.#panel)) {
-      part.hidden = !part.dataset.if?.split(" ").every((name) => facts[name]);
+      part.hidden = !part.dataset.if
+        ?.split(" ")
+        .every((name) => (name[0] === "!" ? !facts[name.slice(1)] : facts[name]));
     }
     for (const part of all("[data-figure]", this.#panel)) write(part, figures[part.dataset.figure ?? ""]);
+  }
+
+  /** The first choice that shows is the main button. A choice that is in its place is not moved, so it keeps the focus. */
+  #arrange() {
+    const shown = this.#choices.filter((choice) => !choice.hidden);
+    for (const choice of this.#choices) choice.classList.toggle("primary", choice === shown[0]);
+    const places = { "#result-choices": shown.slice(0, IN_SIGHT), "#result-folded": shown.slice(IN_SIGHT) };
+    for (const [selector, choices] of Object.entries(places)) {
+      const place = one(selector);
+      for (const [index, choice] of choices.entries()) {
+        const there = all(":scope > :not([hidden])", place)[index];
+        if (there !== choice) place.insertBefore(choice, there ?? null);
+      }
+    }
   }
 
   #follow() {

@@ -1,8 +1,10 @@
 /** What the result panel says of a server's game. It calls a result saved, and offers what follows, only once the server has it. */
 
 import { get } from "../../shared/api.js";
-import { make, one, verbatim } from "../../shared/dom.js";
+import { now } from "../../shared/clock.js";
+import { all, make, one, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
+import { outcome } from "../../shared/outcome.js";
 import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
 import { isFinal } from "../page/load.js";
@@ -11,15 +13,8 @@ import { ResultPanel } from "./result-panel.js";
 
 /** The least time between two requests, however busy the board or the challenge is. */
 const REFRESH_MS = 2000;
-
-/** @param {number} moves @param {number} par */
-function againstPar(moves, par) {
-  const count = Math.abs(moves - par);
-  if (!count) return gettext("Exactly on par.");
-  const under = ngettext("%(count)s move under par.", "%(count)s moves under par.", count);
-  const over = ngettext("%(count)s move over par.", "%(count)s moves over par.", count);
-  return interpolate(moves < par ? under : over, { count });
-}
+/** How often to look whether the day has turned. A single timer would be late on a phone that has slept. */
+const DAY_CHECK_MS = 5000;
 
 /** @param {API.Placing} challenge */
 function placeText({ place, placed, open }) {
@@ -27,18 +22,10 @@ function placeText({ place, placed, open }) {
   return place ? interpolate(text, { place, placed }) : "";
 }
 
-/** What a daily added to the player's week, and its rank among strict games. @param {API.GameDetail} summary */
-function earnedText({ points, strict_rank }) {
-  const earned = points && interpolate(ngettext("+%(points)s point", "+%(points)s points", points), { points });
-  const strict = strict_rank && interpolate(gettext("Strict board: %(rank)s of %(total)s"), { ...strict_rank });
-  return [earned, strict].filter(Boolean).join(" · ");
-}
-
 /** @param {API.Yardstick[]} yardsticks */
 function botsText(yardsticks) {
-  if (!yardsticks.some(({ you }) => you)) return "";
   const names = yardsticks.filter(({ you }) => you === "ahead").map(({ name }) => name);
-  if (!names.length) return gettext("You did not beat a house bot this time.");
+  if (!names.length) return "";
   if (names.length === yardsticks.length) return gettext("You beat every house bot!");
   return interpolate(gettext("Bots you beat: %(names)s"), { names: names.join(", ") });
 }
@@ -57,7 +44,9 @@ export class Result {
   /** Whether the standings have changed since the request that is on its way was made. */
   #outdated = false;
   #dropped = "";
-  #winRate = "";
+  /** Whether a request has come back, or failed. The buttons wait for that, so that none changes under a finger. */
+  #answered = false;
+  #dayEndsAt;
   /** @type {Promise<import("../../shared/page-socket.js").PageSocket> | undefined} */
   #socket;
 
@@ -66,7 +55,9 @@ export class Result {
     this.session = session;
     this.table = table;
     this.config = config;
+    this.#dayEndsAt = now() + config.day_ends_in_ms;
     this.#panel = new ResultPanel(session, table, () => this.#describe());
+    setInterval(() => now() >= this.#dayEndsAt && this.#panel.fill(), DAY_CHECK_MS);
     session.on("change", () => this.#summary || this.#asking || this.refresh());
     session.on("dropped", (count, cause) => {
       if (!session.ended) return;
@@ -74,8 +65,10 @@ export class Result {
       this.#panel.fill();
     });
     one("#share").addEventListener("click", () => share({ text: this.#summary?.share ?? "" }));
-    const [challenge, carryOn] = [one("#challenge"), one("#carry-on")];
-    challenge.addEventListener("click", () => start(challenge, config.urls.challenge, { game: config.id, seats: 2 }));
+    for (const button of all("#challenge")) {
+      button.addEventListener("click", () => start(button, config.urls.challenge, { game: config.id, seats: 2 }));
+    }
+    const carryOn = one("#carry-on");
     carryOn.addEventListener("click", () =>
       start(carryOn, config.urls.start, { game: config.id, at: session.state?.seq }),
     );
@@ -96,7 +89,8 @@ export class Result {
       this.#asking = false;
       if (this.#outdated) this.refresh();
     }, REFRESH_MS);
-    if (!summary) return;
+    this.#answered = true;
+    if (!summary) return this.#panel.fill();
     const first = !this.#summary;
     this.#summary = summary;
     this.#panel.fill();
@@ -105,7 +99,6 @@ export class Result {
     if (summary.clubs.length) linkClubs("#result-clubs", summary.clubs);
     if (summary.strict_clubs_missed.length) linkClubs("#result-clubs-missed", summary.strict_clubs_missed);
     this.table.messages.readOut(one("#result-news"));
-    if (this.config.deal.daily) this.#addWinRate().catch(() => {});
   }
 
   /** @param {string} ticket */
@@ -115,13 +108,11 @@ export class Result {
         new PageSocket({
           changed: () => this.refresh(),
           board: (update) => {
+            if (update.name !== "all") return;
             const summary = /** @type {API.GameDetail} */ (this.#summary);
-            const { rank, total, percentile } = update;
-            if (update.name === "strict") summary.strict_rank = rank ? { rank, total } : null;
-            else {
-              const share = summary.share && withRank(summary.share, update);
-              Object.assign(summary, { entry: summary.entry && { ...summary.entry, rank }, total, percentile, share });
-            }
+            const { rank, total } = update;
+            const share = summary.share && withRank(summary.share, update);
+            Object.assign(summary, { entry: summary.entry && { ...summary.entry, rank }, total, share });
             this.#panel.fill();
           },
         }),
@@ -129,47 +120,37 @@ export class Result {
     (await this.#socket).listen(ticket);
   }
 
-  async #addWinRate() {
-    const { sendFinished, winRateText } = await import("../../casual/win-rate.js");
-    await sendFinished(true);
-    this.#winRate = winRateText(this.config.deal.suits);
-    this.#panel.fill();
-  }
-
   #describe() {
-    const { state, ended } = this.session;
-    const { status, moves } = /** @type {import("../session/prediction.js").Position} */ (this.session.position);
+    const { state, ended, offline, durable } = this.session;
     const summary = this.#summary;
-    const challenge = summary?.challenge;
+    const [challenge, entry, total] = [summary?.challenge, summary?.entry, summary?.total ?? 0];
     const facts = {
-      unexpired: status !== "expired",
-      saving: !ended,
       saved: ended,
+      offline: offline && !ended,
+      kept: durable,
+      answered: this.#answered,
+      newDay: now() >= this.#dayEndsAt,
       practice: !state?.ranked,
-      // Beside the deal's rank, being first of one says nothing.
-      place: challenge?.place && (!challenge.friendly || challenge.placed > 1),
-      entry: summary?.entry,
-      percentile: summary?.entry && summary.total > 1 && summary.percentile,
+      alone: entry && total === 1,
+      unopposed: challenge?.open && challenge.place && challenge.placed === 1,
       struck: summary?.struck,
       clubs: summary?.clubs.length,
       clubsMissed: summary?.strict_clubs_missed.length,
       share: summary?.share && !summary.struck,
-      sealed: summary?.sealed,
       unsealed: summary && !summary.sealed,
       challengeable: summary && state?.ranked && (!challenge || challenge.friendly),
       sameCards: summary?.rankable,
-      freshCards: !summary?.rankable,
     };
-    const [rank, total] = [summary?.entry?.rank ?? 0, summary?.total ?? 0];
+    const [count, points] = [state?.hints ?? 0, summary?.points ?? 0];
     const figures = {
-      winRate: this.#winRate,
+      ...(entry && { outcome: outcome(entry, this.config.time_counts ? entry.elapsed_ms : null) }),
       dropped: this.#dropped,
-      earned: summary ? earnedText(summary) : "",
+      compare: "",
+      hints: count ? interpolate(ngettext("%(count)s hint", "%(count)s hints", count), { count }) : "",
+      earned: points ? interpolate(ngettext("+%(points)s point", "+%(points)s points", points), { points }) : "",
       bots: summary && !summary.struck ? botsText(summary.yardsticks) : "",
-      place: challenge ? placeText(challenge) : "",
-      par: againstPar(moves, this.config.deal.par),
-      rank: interpolate(gettext("Rank %(rank)s of %(total)s"), { rank, total }),
-      percentile: interpolate(gettext("Ahead of %(part)s%% of the others"), { part: summary?.percentile ?? 0 }),
+      place: challenge && challenge.placed > 1 ? placeText(challenge) : "",
+      rank: entry && total > 1 ? interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: entry.rank, total }) : "",
     };
     return { facts, figures };
   }
