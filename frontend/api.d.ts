@@ -704,6 +704,10 @@ export interface Me {
    * Null for a visitor.
    */
   player: Player | null;
+  /**
+   * A guest who still has the name that they were given.
+   */
+  unnamed: boolean;
   today: string;
   next_daily_at: string;
 }

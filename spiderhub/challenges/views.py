@@ -5,25 +5,23 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import Status
-from game.cards import SUIT_COUNTS, SUITS
+from game.cards import SUITS
 from spiderhub.accounts import free_names
 from spiderhub.accounts.house_bots import NAMES
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import hosting, invitations, listing, results
-from spiderhub.challenges.models import DEFAULT_HOURS, Challenge, Invitation
+from spiderhub.challenges import invitations, listing, results
+from spiderhub.challenges.models import Challenge, Invitation
 from spiderhub.challenges.seats import FRIENDLY_CIRCLE, is_seated, kept_from
 from spiderhub.challenges.stages import Stage, stage_of
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.links import link_to
 from spiderhub.play import sealing
 from spiderhub.play.models import had_a_move
-
-SEAT_CHOICES = (2, 3, 4, 5, 6, 8, FRIENDLY_CIRCLE, hosting.MAX_RACE_SEATS, 50, 100, hosting.MAX_SEATS)
-HOUR_CHOICES = (1, 3, 12, 24, DEFAULT_HOURS, hosting.MAX_HOURS)
 
 
 def friends_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
@@ -95,14 +93,10 @@ def _friends_to_invite(challenge: Challenge, player: Player, asked: list[Invitat
     }
 
 
+@never_cache
 @require_safe
 def new(request: HttpRequest) -> HttpResponse:
-    context = {
-        "race": request.GET.get("kind") == "race",
-        "suit_counts": SUIT_COUNTS,
-        "seat_choices": SEAT_CHOICES,
-        "most_race_seats": hosting.MAX_RACE_SEATS,
-        "hour_choices": [(hours, hours // 24) for hours in HOUR_CHOICES],
-        "default_hours": DEFAULT_HOURS,
-    }
-    return render(request, "challenges/new.html", context)
+    player = current_player(request)
+    friends = list(player.friends.filter(is_active=True).only("username").order_by("name_key")) if player else []
+    who = "race" if request.GET.get("kind") == "race" else "link"
+    return render(request, "challenges/new.html", {"friends": friends, "who": who})

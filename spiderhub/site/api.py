@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
+from spiderhub.accounts import free_names
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.replies import Player
 from spiderhub.api import openapi
@@ -36,6 +37,7 @@ def me(request: HttpRequest) -> replies.Me:
     player, today = current_player(request), days.today()
     return replies.Me(
         player=Player(player.username, player.is_guest) if player else None,
+        unnamed=bool(player and free_names.is_generated(player)),
         today=today,
         next_daily_at=days.end_of(today).isoformat(),
     )

@@ -11,6 +11,7 @@ from spiderhub.play.replies import Counts
 
 class Me(Struct):
     player: Annotated[Player | None, about("Null for a visitor.")]
+    unnamed: Annotated[bool, about("A guest who still has the name that they were given.")]
     today: date
     next_daily_at: Timestamp
 

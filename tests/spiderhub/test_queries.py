@@ -62,7 +62,7 @@ QUERIES = {
     "/c/<code>/": (4, 9, 9),
     "/calendar/": (1, 8, 8),
     "/catalogs/<language:language>.<slug:version>.js": (0, 0, 0),
-    "/challenges/new/": (0, 3, 3),
+    "/challenges/new/": (0, 4, 4),
     "/clubs/<club_id>/": (1, 16, 16),
     "/clubs/<club_id>/seasons/<day>/": (1, 11, 11),
     "/clubs/<club_id>/settings/": (1, 8, 8),

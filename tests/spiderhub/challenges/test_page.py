@@ -236,4 +236,3 @@ def test_the_pages_are_wholly_in_hindi(asha, bala):
 
 def test_the_set_up_page_asks_nothing_of_the_database(asha):
     assert queries(asha, "/challenges/new/") == 0
-    assert "With up to ten seats, the players become friends" in Page(asha.get("/challenges/new/")).text

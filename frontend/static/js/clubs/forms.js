@@ -7,6 +7,7 @@ import { ask } from "../shared/ask.js";
 import { all, one, write } from "../shared/dom.js";
 import { refresh } from "../shared/live.js";
 import { share } from "../shared/share.js";
+import { followSuits } from "../shared/suits.js";
 import { toast } from "../shared/toast.js";
 
 const NUMBERS = ["suits", "rounds", "minutes", "dropped", "member", "entrant"];
@@ -63,6 +64,9 @@ addEventListener("submit", async (event) => {
   };
   act(button, send, (text) => (errors?.isConnected ? write(errors, text) : toast(text)));
 });
+
+// A new club or tournament starts from the suits that were chosen in the sheet for friends.
+for (const form of all("form[data-follows-suits]")) followSuits(/** @type {HTMLFormElement} */ (form));
 
 addEventListener("click", ({ target }) => {
   const text = target instanceof Element && target.closest("[data-summary]")?.getAttribute("data-summary");

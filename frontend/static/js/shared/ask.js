@@ -1,4 +1,4 @@
-/** The site's own dialog for a question that comes before something which cannot be undone. */
+/** The site's own dialog for a question, such as comes before something which cannot be undone. */
 
 import { make } from "./dom.js";
 import { DOUBLE_TAP_MS } from "./double-tap.js";
@@ -7,11 +7,12 @@ import { gettext } from "./i18n.js";
 /**
  * @param {string} question
  * @param {string} action The words of the button that agrees, such as "Leave the club".
+ * @param {"danger" | "primary"} [look] Of that button.
  * @returns {Promise<boolean>} Whether the player agreed. False at once while another question is open.
  */
-export async function ask(question, action) {
+export async function ask(question, action, look = "danger") {
   if (document.querySelector(".question[open]")) return false;
-  const [cancel, agree] = [make("button", "button", gettext("Cancel")), make("button", "button danger", action)];
+  const [cancel, agree] = [make("button", "button", gettext("Cancel")), make("button", `button ${look}`, action)];
   const text = Object.assign(make("p", "", question), { id: "question-text" });
   const dialog = /** @type {HTMLDialogElement} */ (
     make("dialog", "question", text, make("div", "actions", cancel, agree))

@@ -5,9 +5,10 @@ import { toast } from "./toast.js";
 /**
  * Open the device's share sheet, or copy where there is none. The player is told of a copy.
  * @param {{text?: string, url?: string}} what `url` may be a path.
+ * @param {boolean} [tappedAgain]
  * @returns {Promise<"shared" | "copied" | "cancelled">}
  */
-export async function share({ text, url }) {
+export async function share({ text, url }, tappedAgain = false) {
   const link = url && new URL(url, location.href).href;
   // compat: a browser with no share sheet copies.
   if (navigator.share) {
@@ -15,7 +16,14 @@ export async function share({ text, url }) {
       await navigator.share({ text, url: link });
       return "shared";
     } catch (error) {
-      if (error instanceof DOMException && error.name === "AbortError") return "cancelled";
+      const reason = error instanceof DOMException && error.name;
+      if (reason === "AbortError") return "cancelled";
+      // The sheet opens only just after a tap, and a slow reply can outlast that.
+      if (reason === "NotAllowedError" && !tappedAgain) {
+        const { ask } = await import("./ask.js");
+        const agreed = await ask(gettext("It is ready to send."), gettext("Share"), "primary");
+        return agreed ? share({ text, url }, true) : "cancelled";
+      }
     }
   }
   return (await copy([text, link].filter(Boolean).join("\n"))) ? "copied" : "cancelled";

@@ -43,19 +43,18 @@ export async function start(button, path, body, refused = toast) {
 }
 
 /**
- * Make a challenge, for two and strict if it is a race, unless `terms` say otherwise.
+ * Make a challenge: for two if `terms` name a friend, or else with all the seats that a link can have.
  * The host is asked first if they have played its seed, or if it cannot have the cards that they chose.
  * @param {Element} button
  * @param {{seed?: string, [term: string]: unknown}} terms
  * @param {(message: string) => void} [refused]
  */
 export function startChallenge(button, terms, refused = toast) {
-  const body = { seats: 2, strict: Boolean(terms.race), ...terms };
-  const checked = { ...body, unplayed: Boolean(terms.seed), same_cards: true };
+  const checked = { ...terms, unplayed: Boolean(terms.seed), same_cards: true };
   return start(button, "/api/challenges", checked, async (message, code) => {
     const answer = { already_played: gettext("Challenge anyway"), cards_closed: gettext("Use fresh cards") }[code];
     if (!answer) return refused(message);
     const { ask } = await import("./ask.js");
-    if (await ask(message, answer)) start(button, "/api/challenges", body, refused);
+    if (await ask(message, answer)) start(button, "/api/challenges", terms, refused);
   });
 }

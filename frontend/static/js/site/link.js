@@ -1,12 +1,15 @@
 // The buttons of site/link.html, wherever and whenever it is put in the page.
+import { askNameOnce } from "../shared/ask-name.js";
 import { copy, share } from "../shared/share.js";
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", async ({ target }) => {
   if (!(target instanceof Element)) return;
   const box = target.closest("[data-link]");
   if (!(box instanceof HTMLElement)) return;
-  const { link: url = "", message: text } = box.dataset;
-  if (target.closest("[data-share]")) share({ text, url });
-  else if (target.closest("[data-copy]")) copy(url);
-  else if (target instanceof HTMLInputElement) target.select();
+  const { link: url = "", message: text, invitation } = box.dataset;
+  if (target instanceof HTMLInputElement) target.select();
+  const way = target.closest("[data-share], [data-copy], details:not([open]) > summary");
+  if (!way || (invitation !== undefined && !(await askNameOnce()))) return;
+  if (way.matches("[data-share]")) share({ text, url });
+  else if (way.matches("[data-copy]")) copy(url);
 });
