@@ -23,10 +23,10 @@ _SIGNING_IN = Player.objects.filter(leaving=False, house_level=None)
 
 
 class SignedOut(NamedTuple):
-    """Whom a browser was signed in as, and what put an end to that."""
+    """Whom a browser was signed in as, and what put an end to that. One who is `gone` was merged or deleted."""
 
-    player: Player
-    reason: Literal["banned", "password"]
+    player: Player | None
+    reason: Literal["banned", "password", "gone"]
 
 
 def session_of(cookies: Mapping[str, str]) -> SessionBase:
@@ -78,7 +78,7 @@ def signed_out(session: SessionBase, current: Player | None) -> SignedOut | None
     """Why this browser lost a player without logging out, if it did. `current` is who it is now."""
     former = session.get(FORMER, {}) if current else session
     if not (player := _named_in(former)):
-        return None
+        return SignedOut(None, "gone") if not current and auth.SESSION_KEY in former else None
     if not player.is_active:
         return SignedOut(player, "banned")
     return None if _has_password_of(former, player) else SignedOut(player, "password")

@@ -19,6 +19,7 @@ from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.clubs import members
 from spiderhub.clubs.models import Club
+from spiderhub.core.forms import LinesField
 from spiderhub.moderation import group_names, reports
 from spiderhub.moderation.models import LONGEST_REASON
 from spiderhub.moderation.reports import Subject
@@ -27,7 +28,7 @@ from spiderhub.tournaments.tables import name_shown_for
 
 
 class _ReasonForm(forms.Form):
-    reason = forms.CharField(
+    reason = LinesField(
         label=gettext_lazy("What is wrong?"),
         max_length=LONGEST_REASON,
         widget=forms.Textarea({"rows": 3, "dir": "auto"}),

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from spiderhub.core.forms import LinesField
 from spiderhub.site import notices
 from spiderhub.site.models import Notice
 
@@ -33,6 +34,8 @@ class NoticeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "language":
             kwargs["widget"] = forms.Select(choices=[("", "Every language"), *settings.LANGUAGES])
+        elif db_field.name == "text":
+            kwargs["form_class"] = LinesField
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Notice, form: Any, change: bool) -> None:

@@ -29,7 +29,8 @@ _BOARD = Q(board=OuterRef("deal"))
 _GAMES = (
     Game.objects.select_related("deal")
     .only(
-        *("ranked", "status", "seq", "score", "runs", "struck", "played_on", "created_at", "expires_at"),
+        *("ranked", "status", "seq", "score", "runs", "turned", "moves", "struck", "played_on"),
+        *("created_at", "expires_at"),
         *(f"deal__{name}" for name in ("suits", "day", "seed", "private", "casual")),
     )
     .annotate(
@@ -50,6 +51,8 @@ class Daily:
     result: Game | None
     rank: int | None
     unfinished: Game | None
+    practice_win: Game | None
+    """The best, where `result` is no win."""
 
 
 def deals_of(day: date, player: Player | None) -> list[Deal]:
@@ -80,7 +83,9 @@ def dailies_from(deals: list[Deal], games: list[Game]) -> list[Daily]:
         unfinished = max((game for game in mine if not game.has_ended), key=lambda game: game.ranked, default=None)
         is_listed = result and result.board == deal.pk
         rank = 1 + (result.in_better_bands or 0) + result.in_its_band if is_listed else None
-        found.append(Daily(suits, deal, (deal and deal.total) or 0, result, rank, unfinished))
+        wins = [game for game in mine if game.status == Status.WON and not (game.played_on or game.struck)]
+        practice_win = None if result in wins else min(wins, key=lambda game: game.moves, default=None)
+        found.append(Daily(suits, deal, (deal and deal.total) or 0, result, rank, unfinished, practice_win))
     return found
 
 

@@ -2,7 +2,10 @@
 
 from django.utils import timezone
 
+from spiderhub.realtime.pubsub import pubsub
 from spiderhub.site.models import Notice
+
+TOPIC = "notices"
 
 _posted: list[Notice] = []
 
@@ -14,4 +17,12 @@ def current(language: str) -> Notice | None:
 
 
 def reload() -> None:
+    """Each server announces a change as it learns of it, so a page's last fetch comes after they all know."""
+    before = _terms()
     _posted[:] = Notice.objects.exclude(until__lte=timezone.now()).order_by("-pk")
+    if _terms() != before:
+        pubsub.publish_on_commit(TOPIC)
+
+
+def _terms() -> list[tuple[object, ...]]:
+    return [(notice.text, notice.language, notice.until) for notice in _posted]

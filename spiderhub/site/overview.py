@@ -22,7 +22,7 @@ _GAMES = Game.objects.filter(player=_PLAYER)
 _LAST_FIRST = in_order_played(_GAMES).reverse()
 _NEWEST_DEAL = Subquery(Game.objects.filter(player=OuterRef(_PLAYER)).order_by("-created_at").values("deal")[:1])
 _FACTS = Player.objects.values_list(
-    RowsOf(streaks.days_played(_GAMES), "day"),
+    RowsOf(streaks.days_played(_GAMES), "day", "counts"),
     RowsOf(Rating.objects.filter(player=_PLAYER, matches__gt=0), "suits", "points", "mu", "sigma"),
     RowsOf(Member.objects.filter(player=_PLAYER).order_by("pk"), "club", "club__name", "club__suits"),
     RowsOf(_LAST_FIRST.unfinished(NOW).filter(seq__gt=0), "pk", "deal"),
@@ -52,7 +52,7 @@ def overview_of(player: Player) -> Overview:
     played, ratings, clubs, games, last, suits, invited, tournaments = found
     unfinished = dict(games)
     return Overview(
-        streaks.streak_of(date.fromisoformat(day) for [day] in played),
+        streaks.streak_of((date.fromisoformat(day), bool(counts)) for day, counts in played),
         {suits: Rating(points=points, mu=mu, sigma=sigma) for suits, points, mu, sigma in ratings},
         [Club(pk=club_id, name=name, suits=suits) for club_id, name, suits in clubs],
         unfinished,

@@ -51,7 +51,7 @@ def _picture(table: Table, columns: tuple[int, ...], marks: dict[int, int]) -> P
             y = len(down) * _DOWN_STEP + depth * _UP_STEP
             cards.append(Card(x, y, rank.replace("T", "10"), suit, depth >= len(up) - marks.get(index, 0)))
     height = max(card.y for card in cards) + _CARD_HEIGHT
-    deals_left = tuple(7 * deal for deal in range(len(table.stock) // len(table.columns)))
+    deals_left = tuple(places[-1] + 14 - 7 * deal for deal in range(len(table.stock) // len(table.columns)))
     return Picture(len(columns) * _COLUMN_STEP, height + 6, places, tuple(cards), deals_left)
 
 

@@ -11,26 +11,32 @@ from spiderhub.challenges import listing
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.realtime.pages import Live, ticket_for
+from spiderhub.site import notices
+from spiderhub.site.languages import active_language
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def live_page(context: template.Context) -> dict[str, Any] | None:
-    """Every page of a player's follows their name and invitations. A visitor's is live only if its view says so."""
+    """Every page of a player's follows their name, their invitations and the notices.
+
+    A visitor's is live only if its view says so, or if it shows a notice, which must be able to leave.
+    """
     user, live = context.get("user"), context.get("live")
     player = user if user and user.is_authenticated else None
-    if live is None and player is None:
+    notice = notices.current(active_language()) if "request" in context else None
+    if not (live or player or notice):
         return None
     live = live or Live()
-    topics, moments, boards = list(live.topics), list(live.moments), live.boards
+    topics, moments, boards = list(live.topics), [*live.moments, notice.until if notice else None], live.boards
     waiting = listing.received(context["request"]).waiting if player else []
     if player:
         topics += [player_topic(player.pk), friends_topic(player.pk), *(each.topic for each in waiting)]
     now, today = timezone.now(), days.today()
     moments += [days.end_of(today), days.close_of(today - days.ONE_DAY), *(each.closes_at for each in waiting)]
     return {
-        "ticket": ticket_for(set(topics), boards) if topics or boards else "",
+        "ticket": ticket_for({*topics, notices.TOPIC}, boards) if topics or boards else "",
         "lasts_ms": min((ms_between(now, moment) for moment in moments if moment and moment > now), default=0),
         "invitations": len(waiting),
     }

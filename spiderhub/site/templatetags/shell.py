@@ -7,6 +7,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from spiderhub.accounts import identity
+from spiderhub.accounts.sessions import SignedOut
 from spiderhub.core import links
 from spiderhub.site import catalogs, logo, notices
 from spiderhub.site.languages import active_language
@@ -15,9 +17,10 @@ from spiderhub.site.models import Notice
 register = template.Library()
 
 _TABS = {
-    **dict.fromkeys(("boards", "deals", "ratings"), "boards"),
+    **dict.fromkeys(("boards", "deals", "ratings", "calendar"), "boards"),
     **dict.fromkeys(("me", "accounts"), "me"),
-    **{name: name for name in ("calendar", "friends", "guide")},
+    "friends": "friends",
+    "guide": "help",
 }
 
 
@@ -64,6 +67,13 @@ def site_contact() -> str:
 def site_notice(context: template.Context) -> Notice | None:
     """None on a page drawn with no request, which a browser may keep for use offline."""
     return notices.current(active_language()) if "request" in context else None
+
+
+@register.simple_tag(takes_context=True)
+def lost_player(context: template.Context) -> SignedOut | None:
+    """Why a visitor is no longer the player that they were. It costs other visitors no query."""
+    request = context.get("request")
+    return identity.signed_out(request) if request and hasattr(request, "user") and request.user.is_anonymous else None
 
 
 register.simple_tag(logo.for_pages, name="site_logo")

@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.spiderhub.accounts.helpers import NEW_PASSWORD, ban, change_password, errors, guest, log_in, registered
+from spiderhub.accounts import sign_in_links
+from tests.spiderhub.accounts.helpers import (
+    NEW_PASSWORD,
+    ban,
+    change_password,
+    errors,
+    guest,
+    log_in,
+    register,
+    registered,
+)
 from tests.spiderhub.pages import Page
 
 WRONG = {"__all__": ["invalid_login"]}
@@ -66,3 +76,21 @@ def test_a_player_at_the_admin_is_told_that_it_is_not_theirs(asha, bala):
     landed = log_in(bala, path="/admin/login/", next="/admin/")["Location"]
     assert "Asha , who is not an operator" in Page(bala.get(landed, follow=True)).text
     assert "operator" not in Page(bala.get("/accounts/login/")).text
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "reason"),
+    [
+        (register, "a new password was set for Asha"),
+        (lambda browser: log_in(browser, "Bala"), "your games were moved to another player"),
+        (lambda browser: ban(browser.player), "has been banned"),
+    ],
+    ids=["registered", "merged", "banned"],
+)
+def test_a_guest_who_is_signed_out_from_elsewhere_is_told_why_until_they_play_on(asha, bala, person, elsewhere, reason):
+    registered(bala, "Bala")
+    (other := person()).post(sign_in_links.path_of(sign_in_links.make(guest(asha).player)))
+    elsewhere(other)
+    for path in ("/", "/me/", "/friends/", "/accounts/login/"):
+        assert (Page(asha.get(path)).text.count(reason), reason in Page(person().get(path)).text) == (1, False)
+    assert reason not in Page(guest(asha).get("/")).text

@@ -40,3 +40,16 @@ def test_a_shared_result_holds_counts_and_a_link_in_the_players_language(asha):
     assert facts.startswith(f"Score {1300 - par} · {par} moves, par {par} · ")
     assert (facts.endswith("rank 1 of 1"), link) == (True, "http://testserver" + game["deal"]["url"])
     assert "1 में से रैंक 1" in asha.get(path, headers={"Accept-Language": "hi"}).json()["share"]
+
+
+def test_a_streak_stands_after_midnight_while_yesterdays_game_is_still_open(asha, bala, clock):
+    for each in (asha, bala):
+        give_up(each.start())
+    clock.shift(DAY)
+    late = asha.start()
+    bala.start()
+    clock.shift(timedelta(hours=13))
+    assert streak(asha.player) == streak(bala.player) == (1, 1, False)
+    act(late, DEAL)
+    clock.shift(timedelta(hours=1))
+    assert (streak(asha.player), streak(bala.player)) == ((2, 2, False), (0, 1, False))

@@ -191,3 +191,11 @@ def test_a_past_days_figures_are_counted_once(asha, operator, clock):
     before = re.findall(r"<td>(\d+)</td>", operator.get("/admin/").text)
     delete_player(asha.player)
     assert (re.findall(r"<td>(\d+)</td>", operator.get("/admin/").text), before[12]) == (before, "1")
+
+
+def test_a_line_break_counts_as_one_character_as_the_browser_counts_it(asha, bala):
+    lines = ["x" * 49] * 9 + ["x" * 50]
+    said = {"player": name_of(guest(asha)), "reason": "\r\n".join(lines)}
+    assert errors(bala.post("/report/", said | {"reason": said["reason"] + "x"})) == {"reason": ["max_length"]}
+    assert bala.post("/report/", said).status_code == 302
+    assert Report.objects.get().reason == "\n".join(lines)

@@ -1,5 +1,6 @@
 """Logging in from a guest who has played the same deal as the account."""
 
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ import pytest
 from spiderhub.play.models import Game
 from tests.spiderhub.accounts.helpers import ban, change_password, log_in, name_of, registered, reset_password
 from tests.spiderhub.pages import Page
-from tests.spiderhub.people import give_up, win
+from tests.spiderhub.people import DEAL, RESIGN, act, give_up, win, winning_line
 
 MERGE = "/accounts/merge/"
 
@@ -36,7 +37,7 @@ def test_an_untouched_game_gives_way_and_logging_in_is_one_step(asha, bala):
 def test_the_page_says_which_game_stays_before_it_merges(bala, clash):
     assert Page(bala.get("/accounts/login/")).find("input", name="ask")
     assert log_in(bala, ask="yes", next="/me/?a=b क")["Location"] == MERGE
-    assert "Counts 0 runs, 0 turned Asha Becomes practice Won" in Page(bala.get(MERGE)).text
+    assert re.search("Counts 0 runs, 0 turned .{,40} Asha Becomes practice Won", Page(bala.get(MERGE)).text)
     assert (name_of(bala), state(clash.won)) == (clash.guest, (clash.guest, True))
     assert bala.post(MERGE)["Location"] == "/me/?a=b%20%E0%A4%95"
     assert (name_of(bala), state(clash.won), state(clash.kept)) == ("Asha", ("Asha", False), ("Asha", True))
@@ -81,3 +82,14 @@ def test_a_reset_link_asks_too_even_of_a_guest_who_had_lost_their_session_cookie
     assert "Your password has been changed" in Page(bala.get(MERGE)).text
     bala.post(MERGE)
     assert (name_of(bala), state(clash.won)) == ("Asha", ("Asha", False))
+
+
+def test_two_games_that_got_equally_far_do_not_read_alike(asha, bala, clock):
+    move = winning_line(game := registered(asha).start())[0]
+    act(game, move, RESIGN)
+    clock.shift(timedelta(minutes=90))
+    act(bala.start(), move, DEAL, RESIGN)
+    log_in(bala, ask="yes")
+    kept, lost = re.search("Counts (.*) Asha Becomes practice (.*?:30)", Page(bala.get(MERGE)).text).groups()
+    assert (kept.split(" · ")[-1], lost.split(" · ")[-1]) == ("25 December, 12:00", "25 December, 13:30")
+    assert "1 move" in kept

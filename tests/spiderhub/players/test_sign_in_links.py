@@ -76,7 +76,8 @@ def test_the_page_says_what_a_post_then_merges(asha, bala):
     link, other = link_of(asha), name_of(bala)
     text = Page(bala.get(link)).text
     assert "2 games" in text
-    assert f"Counts 0 runs, 0 turned {name_of(asha)} Becomes practice Won" in text
+    assert "Counts 0 runs, 0 turned" in text
+    assert f"{name_of(asha)} Becomes practice Won" in text
     bala.post(link)
     assert not Player.objects.filter(username=other).exists()
     assert asha.player.games.count() == 3

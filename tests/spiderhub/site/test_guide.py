@@ -72,3 +72,10 @@ def test_the_mixed_pair_is_refused_for_its_suits_alone():
 def test_the_opening_picture_is_a_whole_table():
     picture = figure("layout").before
     assert (len(picture.cards), sum(bool(card.rank) for card in picture.cards), len(picture.deals_left)) == (54, 10, 5)
+
+
+def test_the_first_picture_has_the_stock_below_the_columns_and_on_the_right_as_the_table_does(client):
+    picture = figure("layout").before
+    backs = Page(client.get("/guide/")).find("rect", width="30", **{"class": "back"})[:5]
+    assert min(int(back["y"]) for back in backs) > picture.height
+    assert min(int(back["x"]) for back in backs) > picture.places[-2]

@@ -144,3 +144,9 @@ def test_filters_are_kept_from_page_to_page(asha):
     page = Page(asha.get("/me/?way=casual&outcome=won&page=2"))
     assert len([link for link in page.links if link.endswith("/replay/")]) == 3
     assert [option["value"] for option in page.find("option") if "selected" in option] == ["casual", "won"]
+
+
+def test_the_calendars_panel_shows_a_practice_win_beside_the_ranked_loss(asha):
+    give_up(asha.start())
+    moves = win(asha.start())["deal"]["par"]
+    assert f"0 runs, 0 turned Won in {moves} moves · Practice" in Page(asha.get("/calendar/")).text

@@ -1,6 +1,7 @@
 """What an open page is told, by the ticket and the time that it was drawn with."""
 
 import asyncio
+import re
 import threading
 from datetime import timedelta
 from unittest.mock import Mock
@@ -12,6 +13,8 @@ from spiderhub.leaderboards import live
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.realtime import pages
 from spiderhub.realtime.pubsub import pubsub
+from spiderhub.site import notices
+from spiderhub.site.models import Notice
 from tests.server import PATIENCE, eventually
 from tests.spiderhub.accounts.helpers import friend_link, guest, register
 from tests.spiderhub.leaderboards.crowds import add_crowd
@@ -197,4 +200,19 @@ def test_a_friends_board_hears_of_a_friends_result_and_of_no_strangers(asha, bal
     assert socket.ask({"type": "ping"}) == PONG
     give_up(game)
     post_all()
+    assert socket.next() == CHANGED
+
+
+def test_a_notice_reaches_an_open_page_and_leaves_it(asha, bala, operator, watch, monkeypatch):
+    monkeypatch.setattr(notices, "_posted", [])
+    guest(asha)
+    socket = watch(lambda: terms(asha, "/guide/")["data-ticket"])
+    operator.post("/admin/site/notice/add/", {"text": "Down at one", "until_0": "2026-12-25", "until_1": "13:00"})
+    assert socket.next() == CHANGED
+    for reader in (asha, bala):
+        assert round(int(terms(reader, "/guide/")["data-lasts-ms"]) / 3_600_000) == 1
+        assert re.search(r'id="site-notices" data-region>\s*<p[^>]*>Down at one', reader.get("/guide/").text)
+
+    socket = watch(lambda: terms(asha, "/guide/")["data-ticket"])
+    operator.post(f"/admin/site/notice/{Notice.objects.get().pk}/delete/", {"post": "yes"})
     assert socket.next() == CHANGED

@@ -129,3 +129,16 @@ def test_crawlers_are_sent_to_pages_that_exist_at_the_public_address(client, db,
     paths = re.findall("<loc>https://spider.example.org(.*?)</loc>", client.get("/sitemap.xml").text)
     assert {"/", "/en/guide/", "/hi/guide/fair-play/"} <= set(paths)
     assert {client.get(path).status_code for path in paths} == {200}
+
+
+@pytest.mark.parametrize(
+    ("path", "current"),
+    [("/", "/"), ("/calendar/", "/boards/"), ("/friends/", "/friends/"), ("/me/", "/me/"), ("/guide/", "/guide/")],
+)
+def test_everyone_has_four_tabs_and_help_and_the_calendar_is_under_boards(asha, bala, path, current):
+    bala.start()
+    for reader in (asha, bala):
+        header = re.search('<nav id="site-nav".*?<div class="switches"', reader.get(path).text, re.DOTALL)[0]
+        assert re.findall('href="(/[^"#]*)"', header) == ["/", "/boards/", "/friends/", "/me/", "/guide/"]
+        assert re.findall('href="([^"]*)" aria-current', header) == [current]
+        assert "/calendar/" in Page(reader.get("/boards/")).links

@@ -12,7 +12,7 @@ const REST_MS = 1500;
 // Every open tab reaches midnight, or loses its server, in the same second, so each waits a little of its own.
 const SPREAD_MS = 10_000;
 const STALE_ON_RETURN_MS = 60_000;
-// A notification can be lost.
+// A notification can be lost, and a page with no socket gets none.
 const STALE_MS = 300_000;
 
 // The server gives the time that is left, so a device's wrong clock does no harm.
@@ -61,7 +61,7 @@ function begin(page) {
   drawnAt = now();
   expiresAt = drawnAt + Number(terms.lastsMs ?? Number.POSITIVE_INFINITY);
   ticket = terms.ticket ?? "";
-  dueAt = Math.min(expiresAt, ticket ? drawnAt + STALE_MS : expiresAt) + Math.random() * SPREAD_MS;
+  dueAt = Math.min(expiresAt, drawnAt + STALE_MS) + Math.random() * SPREAD_MS;
   // A visitor's home page has no ticket, and neither loads nor opens a socket.
   if (ticket) socket ??= connect();
   socket?.then((each) => each.listen(ticket));
