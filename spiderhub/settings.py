@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "spiderhub.site",
     "spiderhub.moderation",
     "spiderhub.shares",
+    "spiderhub.rivals",
     "spiderhub.tournaments",
     "spiderhub.clubs",
     "spiderhub.leaderboards",

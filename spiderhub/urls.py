@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("spiderhub.deals.urls")),
     path("", include("spiderhub.leaderboards.urls")),
     path("", include(([*challenge_link.urlpatterns, *challenges.urlpatterns], "challenges"))),
+    path("", include("spiderhub.rivals.urls")),
     path("", include("spiderhub.matches.urls")),
     path("", include("spiderhub.tournaments.urls")),
     path("", include("spiderhub.clubs.urls")),

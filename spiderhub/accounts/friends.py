@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
+from django.db.models.signals import m2m_changed
 
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
@@ -68,6 +69,8 @@ def introduce(player: Player, others: Iterable[int]) -> int:
     pairs = sorted(pair for other in chosen for pair in ((player.pk, other), (other, player.pk)))
     link = Player.friends.through
     link.objects.bulk_create([link(from_player_id=one, to_player_id=two) for one, two in pairs], ignore_conflicts=True)
+    # As `friends.add` would, for the apps that store something about each pair.
+    m2m_changed.send(link, instance=player, action="post_add", reverse=False, model=Player, pk_set=set(chosen))
     notify([player.pk, *chosen])
     return len(chosen)
 

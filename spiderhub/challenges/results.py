@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.lookups import Exact
+from django.dispatch import Signal
 from django.utils import timezone
 
 import game as rules
@@ -18,6 +19,9 @@ from spiderhub.core.ranks import ranked
 from spiderhub.play import logs
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game, GameQuerySet, had_a_move
+
+entries_changed = Signal()
+"""Sent with a locked `challenge` and `player_ids`, when their entries are stored, or they may bring an ended one."""
 
 _PLAYER = (
     "player",
@@ -89,7 +93,7 @@ def _rows(challenge: Challenge) -> Iterator[tuple[Row, datetime | None]]:
 def _ordered(challenge: Challenge, rows: Iterable[tuple[Row, datetime | None]]) -> list[Row]:
     def order(each: tuple[Row, datetime | None]) -> tuple[object, ...]:
         row, ended_at = each
-        return _merit(row.counts, challenge), row.counts.elapsed_ms, ended_at or challenge.closes_at, row.game_id or ""
+        return merit(row.counts, challenge), row.counts.elapsed_ms, ended_at or challenge.closes_at, row.game_id or ""
 
     return placed([row for row, _ in sorted(rows, key=order)], challenge)
 
@@ -155,6 +159,7 @@ def store(challenge: Challenge, rows: list[Row]) -> None:
         )
         for position, row in enumerate(rows)
     )
+    entries_changed.send(None, challenge=challenge, player_ids=[row.player_id for row in rows if row.player_id])
 
 
 def keep(challenge: Challenge, game: Game | None) -> None:
@@ -168,7 +173,7 @@ def keep(challenge: Challenge, game: Game | None) -> None:
 def placed(rows: list[Row], challenge: Challenge) -> list[Row]:
     """`rows`, best first, with their places. Equals share one. A game that is struck or has no move has none."""
     counted = [at for at, row in enumerate(rows) if had_a_move(row.seq, row.counts.status) and not row.struck]
-    places = {at: place for place, at in ranked(counted, lambda at: _merit(rows[at].counts, challenge))}
+    places = {at: place for place, at in ranked(counted, lambda at: merit(rows[at].counts, challenge))}
     return [Row(*row[:-1], places.get(at)) for at, row in enumerate(rows)]
 
 
@@ -179,7 +184,7 @@ def counts_after(game: Game, seq: int) -> Counts:
     return progress.counts_at(played, log.times_ms[seq - 1] if seq else 0)._replace(hints=game.hints)
 
 
-def _merit(counts: Counts, challenge: Challenge) -> tuple[int, ...]:
+def merit(counts: Counts, challenge: Challenge) -> tuple[int, ...]:
     """The lesser is the better. Time counts only among a race's winners."""
     timed = challenge.policy.time_counts and counts.status == Status.WON
     return (0, counts.elapsed_ms) if timed else (1, *counts.standing)

@@ -53,6 +53,8 @@ def take(challenge: Challenge, player: Player) -> None:
     if challenge.starts_at or len(others) + kept_from(challenge, player.pk) >= challenge.seats:
         raise Refused("challenge_full")
     Seat.objects.create(challenge=challenge, player=player)
+    if challenge.friendly:
+        results.entries_changed.send(None, challenge=challenge, player_ids=[player.pk])
     friends.notify([player.pk])
     if challenge.seats_offered <= FRIENDLY_CIRCLE:
         friends.introduce(player, others)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, get_args
 
 import msgspec
+from django.db import connection
 
 _POSTGRESQL_CASTS = {int: "bigint", bool: "boolean", str: "text", datetime: "timestamp AT TIME ZONE 'UTC'"}
 
@@ -28,6 +29,13 @@ def parameter(rows: Sequence[tuple[Any, ...]]) -> str:
     """The value for the `%s` of `select`."""
     spelled = [[_spelled(value) if type(value) is datetime else value for value in row] for row in rows]
     return msgspec.json.encode(spelled).decode()
+
+
+def execute(statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Run `statement` with a SELECT of these named tuples in place of its `{rows}`, unless there are none."""
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.execute(statement.format(rows=select(type(rows[0]), connection.vendor)), [parameter(rows)])
 
 
 def _plain(annotation: Any) -> type:

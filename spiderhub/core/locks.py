@@ -1,7 +1,7 @@
 """Every lock on the database's rows, and the one order in which a transaction takes them.
 
 1. `players`: their name and account, their friendships, which games they have, their ratings, and their entries on the
-   boards.
+   boards. Then `recounts`, the queue of changes to tallies. Then `rivalries`: two friends' tally and meetings.
 2. `match_queue`: who is paired with whom, in one suit count.
 3. `clubs`: the members and seasons. Then `tournaments`: the entrants and rounds.
 4. `games`: the log, the counts, and the review and flags that refer to them.
@@ -48,6 +48,16 @@ def player(row: M, *others: int) -> M:
         if not found.leaving:
             return found  # type: ignore[no-any-return]
     raise Refused("forbidden")
+
+
+def recounts(ids: Iterable[int]) -> list[int]:
+    """Lock these recounts, and give those that have yet to be done."""
+    return _lock("rivals.Recount", ids)
+
+
+def rivalries(ids: Iterable[int]) -> list[int]:
+    """Lock these rivalries, and give those that exist."""
+    return _lock("rivals.Rivalry", ids)
 
 
 def match_queue(suits: int) -> None:

@@ -1,7 +1,9 @@
 """The day turns at midnight in the server's time zone, for everyone at once."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 
+from django.db.models import DateField, Expression, Value
 from django.utils import timezone
 
 from spiderhub.core.errors import Refused
@@ -15,6 +17,15 @@ ONE_DAY = timedelta(days=1)
 
 def today() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+class _Today(Expression):
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return compiler.compile(Value(today(), DateField()))
+
+
+TODAY = _Today(DateField())
+"""The day on which the query runs, for a queryset that outlives a request."""
 
 
 def end_of(day: date) -> datetime:

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
-
-from django.db import connection
+from typing import NamedTuple
 
 from spiderhub.core import bulk
 from spiderhub.leaderboards.entries import Values
@@ -62,18 +60,12 @@ class Changes:
         self._tallies.update((row.board, row.band, row.marks) for row in written)
         self._players.update(row.player_id for row in gone | written)
         emptied = {_Key(*row[:2]) for row in gone} - {_Key(*row[:2]) for row in written}
-        _execute(_DELETE, list(emptied))
-        _execute(_UPSERT, list(written))
+        bulk.execute(_DELETE, list(emptied))
+        bulk.execute(_UPSERT, list(written))
 
     def finish(self) -> None:
-        _execute(_RETALLY, [_TallyChange(*key, change) for key, change in sorted(self._tallies.items()) if change])
+        bulk.execute(_RETALLY, [_TallyChange(*key, change) for key, change in sorted(self._tallies.items()) if change])
         for board in {board for board, _, _ in self._tallies}:
             pubsub.publish_on_commit(board_topic(board))
         for player_id in self._players:
             pubsub.publish_on_commit(results_topic(player_id))
-
-
-def _execute(statement: str, rows: list[Any]) -> None:
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.execute(statement.format(rows=bulk.select(type(rows[0]), connection.vendor)), [bulk.parameter(rows)])

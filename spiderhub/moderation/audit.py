@@ -19,6 +19,8 @@ from spiderhub.moderation.group_audit import check_season, check_tournament
 from spiderhub.moderation.snapshots import snapshot
 from spiderhub.play import logs
 from spiderhub.play.models import Game, LoggedAction, counts_of
+from spiderhub.rivals.audit import check_friendships, check_rivalry
+from spiderhub.rivals.models import Rivalry
 from spiderhub.tournaments.models import Tournament
 
 ROWS_AT_ONCE = 50
@@ -36,6 +38,7 @@ def audit() -> Iterator[Findings]:
     yield from _in_batches(Rating.objects.filter(player__leaving=False), _check_ratings)
     yield from _in_batches(Season.objects.filter(stored=True), _check_seasons)
     yield from _in_batches(Tournament.objects.all(), _check_tournaments)
+    yield from _in_batches(Rivalry.objects.all(), _check_rivalries)
     with snapshot():
         differences = [*_check_tallies(), *_check_rating_tallies()]
     yield 0, differences
@@ -61,7 +64,7 @@ def _check_players(ids: Sequence[int]) -> Findings:
         differences = [*_check_log(game), *(() if game.pk in behind else _check_entry(game))]
         found += [f"game {game.pk}: {difference}" for difference in differences]
     waiting = set(games.filter(board_due=True).values_list("player", flat=True))
-    return replayed, [*found, *_check_totals([each for each in ids if each not in waiting])]
+    return replayed, [*found, *_check_totals([each for each in ids if each not in waiting]), *check_friendships(ids)]
 
 
 def _check_log(game: Game) -> Iterator[str]:
@@ -177,6 +180,11 @@ def _check_seasons(ids: Sequence[int]) -> Findings:
 def _check_tournaments(codes: Sequence[str]) -> Findings:
     found = Tournament.objects.filter(pk__in=codes)
     return 0, [f"tournament {each.pk}: {difference}" for each in found for difference in check_tournament(each)]
+
+
+def _check_rivalries(ids: Sequence[int]) -> Findings:
+    found = Rivalry.objects.filter(pk__in=ids)
+    return 0, [f"{each}: {difference}" for each in found for difference in check_rivalry(each)]
 
 
 def _check_ratings(ids: Sequence[int]) -> Findings:

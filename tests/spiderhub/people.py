@@ -14,6 +14,7 @@ from spiderhub.play import ending
 from spiderhub.play.live_game import LiveGame
 from spiderhub.play.models import Game
 from spiderhub.play.writer import Outcome, store
+from spiderhub.rivals.updates import count_next
 
 NOON = datetime(2026, 12, 25, 12, tzinfo=UTC)
 DAILY = {"suits": 1, "daily": "today"}
@@ -44,8 +45,8 @@ def act(game, *actions):
 
 
 def post_all():
-    """What the sweeps would do for the boards."""
-    while ending.expire_next() | updates.post_next():
+    """What the sweeps would do for the boards and the tallies."""
+    while ending.expire_next() | updates.post_next() | count_next():
         pass
 
 

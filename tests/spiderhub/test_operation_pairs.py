@@ -32,6 +32,7 @@ from spiderhub.play.live_game import LiveGame
 from spiderhub.play.models import Game
 from spiderhub.play.writer import Outcome, store
 from spiderhub.players.merging import merge
+from spiderhub.rivals.updates import count_next
 from tests.spiderhub.accounts.helpers import friend_link, guest, register
 from tests.spiderhub.casual.helpers import GAMES, casual_deal, log_of
 from tests.spiderhub.matches import helpers as matches
@@ -41,7 +42,8 @@ from tests.spiderhub.tournaments import helpers as tournaments
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-KINDS = ["accounts.Player", "clubs.Club", "tournaments.Tournament", "play.Game", "challenges.Challenge"]
+KINDS = ["accounts.Player", "rivals.Recount", "rivals.Rivalry"]
+KINDS += ["clubs.Club", "tournaments.Tournament", "play.Game", "challenges.Challenge"]
 
 
 def challenge_scene(person, clock):
@@ -53,6 +55,7 @@ def challenge_scene(person, clock):
     late = me.challenge(game=daily["id"])["code"]
     Challenge.objects.filter(pk=late).update(closes_at=timezone.now())
     host.start()
+    me.player.friends.add(host.player)
     lobby = host.challenge(race=True, seats=3)["code"]
     me.do(f"/api/challenges/{lobby}/join")
     invitation = host.challenge(friend=me.player.username)["code"]
@@ -132,6 +135,8 @@ ON_A_CHALLENGE = {
     "finish": lambda s, tab: write(s.entry, Resign()),
     "send a casual game": lambda s, tab: tab.send(GAMES, **s.casual),
     "post": lambda s, tab: updates.post_next() or updates.catch_up(s.player),
+    "count tallies": lambda s, tab: count_next(),
+    "read tallies": lambda s, tab: tab.get("/api/me/rivals"),
     "rename": lambda s, tab: tab.send("/api/me/name", username=f"Renamed {s.code}"),
     "register": lambda s, tab: register(tab, f"Registered {s.code}"),
     "befriend": lambda s, tab: s.friend.post(s.my_link),

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import spiderhub.core.ids
 from django.conf import settings
 from django.db import migrations, models
+
+import spiderhub.core.ids
 
 
 class Migration(migrations.Migration):

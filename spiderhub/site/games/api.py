@@ -28,6 +28,10 @@ from spiderhub.play import lessons, logs, replays, reviews, sealing, starting
 from spiderhub.play.models import Game
 from spiderhub.play.replies import Game as GameReply
 from spiderhub.realtime.pages import ticket_for
+from spiderhub.rivals import tallies
+from spiderhub.rivals import updates as rivals
+from spiderhub.rivals.models import rivals_topic
+from spiderhub.rivals.replies import RivalGame
 from spiderhub.site.games import replies
 
 
@@ -125,14 +129,21 @@ def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
         strict_clubs_missed=[_link(club) for club, only_strict in clubs if only_strict and not game.strict],
         share=result_to_share(request, game, board, placing) if shareable else None,
         challenge=_placing(placing) if placing else None,
+        rivals=_rivals(game, player) if on_a_board or placing else [],
         ticket=_ticket(game, all=board, strict=strict) if on_a_board else None,
     )
+
+
+def _rivals(game: Game, player: Player) -> list[RivalGame]:
+    rivals.catch_up(player)
+    return [RivalGame.of(met) for met in tallies.on_games(player, [game])[game.pk]]
 
 
 def _ticket(game: Game, **boards: Board | None) -> str:
     """For the result's panel, which is pushed its ranks."""
     ranked = [live.watch(name, board) for name, board in boards.items() if board and board.you]
-    return ticket_for([results_topic(game.player_id), yardsticks.yardsticks_topic(game.deal_id)], ranked)
+    topics = [results_topic(game.player_id), rivals_topic(game.player_id), yardsticks.yardsticks_topic(game.deal_id)]
+    return ticket_for(topics, ranked)
 
 
 def _link(club: Club) -> replies.ClubLink:

@@ -6,6 +6,7 @@ from game import Status
 from spiderhub.core.replies import Path, about
 from spiderhub.leaderboards.replies import Percentile, Yardstick
 from spiderhub.play.replies import Entry, Game, Place
+from spiderhub.rivals.replies import RivalGame
 
 
 class OwnEntry(Entry):
@@ -50,4 +51,5 @@ class GameDetail(Game):
     yardsticks: list[Yardstick]
     clubs: Annotated[list[ClubLink], about("Its player's clubs in which this daily counts.")]
     strict_clubs_missed: Annotated[list[ClubLink], about("Those in which it would have, had it been strict.")]
+    rivals: Annotated[list[RivalGame], about("The friends whose games count against this one, best first.")]
     ticket: Annotated[str | None, about("For the site's own pages, which use it to hear that the board has changed.")]

@@ -1,0 +1,1 @@
+"""The running score between two friends."""

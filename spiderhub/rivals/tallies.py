@@ -1,0 +1,165 @@
+"""Reading tallies, each from one player's side. Call `updates.catch_up` first. Each function takes one statement."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q
+from django.urls import reverse
+
+from spiderhub.accounts.models import Player
+from spiderhub.api.cursors import PAGE, Order
+from spiderhub.core.expressions import RowsOf
+from spiderhub.deals.days import TODAY
+from spiderhub.deals.models import Deal
+from spiderhub.play.entries import standing
+from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.rivals.models import Meeting, Result, Rivalry, RivalryQuerySet
+
+FEATURED_AMONG = 5
+RESULTS: dict[int, str] = {result.value: result.name.lower() for result in Result}
+
+
+class Tally(NamedTuple):
+    won: int
+    lost: int
+    drawn: int
+    streak: int
+    """The latest wins in a row, or below 0 the losses."""
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.drawn
+
+    def turned_round(self) -> "Tally":
+        return Tally(self.lost, self.won, self.drawn, -self.streak)
+
+
+class Rival(NamedTuple):
+    player_id: int
+    name: str
+    tally: Tally
+    played_today: bool
+    """They have finished one of today's dailies."""
+    is_bot: bool
+
+    @property
+    def url(self) -> str:
+        """The pair's page."""
+        return reverse("rivals:pair", args=[Player(pk=self.player_id).profile_code])
+
+
+class Played(NamedTuple):
+    """One side of a meeting."""
+
+    game: str
+    runs: int
+    turned: int
+    moves: int
+
+
+class Met(NamedTuple):
+    """A friend whose game counts against one of the player's. `result` and `tally` are the player's."""
+
+    player_id: int
+    name: str
+    played: Played
+    result: str
+    tally: Tally
+
+
+class Page(NamedTuple):
+    rivals: list[Rival]
+    after: str | None
+    """The cursor of the next page, if there is one."""
+
+
+_ORDER = Order("-met_at", "-pk")
+_SHOWN = Q(first__is_active=True, first__leaving=False, second__is_active=True, second__leaving=False)
+_PEOPLE = Q(first__is_bot=False, second__is_bot=False)
+_TODAYS = Game.objects.filter(
+    WITH_A_MOVE, deal__in=Deal.objects.filter(day=TODAY), ranked=True, struck=False, ended_at__isnull=False
+)
+_SIDES = ("first", "second")
+_COLUMNS = (
+    *Tally._fields,
+    *(
+        column
+        for side in _SIDES
+        for column in (side, f"{side}__username", Exists(_TODAYS.filter(player=OuterRef(side))), f"{side}__is_bot")
+    ),
+)
+_ROWS = Rivalry.objects.order_by(*_ORDER.fields).values_list(*_COLUMNS, "met_at", "pk")
+
+
+def _rival(player_id: int, row: Sequence[Any]) -> Rival:
+    tally, first, second = Tally._make(row[:4]), row[4:8], row[8:12]
+    (rival_id, name, played, bot), tally = (second, tally) if first[0] == player_id else (first, tally.turned_round())
+    return Rival(rival_id, name, tally, bool(played), bool(bot))
+
+
+def _latest(rivalries: RivalryQuerySet, most: int) -> Q:
+    """Chosen in a subquery, so that the database works out the columns of these alone."""
+    return Q(pk__in=rivalries.filter(_SHOWN).order_by(*_ORDER.fields).values("pk")[:most])
+
+
+class _Key(NamedTuple):
+    met_at: datetime
+    pk: int
+
+
+def page_of(player: Player, after: str | None = None, size: int = PAGE, *, with_bots: bool = False) -> Page:
+    """The player's friends, the most lately met first. A bot account can be a friend, but never meets anyone."""
+    own = Rivalry.objects.of(player.pk).filter(Q() if with_bots else _PEOPLE)
+    rows = list(_ROWS.filter(_latest(own.filter(_ORDER.after(_ORDER.key_in(after))) if after else own, size + 1)))
+    more = _ORDER.cursor_of(_Key(*rows[size - 1][-2:])) if len(rows) > size else None
+    return Page([_rival(player.pk, row) for row in rows[:size]], more)
+
+
+def between(player: Player, other_id: int) -> Rival | None:
+    """The other player as this one's rival, if they are friends."""
+    rows = _ROWS.filter(_SHOWN, first=min(player.pk, other_id), second=max(player.pk, other_id))
+    return next((_rival(player.pk, row) for row in rows), None)
+
+
+_LATELY_MET = _latest(Rivalry.objects.of(OuterRef(OuterRef("pk"))).filter(_PEOPLE), FEATURED_AMONG)  # type: ignore[arg-type]
+FEATURED = RowsOf(Rivalry.objects.filter(_LATELY_MET).order_by(*_ORDER.fields), *_COLUMNS)
+"""For a query of players: what `featured` takes."""
+
+
+def featured(player: Player, rows: Sequence[Sequence[Any]]) -> Rival | None:
+    """The rival for the home page: of those most lately met, the first who has played today, or else the first."""
+    return max((_rival(player.pk, row) for row in rows), key=lambda rival: rival.played_today, default=None)
+
+
+def _against(own: str, other: str) -> Any:
+    """The meetings of the player on side `own`, each with their game and then what a `Met` needs."""
+    won, lost, sign = ("won", "lost", 1) if own == "first" else ("lost", "won", -1)
+    shown = {f"rivalry__{other}__is_active": True, f"rivalry__{other}__leaving": False}
+    return Meeting.objects.filter(**shown).values_list(
+        f"{own}_game",
+        f"rivalry__{other}",
+        f"rivalry__{other}__username",
+        *(f"{other}_{name}" for name in Played._fields),
+        F("result") * sign,
+        f"rivalry__{won}",
+        f"rivalry__{lost}",
+        "rivalry__drawn",
+        F("rivalry__streak") * sign,
+    )
+
+
+_AS_FIRST, _AS_SECOND = _against("first", "second"), _against("second", "first")
+
+
+def on_games(player: Player, games: Collection[Game]) -> dict[str, list[Met]]:
+    """For each of these games of the player's, by its id: the friends whose games count against it, best first."""
+    found: dict[str, list[Met]] = {game.pk: [] for game in games}
+    deals = [game.deal_id for game in games]
+    as_first = _AS_FIRST.filter(rivalry__first=player, deal__in=deals)
+    for row in as_first.union(_AS_SECOND.filter(rivalry__second=player, deal__in=deals), all=True):
+        if row[0] in found:
+            found[row[0]].append(Met(row[1], row[2], Played._make(row[3:7]), RESULTS[row[7]], Tally._make(row[8:])))
+    for met in found.values():
+        met.sort(key=lambda each: (standing(*each.played[1:]), each.name))
+    return found
