@@ -67,6 +67,9 @@ export type AnySchema =
   | Replay
   | Result
   | Review
+  | Rival
+  | RivalGame
+  | Rivals
   | Seated
   | SentGame
   | SignInLink
@@ -74,6 +77,7 @@ export type AnySchema =
   | Status
   | StoredGame
   | SuitStatistics
+  | Tally
   | Token
   | Tournament
   | TournamentRow
@@ -568,6 +572,10 @@ export interface GameDetail {
    */
   strict_clubs_missed: ClubLink[];
   /**
+   * The friends whose games count against this one, best first.
+   */
+  rivals: RivalGame[];
+  /**
    * For the site's own pages, which use it to hear that the board has changed.
    */
   ticket: string | null;
@@ -629,6 +637,33 @@ export interface Placing {
 export interface Rank {
   rank: number;
   total: number;
+}
+/**
+ * A friend's game that counts in their tally with the asker.
+ */
+export interface RivalGame {
+  name: string;
+  game: string;
+  runs: number;
+  turned: number;
+  moves: number;
+  /**
+   * The asker's.
+   */
+  result: "drawn" | "lost" | "won";
+  tally: Tally;
+}
+/**
+ * From the asker's side.
+ */
+export interface Tally {
+  won: number;
+  lost: number;
+  drawn: number;
+  /**
+   * The latest wins in a row, or below 0 the losses.
+   */
+  streak: number;
 }
 export interface Health {
   status: string;
@@ -931,6 +966,24 @@ export interface Review {
    */
   progress?: [unknown, unknown][];
   frames?: Frame[];
+}
+export interface Rival {
+  won: number;
+  lost: number;
+  drawn: number;
+  /**
+   * The latest wins in a row, or below 0 the losses.
+   */
+  streak: number;
+  name: string;
+  /**
+   * The page of the pair's meetings.
+   */
+  url: string;
+}
+export interface Rivals {
+  rivals: Rival[];
+  next: string | null;
 }
 export interface SentGame {
   id: string;

@@ -53,7 +53,7 @@ class Life:
     def grow(self):
         """One more of everything that a page lists."""
         me, number = self.me, next(self._numbers)
-        friend = guest(self.person(), f"Friend {number}")
+        friend = self.friend = guest(self.person(), f"Friend {number}")
         me.player.friends.add(friend.player)
         give_up(friend.start(challenge=self.on_the_daily["code"]))
         give_up(me.start(suits=1, daily=str(self.first_day - timedelta(days=number))))
@@ -82,6 +82,7 @@ class Life:
             "/accounts/reset/<uidb64>/<token>/": lambda: reset_path(self.other.player),
             "/accounts/link/<token>/": lambda: sign_in_links.path_of(self.link),
             "/friends/add/<code>/": lambda: f"/friends/add/{self.other.player.friend_code}/",
+            "/friends/with/<profile_code>/": lambda: f"/friends/with/{self.friend.player.profile_code}/",
             "/catalogs/<language:language>.<slug:version>.js": lambda: catalogs.address("hi"),
             "/api/dailies/<day>": lambda: "/api/dailies/today",
         }

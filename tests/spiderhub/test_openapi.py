@@ -115,6 +115,8 @@ def play_alone(asha, bala, clock):
     asha.fetch("/api/me/games")
     give_up(game)
     win(bala.start())
+    asha.player.friends.add(bala.player)
+    asha.fetch("/api/me/rivals"), asha.fetch(f"/api/games/{game['id']}")
     for path in (f"deals/{game['deal']['id']}/leaderboard?strict=1&from=1", "leaderboards/week/1?day=today"):
         assert asha.fetch(f"/api/{path}")["you"]
     clock.shift(timedelta(days=2))
