@@ -26,6 +26,7 @@ from spiderhub.leaderboards.replies import PeriodEntry
 from spiderhub.play import replies
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
+from spiderhub.play.wording import outcome
 
 NEIGHBOURS = 2
 
@@ -105,7 +106,9 @@ class Row(NamedTuple):
         return blake2b(repr(shown).encode(), digest_size=5).hexdigest()
 
     def for_page(self) -> dict[str, Any]:
-        shown = msgspec.structs.asdict(self.deal_reply() if self.entry.game else self.period_reply())
+        game = self.entry.game
+        shown = msgspec.structs.asdict(self.deal_reply() if game else self.period_reply())
+        shown["outcome"] = outcome(game) if game else ""
         return shown | {"player": self.entry.player, "alias": self.alias, "key": self.key}
 
     @property

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from spiderhub.api.cursors import PAGE
 from spiderhub.leaderboards import charts, paging
-from spiderhub.leaderboards.boards import Board, Filters, percentile_of, ranks_around
+from spiderhub.leaderboards.boards import Board, Filters, ranks_around
 from spiderhub.leaderboards.sharing import rank_to_share
 
 T = TypeVar("T")
@@ -52,6 +52,10 @@ class Watcher(NamedTuple):
     watch: Watch
     keys: Collection[str]
     """Of the rows that its page has."""
+
+
+def rank_text(rank: int, total: int) -> str:
+    return _("Rank %(rank)s of %(total)s") % {"rank": rank, "total": total} if total > 1 else _("First to finish")
 
 
 def watch(name: str, board: Board, listing: Listing | None = None) -> Watch:
@@ -107,11 +111,8 @@ class _Change:
             return None
         update: dict[str, Any] = {"type": "board", "name": watch.name, "total": total}
         if rank:
-            own = {"rank": rank, "percentile": percentile_of(rank, total)}
-            update |= own | {
-                "rank_text": _("Rank %(rank)s of %(total)s") % {"rank": rank, "total": total},
-                "rank_to_share": rank_to_share(rank, total),
-            }
+            own = {"rank": rank, "total": total}
+            update |= own | {"rank_text": rank_text(rank, total), "rank_to_share": rank_to_share(rank, total)}
         if listing := watch.listing:
             row = self._rows.get(rank or 0)
             update |= {

@@ -21,6 +21,7 @@ from spiderhub.site.history import in_a_match, in_order_played
 REMEMBERED_GAMES = 20
 """The casual pool is bounded, so its deals come round again. After this many games, one is as good as new."""
 KEPT_SECONDS = 3600
+FEWEST_FOR_A_RATE = 5
 
 
 class Result(NamedTuple):
@@ -44,6 +45,7 @@ class Statistics:
     best_win_streak: int = 0
     strict_played: int = 0
     strict_won: int = 0
+    won_on_seen_cards: int = 0
     best_score: int | None = None
     fewest_moves: int | None = None
     best_ms: int | None = None
@@ -55,6 +57,11 @@ class Statistics:
     @property
     def won(self) -> int:
         return sum(self.outcomes)
+
+    @property
+    def has_a_rate(self) -> bool:
+        """Whether pages show the win rate."""
+        return self.played >= FEWEST_FOR_A_RATE
 
     @property
     def win_rate(self) -> int | None:
@@ -70,6 +77,7 @@ class Statistics:
     def add(self, result: Result) -> None:
         self.outcomes.append(result.won)
         if not result.fresh:
+            self.won_on_seen_cards += result.won
             return
         self.strict_played += result.strict
         self.strict_won += result.strict and result.won
@@ -95,6 +103,7 @@ class Summary(NamedTuple):
         return {
             "overall": self.overall,
             "by_suits": self.by_suits,
+            "has_streaks": any(each.best_win_streak > 1 for each in self.by_suits.values()),
             "matches": records if any(record != Record() for record in records) else [],
         }
 

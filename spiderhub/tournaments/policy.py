@@ -22,7 +22,7 @@ class RoundPolicy(kinds.Policy):
     def deal_name(self, challenge: Challenge) -> str:
         """A deleted tournament's games stay, but its rounds' numbers do not."""
         played = getattr(challenge, "round", None)
-        return _("Round %(number)s") % {"number": played.number} if played else super().deal_name(challenge)
+        return _("Round %(number)s") % {"number": played.number} if played else _("Tournament round")
 
     def details(self, challenge: Challenge) -> kinds.Details:
         """A deleted tournament's players are all former players, so that their own names stay unseen."""

@@ -79,7 +79,7 @@ def test_a_live_board_equals_a_reload_after_a_result_a_rename_and_a_registration
         become(page, regular)
         page.goto(path)
         expect(page.get_by_text("Live", exact=True)).to_be_visible()
-    pages[0].get_by_role("link", name="Strict", exact=True).focus()
+    pages[0].locator("summary", has_text="Filters").focus()
 
     rival.play(rival.start(suits=1, daily="today"), GIVE_UP)
     rival.play(rival.start(deal=regular.deal["id"]), server.winning_line(regular.deal["id"]))
@@ -88,7 +88,7 @@ def test_a_live_board_equals_a_reload_after_a_result_a_rename_and_a_registration
         expect(page.locator(".standings")).to_contain_text("Renamed Rival")
     password = dict.fromkeys(("password", "password1", "password2"), "eight long legs")
     rival.submit("/accounts/register/", {"username": "Registered Rival", **password})
-    expect(pages[0].get_by_role("link", name="Strict", exact=True)).to_be_focused()
+    expect(pages[0].locator("summary", has_text="Filters")).to_be_focused()
     for page in pages:
         expect(page.locator(".standings")).to_contain_text("Registered Rival")
         live = shown(page)

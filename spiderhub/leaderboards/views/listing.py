@@ -20,6 +20,7 @@ from spiderhub.leaderboards.charts import Bar
 from spiderhub.leaderboards.storage import board_topic, results_topic
 from spiderhub.realtime.pages import Live
 
+FEWEST_FOR_CHART = 5
 FOLLOWED_ONE_BY_ONE = 100
 """With more friends than this, their topics might not fit in a ticket."""
 _KEPT_BY_PAGER, _LONGEST_VALUE = {"period", "suits", "day", *asdict(Filters())}, 16
@@ -28,14 +29,20 @@ _VIEWS = {Filters(): _("Everyone"), Filters(strict=True): _("Strict"), Filters(f
 
 
 def listing(
-    request: HttpRequest, board: Board, bars: list[Bar], deal: Deal | None = None, *, sealed: bool = True
+    request: HttpRequest, board: Board, bars: list[Bar], deal: Deal | None = None, *, sealed: bool = True, final: bool
 ) -> dict[str, Any]:
+    """A board is `final` once it takes no more results. It then names its winner."""
     first = paging.first_rank(board, paging.read(request))
     lines = board.lines(first)
+    narrowed = board.filters != Filters()
+    has_winner = final and not narrowed and board.total > 1 and lines and lines[0].rank == 1
     return paging.links(board, first, [line for line in lines if first <= line.rank < first + PAGE]) | {
         "board": board,
         "query": request.GET,
         "rows": _rendered(lines, board, deal, sealed),
+        "winner": lines[0].as_row().for_page() if has_winner else None,
+        "narrowed": narrowed,
+        "fewest_for_chart": FEWEST_FOR_CHART,
         "filtered": board.filters not in _VIEWS and board.filters != Filters(bots=True),
         "views": [(label, view == board.filters, _address(request, view)) for view, label in _VIEWS.items()],
         "bots_address": _address(request, Filters(bots=True)),

@@ -10,7 +10,8 @@ from django.db.models import Exists, FilteredRelation, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -38,6 +39,7 @@ class Choice(msgspec.Struct):
     suits: Suits = 1
 
 
+PERIOD_NAMES = {None: _("Daily"), Period.WEEK: _("Week"), Period.MONTH: _("Month"), Period.ALL: _("All time")}
 _DEALS = Deal.objects.filter(stocked=False).defer("line", "deck").annotate(due=updates.ANY_DUE, bots=yardsticks.STORED)
 _SEATS = Seat.objects.filter(challenge__deal=OuterRef("pk"))
 
@@ -102,7 +104,10 @@ def _deal_page(request: HttpRequest, deal: Any, deals: dict[int, Deal]) -> HttpR
     topics = [*listed.topics, deadline_topic(deal.pk), yardsticks.yardsticks_topic(deal.pk)]
     topics += [placing.challenge.topic] if placing else []
     ranked_to_share = [live.watch("share", whole)] if share and not deal.private else []
-    context = listing(request, board, charts.deal_chart(board, deal.par), deal, sealed=sealed) | {
+    # A private deal's winner is its challenge's, which may go by another order.
+    final = deal.closed and not deal.private
+    context = listing(request, board, charts.deal_chart(board, deal.par), deal, sealed=sealed, final=final) | {
+        "outdated": deal.day and deal.day < days.today(),
         "deal": deal,
         "mine": mine,
         "challenge": placing and placing.challenge,
@@ -121,13 +126,15 @@ def _deal_page(request: HttpRequest, deal: Any, deals: dict[int, Deal]) -> HttpR
 def _period_page(request: HttpRequest, day: date, deals: dict[int, Deal]) -> HttpResponse:
     choice = read_query(request, Choice)
     board = Board.of_period(choice.period, day, choice.suits, current_player(request), read_query(request, Filters))
-    context = listing(request, board, charts.points_chart(board))
+    span = {Period.WEEK: spans.week_of(day), Period.MONTH: spans.month_of(day)}.get(choice.period)
+    final = span is not None and days.close_of(span[1]) <= timezone.now()
+    context = listing(request, board, charts.points_chart(board), final=final)
     context |= _tabs(board, day, deals, choice.suits, choice.period)
     context |= {"period": choice.period.value, "suits": choice.suits, "points_rule": POINTS_RULE}
     context["live"] = changes_to(request, board)
     earned_otherwise = Deal.objects.filter(old_points=True, suits=choice.suits, day__isnull=False)
-    if choice.period is not Period.ALL:
-        first, last = spans.week_of(day) if choice.period is Period.WEEK else spans.month_of(day)
+    if span:
+        first, last = span
         context |= {"first_day": first, "last_day": last, **spans.neighbours(first, last)}
         earned_otherwise = earned_otherwise.filter(day__range=(first, last))
     context["old_points_until"] = earned_otherwise.order_by("-day").values_list("day", flat=True).first()
@@ -145,9 +152,8 @@ def _tabs(board: Board, day: date, deals: dict[int, Deal], suits: int, period: P
             )
         return reverse("leaderboards:deal", args=[deals[suits].pk], query=kept) if suits in deals else None
 
-    labels = {None: _("Daily"), Period.WEEK: _("Week"), Period.MONTH: _("Month"), Period.ALL: _("All time")}
     return {
-        "period_tabs": [(label, address(each, suits), each == period) for each, label in labels.items()],
+        "period_tabs": [(str(name), address(each, suits), each == period) for each, name in PERIOD_NAMES.items()],
         "suit_tabs": [
             # A daily that nobody has asked for has no board yet.
             (each, address(period, each) or address(Period.WEEK, each), each == suits)

@@ -47,14 +47,15 @@ def test_my_row_and_its_neighbours_are_on_every_page(asha, daily, moves, query, 
     assert Page(response).find("tr", id="you")[0]["data-rank"] == str(moves - 99)
 
 
-def test_a_board_tells_my_percentile_and_charts_everyone(asha, daily):
+def test_a_board_tells_my_rank_and_charts_everyone(asha, daily):
     Deal.objects.update(par=100)
     asha.force_login(add_result(daily.pk, "Asha", 101, hints=3).player)
     add_result(daily.pk, "Bala", 50, status="resigned", runs=3, turned=20)
     add_crowd(daily.pk, [100, 115, 201])
     response = asha.get(daily.get_absolute_url())
-    assert "Your rank 2 Ahead of 75 % of the others" in Page(response).text
-    assert "Asha You Hints: 3" in Page(response).text
+    assert "Rank 2 of 5" in Page(response).text
+    assert "Asha You 3 hints Replay Won in 101 moves" in Page(response).text
+    assert "3 runs, 20 turned 50 moves" in Page(response).text
     assert bars(response) == [
         ("Up to 100 moves", 1, False),
         ("101–115 moves", 2, True),
@@ -105,7 +106,7 @@ def opened(response, game):
     """Whether each thing that sealing hides is on the page."""
     deal, links = Deal.objects.get(pk=game["deal"]["id"]), Page(response).links
     assert deal.commitment in response.text
-    wanted = (f"{game['url']}replay/", f"/api/games/{game['id']}/record", f"{deal.get_absolute_url()}solution/")
+    wanted = (f"{game['url']}replay/", f"{deal.get_absolute_url()}solution/")
     return {deal.key in response.text, *(link in links for link in wanted)}
 
 
@@ -208,3 +209,37 @@ def test_a_result_can_be_reported_while_its_deal_is_sealed(asha):
     assert reports == [f"/report/?game={suspect.pk}"]
     assert asha.post(reports[0], {"reason": "Too good"}).status_code == 302
     assert Report.objects.get().game_id == suspect.pk
+
+
+def test_a_lone_player_is_shown_no_rank_and_no_chart(asha):
+    page = Page(asha.get(give_up(asha.start())["deal"]["url"]))
+    assert ("Yours is the only result so far." in page.text, "of 1" in page.text) == (True, False)
+    assert "hidden" in page.find("section", **{"data-least-total": "5"})[0]
+
+
+def test_other_boards_and_filters_are_folded_unless_one_is_chosen(asha, daily):
+    def folds(path):
+        return ["open" in fold for fold in Page(asha.get(path)).find("details", **{"class": "board-fold"})]
+
+    assert folds(daily.get_absolute_url()) == [False, False]
+    assert folds(daily.get_absolute_url() + "?strict=1") == [False, True]
+    assert folds("/boards/?period=week") == [True, False]
+
+
+def test_an_old_board_offers_the_new_daily_and_once_closed_names_its_winner(asha, bala, clock):
+    game = win(asha.start())
+    give_up(bala.start())
+
+    def told(path=game["deal"]["url"]):
+        text = Page(bala.get(path)).text
+        return "Play today’s daily" in text, f"Winner: {asha.player.username}" in text
+
+    assert told() == (False, False)
+    clock.shift(timedelta(hours=13))
+    assert told() == (True, False)
+    clock.shift(timedelta(hours=2))
+    assert told() == (True, True)
+    assert told(game["deal"]["url"] + "?friends=1") == (True, False)
+    assert told(week := "/boards/?period=week&day=2026-12-25") == (True, False)
+    clock.shift(timedelta(days=2))
+    assert told(week) == (True, True)

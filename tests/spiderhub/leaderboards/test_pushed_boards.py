@@ -107,7 +107,7 @@ def test_a_results_panel_is_pushed_its_ranks_until_it_has_none(asha, game):
     add_crowd(game["deal"]["id"], [game["moves"] - 2])
     [whole], [strict] = (live.updates_for([live.Watcher(watches[name], ())]) for name in ("all", "strict"))
     summary = asha.fetch(f"/api/games/{game['id']}")
-    assert (whole["rank"], whole["total"], whole["percentile"]) == (61, 64, summary["percentile"])
+    assert (whole["rank"], whole["total"]) == (61, 64)
     assert whole["rank_to_share"] in summary["share"]
     assert {"rank": strict["rank"], "total": strict["total"]} == summary["strict_rank"]
     set_struck([game["id"]], True)

@@ -85,7 +85,7 @@ def test_the_ratings_keep_the_tabs_of_the_other_boards(asha):
     for path in ("/boards/?suits=2", "/ratings/?suits=2"):
         tabs = "".join(re.findall(r'<nav class="tabs".*?</nav>', asha.get(path).text, re.DOTALL))
         labels = ", ".join(re.findall(r">([^<]+)</a>", tabs))
-        assert labels == "Daily, Week, Month, All time, Ratings, One suit, Two suits, Four suits"
+        assert labels == "One suit, Two suits, Four suits, Daily, Week, Month, All time, Ratings"
 
 
 def test_a_chart_runs_from_the_first_rating_to_the_last(asha, bala, clock):
@@ -107,3 +107,14 @@ def test_every_page_is_in_hindi(asha, clock, monkeypatch):
     table = play(asha, against_a_bot(asha, clock), 15)["url"]
     let_bots_play(monkeypatch, 1)
     assert words.union(*map(english_at, [lobby, table, "/ratings/"])) <= {"bot"}
+
+
+def test_the_ratings_page_offers_no_other_match_until_mine_is_played(asha, bala, clock):
+    def offers():
+        page = Page(asha.get("/ratings/"))
+        return match["url"] in page.links, bool(page.find("button", **{"data-start-match": "1"}))
+
+    match = pair(asha, bala, clock)
+    assert offers() == (True, False)
+    play(asha, match, 15)
+    assert offers() == (False, True)

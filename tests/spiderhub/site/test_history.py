@@ -43,9 +43,10 @@ def test_the_profile_gives_streaks_and_bests_by_suit_count(asha, clock):
     clock.shift(timedelta(days=2))
     give_up(asha.start(suits=2, daily="today"))
     text = Page(asha.get("/me/")).text
-    assert "Games 3 Win rate 33% Wins in a row 0 Daily streak Longest: 2 1" in text
-    assert "Games 2 1 0 Wins 1 0 0 Win rate 50% 0% – Wins in a row 0 0 0 Most wins in a row 1 0 0" in text
-    assert f"Best score {1300 - par} – – Fewest moves {par} – –" in text
+    assert "Games 3 Wins 1 Daily streak Longest: 2 1" in text
+    assert f"Games 2 1 0 Wins 1 0 0 Fewest moves {par} – –" in text
+    assert f"Best score {1300 - par} – –" in text
+    assert ("%" in text, "strict" in text.lower(), "in a row" in text) == (False, False, False)
 
 
 def test_the_profile_draws_a_trend_and_says_what_it_shows(asha):

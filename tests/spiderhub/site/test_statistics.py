@@ -107,6 +107,7 @@ def test_a_casual_deal_played_again_is_a_game_but_no_streak_until_it_is_forgotte
     clock.shift(60 * MINUTE)
     casual_rows(asha.player, "WW", deal)
     assert (counts(asha), bests(asha)) == ((3, 2, 0, 0), (None, None))
+    assert "A win after a restart counts as a win, but sets no record" in asha.get("/me/").text
     clock.shift(60 * MINUTE)
     casual_rows(asha.player, "L" * REMEMBERED_GAMES, suits=2)
     clock.shift(60 * MINUTE)

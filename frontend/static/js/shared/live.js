@@ -51,6 +51,7 @@ export async function refresh() {
   }
   const page = new DOMParser().parseFromString(html, "text/html");
   patchRegions(page);
+  document.title = page.title;
   begin(page);
   document.dispatchEvent(new Event("refreshed"));
 }

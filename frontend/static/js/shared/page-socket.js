@@ -6,7 +6,6 @@ import { follow } from "./feed.js";
  * @property {string} name As the view named this board.
  * @property {number} total
  * @property {number} [rank]
- * @property {number | null} [percentile]
  * @property {string} [rank_text]
  * @property {string} [rank_to_share]
  * @property {[string, number][]} [rows] The key and the rank of each row that the page should show.

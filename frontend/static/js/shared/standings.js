@@ -40,6 +40,7 @@ export function show(update) {
   for (const part of parts.map(parse)) for (const old of all(`#${part.id}`)) patchRegion(old, part);
   write(one("#total"), update.total);
   for (const each of all("[data-least-rows]")) each.hidden = rows.length < Number(each.dataset.leastRows);
+  for (const each of all("[data-least-total]")) each.hidden = update.total < Number(each.dataset.leastTotal);
   one("#no-rows").hidden = rows.length > 0;
   return true;
 }
