@@ -1,4 +1,4 @@
-"""How an ended game went along its clock, as counts. It paces a house bot, and lets a finished rival be a ghost."""
+"""How an ended game went along, as counts. It paces a house bot, lets a finished rival be a ghost, and is compared."""
 
 from bisect import bisect_right
 from functools import lru_cache
@@ -58,3 +58,10 @@ def ghost(game_id: str, seq: int) -> list[tuple[int, int, int]] | None:
     if seq > MOST_ACTIONS:
         return None
     return [(counts.elapsed_ms, counts.runs, counts.turned) for _, counts in milestones(game_id, seq)]
+
+
+def by_move(game: Game) -> list[tuple[int, int, int]]:
+    """The moves, the runs and the cards turned at each milestone of an ended game, and then its result."""
+    points = [(counts.moves, counts.runs, counts.turned) for _, counts in milestones(game.pk, game.seq)]
+    result = (game.moves, game.runs, game.turned)
+    return points if points[-1] == result else [*points, result]

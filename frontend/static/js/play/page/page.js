@@ -30,7 +30,7 @@ export function showScore({ score, moves }) {
 }
 
 /** @param {Table} table @param {Settings} settings */
-function followLook(table, settings) {
+export function followLook(table, settings) {
   let { largePrint, classic } = settings;
   settings.subscribe(() => {
     if (largePrint === settings.largePrint && classic === settings.classic) return;

@@ -1,44 +1,59 @@
-/** A game's progress, action by action: the cards turned up and the runs finished, each as a part of all there are. */
+/** Counts that rise along a game, drawn as steps in the paths of an `svg.chart`. */
 
 import { one } from "../../shared/dom.js";
-import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
 
 /** The chart's drawing is this wide and high, and is stretched to fit. */
 const SIZE = 100;
 
 export class Chart {
-  #element = one("#chart");
+  #element;
+  #last;
 
-  /**
-   * @param {[runs: number, turned: number][]} progress
-   * @param {number | null} turningPoint The last action after which a win was found, unless that is the end.
-   * @param {(index: number) => void} onPick
-   */
-  constructor(progress, turningPoint, onPick) {
-    this.last = Math.max(1, progress.length - 1);
-    const steps = (/** @type {0 | 1} */ which, /** @type {number} */ most) =>
-      `M0 ${SIZE}${progress.map((point, at) => `H${this.#x(at)}V${SIZE - (SIZE * point[which]) / most}`).join("")}H${SIZE}`;
-    one(".chart-turned", this.#element).setAttribute("d", `${steps(1, FACE_DOWN)}V${SIZE}z`);
-    one(".chart-runs", this.#element).setAttribute("d", steps(0, RUNS_TO_WIN));
-    if (turningPoint !== null) {
-      one(".chart-beyond", this.#element).setAttribute(
-        "d",
-        `M${this.#x(turningPoint)} 0H${SIZE}V${SIZE}H${this.#x(turningPoint)}z`,
-      );
-    }
+  /** @param {HTMLElement} element @param {number} last The step or move at its right edge. */
+  constructor(element, last) {
+    [this.#element, this.#last] = [element, Math.max(1, last)];
+  }
+
+  /** @param {string} name @param {number[][]} points Each is a step or move, and the count there. @param {number} most */
+  line(name, points, most) {
+    this.#draw(name, this.#steps(points, most));
+  }
+
+  /** A line, filled down to the foot. @param {string} name @param {number[][]} points @param {number} most */
+  area(name, points, most) {
+    this.#draw(name, `${this.#steps(points, most)}V${SIZE}z`);
+  }
+
+  /** Fill the whole height, from here to the right edge. @param {string} name @param {number} from */
+  shade(name, from) {
+    this.#draw(name, `M${this.#x(from)} 0H${SIZE}V${SIZE}H${this.#x(from)}z`);
+  }
+
+  /** @param {number} at */
+  point(at) {
+    this.#draw("cursor", `M${this.#x(at)} 0V${SIZE}`);
+  }
+
+  /** @param {(at: number) => void} listener Hears of the step or move that is clicked. */
+  onPick(listener) {
     this.#element.addEventListener("click", ({ clientX }) => {
       const { left, width } = this.#element.getBoundingClientRect();
-      onPick(Math.round(((clientX - left) / width) * this.last));
+      listener(Math.round(((clientX - left) / width) * this.#last));
     });
   }
 
-  /** @param {number} index */
-  point(index) {
-    one(".chart-cursor", this.#element).setAttribute("d", `M${this.#x(index)} 0V${SIZE}`);
+  /** @param {number[][]} points @param {number} most */
+  #steps(points, most) {
+    return `M0 ${SIZE}${points.map(([at, count]) => `H${this.#x(at)}V${SIZE - (SIZE * count) / most}`).join("")}`;
   }
 
-  /** @param {number} index */
-  #x(index) {
-    return ((SIZE * Math.min(index, this.last)) / this.last).toFixed(2);
+  /** @param {string} name @param {string} path */
+  #draw(name, path) {
+    one(`.chart-${name}`, this.#element).setAttribute("d", path);
+  }
+
+  /** @param {number} at */
+  #x(at) {
+    return ((SIZE * Math.min(at, this.#last)) / this.#last).toFixed(2);
   }
 }

@@ -2,6 +2,7 @@
 
 import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
+import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
 import { Chart } from "./chart.js";
 import { unpack } from "./frames.js";
 
@@ -38,7 +39,12 @@ export function presentHindsight(review, game, player, practice, settings) {
   ];
   const slipped = played && played[0] !== "resign";
   const [gameButton, lineButton] = [one("#as-played"), one("#winning-line")];
-  const chart = new Chart(review.progress, slipped ? turn : null, (index) => follow(game, index));
+  const chart = new Chart(one("#chart"), review.progress.length - 1);
+  const [runs, turned] = [0, 1].map((which) => review.progress.map((counts, at) => [at, counts[which]]));
+  chart.area("turned", turned, FACE_DOWN);
+  chart.line("runs", runs, RUNS_TO_WIN);
+  if (slipped) chart.shade("beyond", turn);
+  chart.onPick((index) => follow(game, index));
 
   /** @param {Frame[]} frames @param {number} index */
   function follow(frames, index) {

@@ -2,8 +2,9 @@
 
 import { one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
-import { advance, scoreOf } from "../rules.js";
-import { describeAction } from "../table/descriptions.js";
+import { advance, scoreOf, topOf } from "../rules.js";
+import { describeRun, nameOf } from "../table/descriptions.js";
+import { recall, remember } from "./place.js";
 
 /**
  * @typedef {import("./frames.js").Frame} Frame
@@ -26,6 +27,15 @@ function explain({ reason, better }) {
   return count > 1 ? `${gain} ${length}` : gain;
 }
 
+/** By its cards, since the columns show no numbers. @param {import("../rules.js").View} view @param {Action} action */
+function describeChoice({ columns }, action) {
+  if (action[0] !== "move") return gettext("You dealt from the stock.");
+  const [, from, to, count] = action;
+  const [cards, onto] = [describeRun(columns[from].up.slice(-count)), topOf(columns[to].up)];
+  if (!onto) return interpolate(gettext("You put the %(cards)s in an empty column."), { cards });
+  return interpolate(gettext("You put the %(cards)s on the %(card)s."), { cards, card: nameOf(onto) });
+}
+
 /** The game up to a lesson, then its plan. The card that the plan would show stays hidden. @param {Frame[]} game @param {Lesson} lesson */
 function framesOf(game, { seq, better }) {
   const frames = game.slice(0, seq + 1);
@@ -44,16 +54,16 @@ function framesOf(game, { seq, better }) {
  */
 export function presentLessons(lessons, game, player, practice, settings) {
   const { table } = player;
-  let shown = 0;
+  let shown = lessons[recall("lesson")] ? recall("lesson") : 0;
 
   function show() {
     const lesson = lessons[shown];
     const { seq, played, better } = lesson;
-    const place = { number: shown + 1, count: lessons.length, step: seq + 1 };
-    write(one("#lesson-place"), interpolate(gettext("Lesson %(number)s of %(count)s, at step %(step)s"), place));
+    const place = { number: shown + 1, count: lessons.length };
+    remember({ lesson: shown });
+    write(one("#lesson-place"), interpolate(gettext("Lesson %(number)s of %(count)s"), place));
     write(one("#lesson-reason"), explain(lesson));
-    const action = describeAction(game[seq].view, played);
-    write(one("#lesson-played"), interpolate(gettext("Your choice was: %(action)s"), { action }));
+    write(one("#lesson-played"), describeChoice(game[seq].view, played));
     player.onFrame = (index) => better[index - seq] && table.suggest(better[index - seq]);
     player.load(framesOf(game, lesson), (at) => ({ ...practice, at, ...(at > seq && { lesson: seq }) }), seq);
     table.messages.readOut(one("#lesson"));

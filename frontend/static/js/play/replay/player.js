@@ -16,11 +16,17 @@ const STEP_MS = 700;
 /** A deal or a finished run is given this many steps' time, as there is more to take in. */
 const LONG_STEP = 2;
 
+/** @param {import("../table/table.js").Table} table @param {Frame} frame @param {boolean} animate */
+export function showFrame(table, { view }, animate) {
+  table.show(view, { animate });
+  table.whenSettled(() => (view.runs.length === RUNS_TO_WIN ? celebrate(table, animate) : clearCelebration(table)));
+}
+
 export class Player {
   /** @type {Frame[]} */
   frames = [];
   index = 0;
-  /** Hears of each frame that is shown. @type {(index: number) => void} */
+  /** Hears of each frame that is shown. @type {(index: number, animate: boolean) => void} */
   onFrame = () => {};
   /** The body of POST /api/games that starts practice from a frame. @type {(index: number) => object} */
   #practiceFrom = () => ({});
@@ -30,8 +36,12 @@ export class Player {
   #toggle = one("#toggle");
   #playOn = /** @type {HTMLButtonElement} */ (one("#play-on"));
 
-  /** @param {import("../table/table.js").Table} table @param {string} startUrl Where a game is started. */
-  constructor(table, startUrl) {
+  /**
+   * @param {import("../table/table.js").Table} table
+   * @param {string} startUrl Where a game is started.
+   * @param {import("../table/table.js").Table[]} [keyed] The tables from which its keys work.
+   */
+  constructor(table, startUrl, keyed = [table]) {
     this.table = table;
     this.startUrl = startUrl;
     const [back, forward] = [() => this.step(-1), () => this.step(1)];
@@ -43,7 +53,7 @@ export class Player {
     this.#playOn.addEventListener("click", () => this.#startPractice());
     const [home, end] = [() => this.seek(0), () => this.seek(this.frames.length - 1)];
     const steps = { arrowleft: back, arrowright: forward, j: back, l: forward };
-    addShortcuts(table, { ...steps, " ": toggle, k: toggle, home, end }, Object.keys(steps));
+    for (const each of keyed) addShortcuts(each, { ...steps, " ": toggle, k: toggle, home, end }, Object.keys(steps));
   }
 
   /** @param {Frame[]} frames @param {(index: number) => object} practiceFrom @param {number} index */
@@ -110,19 +120,14 @@ export class Player {
   /** @param {number} index @param {boolean} animate */
   #show(index, animate) {
     const frame = this.frames[index];
-    const won = frame.view.runs.length === RUNS_TO_WIN;
     this.index = index;
-    this.table.show(frame.view, { animate });
-    this.table.whenSettled(() => {
-      if (won) celebrate(this.table, animate);
-      else clearCelebration(this.table);
-      showScore(frame);
-    });
+    showFrame(this.table, frame, animate);
+    this.table.whenSettled(() => showScore(frame));
     write(one("#clock"), frame.at_ms === null ? "–" : clock(frame.at_ms));
     write(one("#place"), `${index} / ${this.frames.length - 1}`);
     this.#scrubber.value = String(index);
     this.#scrubber.setAttribute("aria-valuetext", this.#place());
-    this.#playOn.disabled = won;
-    this.onFrame(index);
+    this.#playOn.disabled = frame.view.runs.length === RUNS_TO_WIN;
+    this.onFrame(index, animate);
   }
 }

@@ -6,6 +6,7 @@ import { setUpPage } from "../page/page.js";
 import { unpack } from "./frames.js";
 import { presentHindsight } from "./hindsight.js";
 import { presentLessons } from "./lessons.js";
+import { recall, remember } from "./place.js";
 import { Player } from "./player.js";
 
 /** @import { Review } from "./hindsight.js" */
@@ -46,6 +47,7 @@ const prepared = new Map();
 /** @param {HTMLElement} view */
 async function open(view) {
   for (const each of views) each.hidden = each !== view;
+  remember({ view: views.indexOf(view) });
   if (!prepared.has(view)) prepared.set(view, prepare(view));
   const show = await prepared.get(view);
   if (!view.hidden) show?.();
@@ -57,4 +59,4 @@ for (const button of all("#review [data-opens-view]")) {
     one("#review").focus();
   });
 }
-open(views[0]);
+open(views[recall("view")] ?? views[0]);

@@ -1,0 +1,5 @@
+/** Compare, while the deal is sealed: the charts alone. */
+
+import { drawProgress } from "./progress.js";
+
+drawProgress();
