@@ -18,6 +18,7 @@ export type AnySchema =
   | ClubRow
   | ClubSeason
   | Column
+  | Comparison
   | Dailies
   | Deal
   | DealBoard
@@ -407,6 +408,19 @@ export interface Column {
    * Covered cards first.
    */
   up: string[];
+}
+export interface Comparison {
+  /**
+   * In the path's order.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  progress: [unknown, unknown];
+  /**
+   * How many actions they share. None while the deal is sealed.
+   */
+  parted_at: number | null;
 }
 export interface Dailies {
   deals: Deal[];

@@ -92,6 +92,7 @@ class Life:
         contest = self.tournament if route.startswith(("/t/", "/api/tournaments/")) else self.challenge
         values = {
             "game_id": game["id"],
+            "other_id": game["id"],
             "deal_id": game["deal"]["id"],
             "code": contest["code"],
             "club_id": self.club.pk,

@@ -22,12 +22,14 @@ GETS = {
     "/api/games/<game_id>/replay": (OWNER, EVERYONE),
     "/api/games/<game_id>/review": (NOBODY, EVERYONE),
     "/api/games/<game_id>/lessons": (OWNER, OWNER),
+    "/api/games/<game_id>/compare/<other_id>": (OWNER, OWNER),
     "/api/deals/<deal_id>/solution": (NOBODY, EVERYONE),
     "/api/deals/<deal_id>/leaderboard": (EVERYONE, EVERYONE),
     "/api/challenges/<code>": (EVERYONE, EVERYONE),
     "/games/<game_id>/": (EVERYONE, EVERYONE),
     "/games/<game_id>/replay/": (OWNER, EVERYONE),
     "/games/<game_id>/review/": (OWNER, EVERYONE),
+    "/games/<game_id>/compare/<other_id>/": (OWNER, OWNER),
     "/deals/<deal_id>/": (EVERYONE, EVERYONE),
     "/deals/<deal_id>/solution/": (NOBODY, EVERYONE),
     "/c/<code>/": (EVERYONE, EVERYONE),
@@ -86,9 +88,8 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
     reviews.queue.work_on_next()
 
     def filled(text):
-        return re.sub(
-            "<(.*?)>", lambda name: {"game_id": game["id"], "deal_id": deal.pk}.get(name[1], challenge["code"]), text
-        )
+        ids = {"game_id": game["id"], "other_id": game["id"], "deal_id": deal.pk}
+        return re.sub("<(.*?)>", lambda name: ids.get(name[1], challenge["code"]), text)
 
     secrets = [deal.key, *([deal.seed] if deal.private else [])]
     for name, asker in people.items():
@@ -132,7 +133,7 @@ def test_a_token_gets_what_its_player_would_from_the_api_and_is_a_visitor_to_the
     owner, stranger = bot(person(), "Owner"), bot(person(), "Stranger")
     challenge = owner.challenge()
     game = win(owner.start(challenge=challenge["code"]))
-    names = {"game_id": game["id"], "deal_id": game["deal"]["id"], "code": challenge["code"]}
+    names = {"game_id": game["id"], "other_id": game["id"], "deal_id": game["deal"]["id"], "code": challenge["code"]}
     for name, asker in (("owner", owner), ("stranger", stranger)):
         for route, (allowed, _) in GETS.items():
             response = asker.get(re.sub("<(.*?)>", lambda found: names[found[1]], route), follow=True)
@@ -147,7 +148,8 @@ def test_a_casual_deal_is_open_to_everyone_and_no_door_to_it_is_ranked(person):
     game = owner.do("/api/casual/games", **log_of(deal))["game"]
     for name, asker in people.items():
         for route, (_, allowed) in GETS.items():
-            if "<code>" not in route:
+            # site/test_compare.py has the games that may be compared.
+            if "<other_id>" not in route and "<code>" not in route:
                 response = asker.get(route.replace("<game_id>", game).replace("<deal_id>", deal.pk), follow=True)
                 assert response.status_code == (200 if name in allowed else 403), (name, route)
 

@@ -114,7 +114,8 @@ def play_alone(asha, bala, clock):
     asha.fetch(f"/api/games/{game['id']}")
     asha.fetch("/api/me/games")
     give_up(game)
-    win(bala.start())
+    other = win(bala.start())
+    asha.fetch(f"/api/games/{game['id']}/compare/{other['id']}")
     asha.player.friends.add(bala.player)
     asha.fetch("/api/me/rivals"), asha.fetch(f"/api/games/{game['id']}")
     for path in (f"deals/{game['deal']['id']}/leaderboard?strict=1&from=1", "leaderboards/week/1?day=today"):
