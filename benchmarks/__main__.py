@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 OF_THE_SITE = ("pages", "actions", "sockets", "rush", "watchers", "matches", "fairness", "soak", "startup", "table")
-OF_THE_ENGINE = ("solver", "par", "deals", "coach", "hints", "ratings", "screening")
+OF_THE_ENGINE = ("solver", "par", "deals", "coach", "hints", "rescue", "ratings", "screening")
 """These play thousands of games, and their figures change only with `game/`. They run when they are named."""
 
 

@@ -66,6 +66,7 @@ export type AnySchema =
   | Record
   | Refusal
   | Replay
+  | Rescue
   | Result
   | Review
   | Rival
@@ -82,6 +83,7 @@ export type AnySchema =
   | Token
   | Tournament
   | TournamentRow
+  | WantedRescue
   | Yardstick;
 export type Grade = "easy" | "hard" | "medium";
 /**
@@ -134,6 +136,10 @@ export interface Owner {
    * The ids of the guests who were merged into the player.
    */
   merged: string[];
+  /**
+   * Whether they have ever won a game of any kind.
+   */
+  has_won: boolean;
 }
 /**
  * A deal, a link, a number of seats and a deadline.
@@ -960,6 +966,16 @@ export interface Refusal {
 export interface Replay {
   frames: Frame[];
 }
+export interface Rescue {
+  /**
+   * How many lead back to a position that can be won. Null if none is found.
+   */
+  undos: number | null;
+  /**
+   * A win from that position, if it was asked for.
+   */
+  line?: (string | number)[][];
+}
 /**
  * Ask again every second or two while it is pending.
  */
@@ -1118,4 +1134,12 @@ export interface TournamentRow {
    * They get a seat in the next round.
    */
   active: boolean;
+}
+export interface WantedRescue {
+  deal: string;
+  /**
+   * @maxItems 10001
+   */
+  actions: (string | number)[][];
+  line?: boolean;
 }

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import runpy
 import shutil
 from pathlib import Path
 
@@ -27,6 +28,12 @@ def program(*names, install):
 def shared_file(name):
     path = SHARED / name
     return path if path.exists() else missing(f"the reference file ../shared/{name} is missing")
+
+
+def tapper():
+    """Plays a deck by a seed, as a beginner who has no part in choosing gentle deals, and says whether that won."""
+    play = runpy.run_path(str(shared_file("baseline/tapper.py")))["play"]
+    return lambda deck, seed: play(deck, seed)[0] == 8
 
 
 def oracle(name):

@@ -5,11 +5,11 @@ from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from game import Status
+from game import Status, action_to_json
 from game.coach import Grade
 from spiderhub.accounts import sessions
 from spiderhub.accounts.identity import acting_player, current_player
-from spiderhub.api.json_views import Suits, read_body, read_query, route
+from spiderhub.api.json_views import Suits, at_most_one, read_body, read_query, route
 from spiderhub.casual import hinting, owners, pool, receiving, replies
 from spiderhub.casual.receiving import Actions, SentGame
 from spiderhub.core.errors import Refused
@@ -22,6 +22,7 @@ class WantedDeals(msgspec.Struct):
     suits: Suits
     count: Annotated[int, msgspec.Meta(ge=1, le=pool.MOST_AT_ONCE)] = 1
     grade: Grade | None = None
+    gentle: bool = False
 
 
 class Position(msgspec.Struct):
@@ -29,11 +30,18 @@ class Position(msgspec.Struct):
     actions: Actions
 
 
+class WantedRescue(Position):
+    line: bool = False
+
+
 @route("GET", query=(WantedDeals,))
 def deals(request: HttpRequest) -> replies.CasualDeals:
     """Deals for a client to play, with their decks."""
     wanted = read_query(request, WantedDeals)
-    chosen = pool.sample(wanted.suits, wanted.count, wanted.grade)
+    at_most_one(wanted, "grade", "gentle")
+    if wanted.gentle and wanted.suits != 1:
+        raise Refused("malformed", detail="`gentle` deals have one suit")
+    chosen = pool.sample(wanted.suits, wanted.count, wanted.grade, gentle=wanted.gentle)
     return replies.CasualDeals([replies.CasualDeal.of(deal) for deal in chosen])
 
 
@@ -44,12 +52,22 @@ def hints(request: HttpRequest) -> Hints:
     return hinting.hints(pool.by_id(position.deal), position.actions)
 
 
+@route("POST", body=WantedRescue)
+def rescue(request: HttpRequest) -> replies.Rescue:
+    """How many undos take a casual game back to where it can be won."""
+    wanted = read_body(request, WantedRescue)
+    if not (found := hinting.rescue(pool.by_id(wanted.deal), wanted.actions)):
+        return replies.Rescue(None)
+    return replies.Rescue(found.undos, list(map(action_to_json, found.line)) if wanted.line else msgspec.UNSET)
+
+
 @route("GET")
 def owner(request: HttpRequest) -> replies.CasualOwner:
     """Whose casual games the asker may send."""
     if not (player := current_player(request)):
         return replies.CasualOwner(None)
-    return replies.CasualOwner(replies.Owner(owners.id_of(player), player.username, owners.merged_ids(player)))
+    has_won = player.games.filter(status=Status.WON).exists()
+    return replies.CasualOwner(replies.Owner(owners.id_of(player), player.username, owners.merged_ids(player), has_won))
 
 
 @route("POST", body=SentGame)

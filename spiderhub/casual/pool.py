@@ -1,8 +1,9 @@
-"""The casual deals. Each suit count's are numbered up to `SIZE`, and none is ever removed or changed."""
+"""The casual deals. Each suit count's are numbered, as are the gentle ones, and none is ever removed or changed."""
 
 import random
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -15,7 +16,31 @@ from spiderhub.deals.generation import DealSpec
 from spiderhub.deals.models import Deal
 
 SIZE = 500
+GENTLE_SIZE = 40
+"""A player needs them only until their first win."""
 MOST_AT_ONCE = 20
+
+
+class _Shelf(NamedTuple):
+    suits: int
+    gentle: bool = False
+
+    @property
+    def deals(self) -> QuerySet[Deal]:
+        return Deal.objects.filter(casual=True, suits=self.suits, gentle=self.gentle)
+
+    @property
+    def size(self) -> int:
+        return GENTLE_SIZE if self.gentle else SIZE
+
+    def next_deal(self) -> DealSpec:
+        """Every process picks the same one, so they cannot overfill the pool between them."""
+        names = set(self.deals.values_list("name", flat=True))
+        specs = (DealSpec(self.suits, number=number, gentle=self.gentle) for number in count())
+        return next(spec for spec in specs if spec.name not in names)
+
+
+_SHELVES = (_Shelf(1, gentle=True), *map(_Shelf, SUIT_COUNTS))
 
 
 def by_id(deal_id: str) -> Deal:
@@ -25,15 +50,16 @@ def by_id(deal_id: str) -> Deal:
     return deal
 
 
-def sample(suits: int, wanted: int, grade: Grade | None = None) -> list[Deal]:
+def sample(suits: int, wanted: int, grade: Grade | None = None, *, gentle: bool = False) -> list[Deal]:
     """So many different deals, at random. A pool that has too few is added to first, which may raise `preparing`."""
-    matching = _of(suits).filter(grade=grade.value) if grade else _of(suits)
+    shelf = _Shelf(suits, gentle)
+    matching = shelf.deals.filter(grade=grade.value) if grade else shelf.deals
     while len(ids := list(matching.values_list("pk", flat=True))) < wanted:
         # One at a time, so that nobody's first deal waits behind another's twenty.
-        if grade and (ungraded := _of(suits).filter(grade="").only("deck").order_by("?").first()):
+        if grade and (ungraded := shelf.deals.filter(grade="").only("deck").order_by("?").first()):
             _grade_now(ungraded)
-        elif _of(suits).count() < SIZE:
-            lookup.named([_next(suits)], limits.NEW_DEALS)
+        elif shelf.deals.count() < shelf.size:
+            lookup.named([shelf.next_deal()], limits.NEW_DEALS)
         else:
             break
     chosen = random.sample(ids, min(wanted, len(ids)))
@@ -48,20 +74,10 @@ def _grade_now(deal: Deal) -> None:
 
 
 def fill_next() -> bool:
-    """Add a deal to the suit count that has fewest, and say whether it did. It waits until no daily is due."""
-    held, suits = min((_of(suits).count(), suits) for suits in SUIT_COUNTS)
+    """Add a deal to the shelf that has fewest, and say whether it did. It waits until no daily is due."""
+    short = {shelf: held for shelf in _SHELVES if (held := shelf.deals.count()) < shelf.size}
     dailies = Deal.objects.filter(day__in=[today := days.today(), today + days.ONE_DAY])
-    if held >= SIZE or dailies.count() < 2 * len(SUIT_COUNTS):
+    if not short or dailies.count() < 2 * len(SUIT_COUNTS):
         return False
-    generation.generate(_next(suits), process_pools.JOBS)
+    generation.generate(min(short, key=short.__getitem__).next_deal(), process_pools.JOBS)
     return True
-
-
-def _of(suits: int) -> QuerySet[Deal]:
-    return Deal.objects.filter(casual=True, suits=suits)
-
-
-def _next(suits: int) -> DealSpec:
-    """Every process picks the same one, so they cannot overfill the pool between them."""
-    names = set(_of(suits).values_list("name", flat=True))
-    return next(spec for number in count() if (spec := DealSpec(suits, number=number)).name not in names)

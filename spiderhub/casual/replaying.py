@@ -1,11 +1,12 @@
-"""Replays a log that a device sent. Hints are found in a solver process, so this imports no Django."""
+"""Replays a log that a device sent. Hints and rescues are found in a solver process, so this imports no Django."""
 
 from collections.abc import Sequence
 
 import game as rules
-from game.actions import ActionJson
+from game.actions import ActionJson, Deal, Move
 from game.cards import Deck
 from game.hints import Hint, hints
+from game.rescue import Rescue, rescue
 
 
 class BadLog(ValueError):
@@ -27,3 +28,7 @@ def hints_after(deck: Deck, log: Sequence[ActionJson]) -> Sequence[Hint]:
     """A game that has ended has none."""
     played, _ = replay(deck, log)
     return hints(rules.View.of(played.table)) if played.status is rules.Status.PLAYING else []
+
+
+def rescue_after(deck: Deck, log: Sequence[ActionJson], winning_line: Sequence[Move | Deal]) -> Rescue | None:
+    return rescue(deck, replay(deck, log)[1], winning_line)

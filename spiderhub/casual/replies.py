@@ -1,12 +1,12 @@
 from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from game import Status
 from game.coach import Grade
 from spiderhub.core.replies import SuitCount, about
 from spiderhub.deals.models import Deal
-from spiderhub.play.frames import Card
+from spiderhub.play.frames import Action, Card
 
 
 class CasualDeal(Struct):
@@ -28,10 +28,16 @@ class Owner(Struct):
     id: Annotated[str, about("A label for the player's games on a device. It never changes.")]
     name: str
     merged: Annotated[list[str], about("The ids of the guests who were merged into the player.")]
+    has_won: Annotated[bool, about("Whether they have ever won a game of any kind.")]
 
 
 class CasualOwner(Struct):
     owner: Annotated[Owner | None, about("Null for a visitor.")]
+
+
+class Rescue(Struct):
+    undos: Annotated[int | None, about("How many lead back to a position that can be won. Null if none is found.")]
+    line: Annotated[list[Action] | UnsetType, about("A win from that position, if it was asked for.")] = UNSET
 
 
 class StoredGame(Struct):

@@ -9,4 +9,5 @@ urlpatterns = [
     path("api/casual/games", api.games, name="api_games"),
     path("api/casual/hints", api.hints, name="api_hints"),
     path("api/casual/owner", api.owner, name="api_owner"),
+    path("api/casual/rescue", api.rescue, name="api_rescue"),
 ]

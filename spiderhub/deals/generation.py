@@ -16,7 +16,7 @@ from spiderhub.core.ids import id_from, new_id
 from spiderhub.core.limits import Limit
 from spiderhub.deals import days
 from spiderhub.deals.models import Deal, DealSecret
-from spiderhub.deals.proving import Proof, find_quick_win, find_winnable
+from spiderhub.deals.proving import Proof, find_gentle, find_quick_win, find_winnable
 
 logger = logging.getLogger(__name__)
 
@@ -26,19 +26,20 @@ _under_way: dict[str, Future[Deal]] = {}
 
 @dataclass(frozen=True)
 class DealSpec:
-    """Which deal to make: a day's, a seed's, or the casual deal of a number."""
+    """Which deal to make: a day's, a seed's, or the casual or gentle deal of a number."""
 
     suits: int
     day: date | None = None
     seed: str = ""
     number: int | None = None
+    gentle: bool = False
     private: bool = False
     stocked: bool = False
     shortened: bool = True
 
     @property
     def name(self) -> str:
-        return Deal.name_for(self.suits, day=self.day, seed=self.seed, number=self.number)
+        return Deal.name_for(self.suits, day=self.day, seed=self.seed, number=self.number, gentle=self.gentle)
 
     @property
     def casual(self) -> bool:
@@ -54,7 +55,7 @@ def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough
         return deal
     quick = spec.casual or not spec.shortened
     job = (_secret(), spec.name, spec.suits, *([] if quick else [thorough]))
-    find: Callable[..., Proof] = find_quick_win if quick else find_winnable
+    find: Callable[..., Proof] = find_gentle if spec.gentle else find_quick_win if quick else find_winnable
     proof = pool.run(find, *job) if pool else find(*job)
     deal, made = Deal.objects.get_or_create(
         name=spec.name,
@@ -62,6 +63,7 @@ def generate(spec: DealSpec, pool: process_pools.ProcessPool | None, *, thorough
             # A device keeps a casual deal's id, which must still hold if the deal is made again after a restore.
             "id": id_from(proof.key) if spec.casual else new_id(),
             "casual": spec.casual,
+            "gentle": spec.gentle,
             "suits": spec.suits,
             "day": spec.day,
             "seed": spec.seed,

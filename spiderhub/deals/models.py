@@ -50,6 +50,9 @@ class Deal(models.Model):
     casual = models.BooleanField(
         default=False, db_default=False, help_text="Its deck is public, so it is never ranked."
     )
+    gentle = models.BooleanField(
+        default=False, db_default=False, help_text="A casual deal that a beginner nearly always wins."
+    )
     strict = models.BooleanField(
         default=False, db_default=False, help_text="Its ranked games may neither peek nor take a hint."
     )
@@ -90,10 +93,12 @@ class Deal(models.Model):
         return reverse("leaderboards:deal", args=[self.pk])
 
     @staticmethod
-    def name_for(suits: int, *, day: date | None = None, seed: str = "", number: int | None = None) -> str:
-        """Days, seeds and casual deals' numbers are separate name spaces. Keys come from them: they never change."""
+    def name_for(
+        suits: int, *, day: date | None = None, seed: str = "", number: int | None = None, gentle: bool = False
+    ) -> str:
+        """Days, seeds, casual deals and gentle ones are separate name spaces. Keys come from these names."""
         if number is not None:
-            return f"casual:{suits}:{number}"
+            return f"{'gentle' if gentle else 'casual'}:{suits}:{number}"
         return f"day:{suits}:{day.isoformat()}" if day else f"seed:{suits}:{seed}"
 
     @property

@@ -1,11 +1,13 @@
 """Finds a shuffle that can be won. This runs in a solver process, so it imports no Django."""
 
 import hmac
+from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
 from game import Action, Game, Move, Status, shuffle
 from game.cards import Deck
+from game.gentle import is_gentle
 from game.solver import prove, solve
 from game.table import lay_out
 
@@ -36,10 +38,20 @@ def find_winnable(secret: str, name: str, suits: int, thorough: bool) -> Proof:
 
 def find_quick_win(secret: str, name: str, suits: int) -> Proof:
     """For a deal that has no par: the solver's first win as it stands, and less patience with each shuffle."""
+    return _first_quick_win(secret, name, suits, lambda _: True)
+
+
+def find_gentle(secret: str, name: str, suits: int) -> Proof:
+    """The same, among gentle shuffles. Only one suit has any."""
+    return _first_quick_win(secret, name, suits, is_gentle)
+
+
+def _first_quick_win(secret: str, name: str, suits: int, is_wanted: Callable[[Deck], bool]) -> Proof:
     keys = (key_for(secret, name, attempt) for attempt in count())
-    while not (line := solve(lay_out(deck := shuffle(key := next(keys), suits)), positions=QUICK_POSITIONS).actions):
-        continue
-    return _checked(key, deck, line)
+    while True:
+        deck = shuffle(key := next(keys), suits)
+        if is_wanted(deck) and (line := solve(lay_out(deck), positions=QUICK_POSITIONS).actions):
+            return _checked(key, deck, line)
 
 
 def _checked(key: bytes, deck: Deck, line: tuple[Action, ...]) -> Proof:

@@ -14,7 +14,7 @@ from game.table import lay_out
 from spiderhub.accounts.models import Player
 from spiderhub.core import fair_queue, limits, process_pools
 from spiderhub.deals import proving, stock
-from spiderhub.deals.proving import find_quick_win, find_winnable
+from spiderhub.deals.proving import find_gentle, find_quick_win, find_winnable
 from spiderhub.play.writer import writer
 from tests.server import PATIENCE
 from tests.spiderhub.people import NOON, Person
@@ -48,7 +48,8 @@ def _quick_deals(request, monkeypatch):
     numbers = defaultdict(itertools.count)
 
     def run(pool, job, *args):
-        return proof(args[2], next(numbers[args[2]])) if job in (find_winnable, find_quick_win) else job(*args)
+        proves = job in (find_winnable, find_quick_win, find_gentle)
+        return proof(args[2], next(numbers[args[2]])) if proves else job(*args)
 
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
     monkeypatch.setattr(stock, "RANDOM_IN_STOCK", 4)

@@ -37,7 +37,7 @@ GETS = {
 SOCKETS = {"/ws/games/<game_id>": OWNER, "/ws/deals/<deal_id>": EVERYONE, "/ws/challenges/<code>": EVERYONE}
 PLAYING_ON = [{"game": "<game_id>", "at": 5}, {"deal": "<deal_id>", "at": 5}]
 # These take a deal in their body, and know only casual ones.
-CASUAL_POSTS = ["/api/casual/games", "/api/casual/hints"]
+CASUAL_POSTS = ["/api/casual/games", "/api/casual/hints", "/api/casual/rescue"]
 CASUAL_GETS = ["/api/casual/deals", "/api/casual/owner"]
 
 

@@ -99,6 +99,10 @@ class Scene:
 POSTS = {
     "/api/games": lambda s: ("/api/games", {"suits": 1}),
     "/api/casual/games": lambda s: ("/api/casual/games", log_of(casual_deal(s.me))),
+    "/api/casual/rescue": lambda s: (
+        "/api/casual/rescue",
+        {"deal": (deal := casual_deal(s.me)).pk, "actions": deal.line},
+    ),
     "/api/casual/hints": lambda s: ("/api/casual/hints", {"deal": casual_deal(s.me).pk, "actions": [DEAL]}),
     "/api/challenges": lambda s: ("/api/challenges", {"suits": 1}),
     "/api/challenges/<code>/join": lambda s: s.their_race("join"),
@@ -159,7 +163,14 @@ POSTS = {
     "/friends/decline/": lambda s: ("/friends/decline/", {"challenge": s.invitation()}),
     "/friends/add/<code>/": lambda s: (friend_link(s.other), {}),
 }
-STORE_NOTHING = {"/api/casual/hints", "/language/", "/accounts/code/", "/accounts/logout/", "/friends/begin/"}
+STORE_NOTHING = {
+    "/api/casual/hints",
+    "/api/casual/rescue",
+    "/language/",
+    "/accounts/code/",
+    "/accounts/logout/",
+    "/friends/begin/",
+}
 """Or only a session, or only for a visitor."""
 NOT_FORMS = {"/accounts/data/"}
 """These answer a POST as they would a GET."""

@@ -131,6 +131,7 @@ def play_alone(asha, bala, clock):
     casual = casual_deal(asha)
     asha.fetch("/api/casual/owner")
     asha.do("/api/casual/hints", deal=casual.pk, actions=[DEAL])
+    asha.do("/api/casual/rescue", deal=casual.pk, actions=casual.line[:-1], line=True)
     asha.do("/api/casual/games", **log_of(casual, ended_at="2026-12-25T10:00:00Z"))
     asha.fetch(f"/api/me/games?before={asha.fetch('/api/me/games')['games'][0]['id']}")
     asha.fetch("/api/me/statistics")

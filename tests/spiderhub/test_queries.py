@@ -38,7 +38,7 @@ QUERIES = {
     "/accounts/reset/<uidb64>/<token>/": (3, 3, 3),
     "/accounts/reset/sent/": (0, 3, 3),
     "/api/casual/deals": (2, 2, 2),
-    "/api/casual/owner": (0, 4, 4),
+    "/api/casual/owner": (0, 5, 5),
     "/api/challenges/<code>": (3, 5, 5),
     "/api/clubs/<club_id>": (0, 12, 12),
     "/api/clubs/<club_id>/table.csv": (0, 10, 10),

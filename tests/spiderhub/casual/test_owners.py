@@ -5,7 +5,7 @@ from spiderhub.casual.models import MergedGuest
 from spiderhub.play.models import Game
 from spiderhub.players import deleting, leaving, merging
 from tests.spiderhub.casual.helpers import GAMES, casual_deal, log_of
-from tests.spiderhub.people import DEAL, refusal
+from tests.spiderhub.people import DEAL, refusal, win
 
 
 def owner_of(person):
@@ -26,8 +26,14 @@ def test_an_owned_game_is_refused_from_anyone_else_and_makes_no_guest(asha, bala
     assert (owner_of(visitor), Game.objects.count()) == (None, 2)
 
     Player.objects.filter(pk=asha.player.pk).update(username="Asha", is_guest=False)
-    assert owner_of(asha) == {"id": hers, "name": "Asha", "merged": []}
+    assert owner_of(asha) == {"id": hers, "name": "Asha", "merged": [], "has_won": False}
     assert asha.player.games.filter(pk=asha.do(GAMES, **sent)["game"]).exists()
+
+
+def test_a_win_in_any_kind_of_game_is_told_to_the_players_devices(asha, bala):
+    asha.do(GAMES, **log_of(casual_deal(asha)))
+    win(bala.start())
+    assert [owner_of(each)["has_won"] for each in (asha, bala)] == [True, True]
 
 
 def test_a_guests_id_follows_them_through_every_merge_and_goes_with_the_player(asha, bala, person):

@@ -1,5 +1,6 @@
 import os
 from datetime import timedelta
+from statistics import mean
 
 import pytest
 
@@ -9,6 +10,7 @@ from spiderhub.casual import pool
 from spiderhub.core import process_pools
 from spiderhub.deals import days, generation, lookup, proving
 from spiderhub.deals.models import Deal
+from tests.outside import tapper
 from tests.server import eventually
 from tests.spiderhub.casual.helpers import casual_deal
 from tests.spiderhub.people import refusal
@@ -30,7 +32,26 @@ def test_everyone_draws_at_random_from_one_pool(asha, bala):
     assert {casual_deal(bala).pk for _ in range(40)} == ids
 
 
-@pytest.mark.parametrize("query", ["", "suits=3", "suits=1&count=0", "suits=1&count=21", "suits=1&count=x"])
+def test_gentle_deals_have_the_same_form_and_a_shelf_of_their_own(asha):
+    gentle = asha.fetch("/api/casual/deals?suits=1&count=2&gentle=1")["deals"]
+    assert [set(deal) for deal in gentle] == [{"id", "suits", "deck", "grade"}] * 2
+    assert {deal["id"] for deal in gentle} == set(Deal.objects.filter(gentle=True).values_list("pk", flat=True))
+    assert not casual_deal(asha).gentle
+
+
+@pytest.mark.real_solver
+def test_gentle_deals_are_proved_and_another_beginner_nearly_always_wins_them(db, settings):
+    settings.DEAL_SECRET = "kept"
+    deals = [generation.generate(generation.DealSpec(1, number=number, gentle=True), None) for number in range(4)]
+    assert all(rules.Game.start(deal.cards).replay(deal.winning_line).table.won for deal in deals)
+    wins = tapper()
+    assert mean(wins(deal.cards, seed) for deal in deals for seed in range(50)) >= 0.85
+
+
+BAD_QUERIES = ["", "suits=3", "suits=1&count=0", "suits=1&count=21", "suits=1&count=x"]
+
+
+@pytest.mark.parametrize("query", [*BAD_QUERIES, "suits=2&gentle=1", "suits=1&gentle=x", "suits=1&gentle=1&grade=hard"])
 def test_a_bad_query_is_refused(asha, query):
     assert refusal(asha.get(f"/api/casual/deals?{query}")) == (400, "malformed")
 
@@ -42,6 +63,7 @@ def test_no_seed_reaches_a_casual_deal(asha):
 
 def test_the_pool_fills_evenly_after_the_dailies_and_then_stops(asha, monkeypatch):
     monkeypatch.setattr(pool, "SIZE", 2)
+    monkeypatch.setattr(pool, "GENTLE_SIZE", 1)
     for day in (days.today(), days.today() + timedelta(days=1)):
         for suits in (1, 2, 4):
             assert not pool.fill_next()
@@ -49,13 +71,13 @@ def test_the_pool_fills_evenly_after_the_dailies_and_then_stops(asha, monkeypatc
     made = []
 
     def run(processes, job, secret, name, suits):
-        made.append((processes.name, suits))
+        made.append((processes.name, name))
         return proving.Proof(name.encode(), (), (), 0)
 
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
     while pool.fill_next():
         pass
-    assert made == [("jobs", suits) for suits in (1, 2, 4, 1, 2, 4)]
+    assert made == [("jobs", "gentle:1:0"), *[("jobs", f"casual:{suits}:{n}") for n in (0, 1) for suits in (1, 2, 4)]]
 
 
 def test_a_casual_deal_takes_no_turn_from_a_daily(asha, monkeypatch):
