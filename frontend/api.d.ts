@@ -74,6 +74,8 @@ export type AnySchema =
   | Rivals
   | Seated
   | SentGame
+  | Shared
+  | SharedResult
   | SignInLink
   | Statistics
   | Status
@@ -83,6 +85,7 @@ export type AnySchema =
   | Token
   | Tournament
   | TournamentRow
+  | WantedCards
   | WantedRescue
   | Yardstick;
 export type Grade = "easy" | "hard" | "medium";
@@ -1026,6 +1029,31 @@ export interface SentGame {
   ended_at?: string | null;
   hints?: number;
   owner?: string | null;
+  share?: string | null;
+}
+export interface Shared {
+  /**
+   * The result's own page.
+   */
+  url: string;
+  /**
+   * The result as text, which ends with that page's address.
+   */
+  text: string;
+}
+export interface SharedResult {
+  code: string;
+  /**
+   * The sender's.
+   */
+  name: string;
+  runs: number;
+  turned: number;
+  moves: number;
+  /**
+   * The cards of a casual game. Null for any other.
+   */
+  casual: CasualDeal | null;
 }
 export interface SignInLink {
   /**
@@ -1134,6 +1162,9 @@ export interface TournamentRow {
    * They get a seat in the next round.
    */
   active: boolean;
+}
+export interface WantedCards {
+  daily_suits?: (1 | 2 | 4) | null;
 }
 export interface WantedRescue {
   deal: string;

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.db.models.signals import m2m_changed
+from django.dispatch import Signal
 
 from spiderhub.accounts.models import Player
 from spiderhub.core import locks
@@ -13,6 +14,9 @@ from spiderhub.core.ids import is_id
 from spiderhub.realtime.pubsub import pubsub
 
 MAX_FRIENDS = 500
+
+unfriended = Signal()
+"""`player` has ended a friendship with `other`. Sent in that transaction, with both locked."""
 
 
 def friends_topic(player_id: int) -> str:
@@ -55,6 +59,7 @@ def befriend(player: Player, other: Player) -> None:
 def unfriend(player: Player, other: Player) -> None:
     locks.player(player, other.pk)
     player.friends.remove(other)
+    unfriended.send(Player, player=player, other=other)
     notify([player.pk, other.pk])
 
 

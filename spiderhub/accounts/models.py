@@ -96,6 +96,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         default=0, db_default=0, editable=False, help_text="A ban raises it, to void links and guest cookies for good."
     )
     friends = models.ManyToManyField("self", blank=True)
+    has_new_friends = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="Spares every page a query for the Friends badge."
+    )
     leaving = models.BooleanField(default=False, editable=False, help_text="Being merged or deleted, step by step.")
     heir = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="+", help_text="Whom a leaving guest joins."

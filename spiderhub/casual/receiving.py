@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 
 import game as rules
@@ -27,6 +28,9 @@ LONGEST_OFFLINE = timedelta(days=400)
 COST_OF_A_GAME = 200
 """Storing one is about as much work as replaying so many actions."""
 
+game_received = Signal()
+"""A `game` that was played through the link whose code is `share` is being stored. Sent in that transaction."""
+
 Actions = Annotated[list[ActionJson], msgspec.Meta(max_length=MAX_ACTIONS + 1)]
 
 
@@ -38,6 +42,7 @@ class SentGame(msgspec.Struct):
     ended_at: datetime | None = None
     hints: Annotated[int, msgspec.Meta(ge=0)] = 0
     owner: Annotated[str, msgspec.Meta(max_length=32)] | None = None
+    share: Annotated[str, msgspec.Meta(max_length=32)] | None = None
 
 
 class Checked(NamedTuple):
@@ -74,6 +79,8 @@ def stored_for(player: Player, client_id: str) -> Game | None:
 def stored_from(browser: str, client_id: str) -> Game | None:
     """The game that this browser sent under this id while it was nobody."""
     games = Game.objects.filter(receipt__client_id=client_id, receipt__browser=browser)
+    if sent.share:
+        game_received.send(Game, game=game, share=sent.share)
     return games.select_related("player").first() if browser else None
 
 

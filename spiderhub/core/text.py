@@ -3,6 +3,8 @@
 import unicodedata
 
 import regex
+from django.utils.html import escape, format_html_join
+from django.utils.safestring import SafeString
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _EMBEDDINGS = regex.compile(r"[\u202a-\u202e\u2066-\u2069]")
@@ -61,3 +63,9 @@ def isolated(name: str) -> str:
     if not _RIGHT_TO_LEFT.search(name):
         return name
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def naming(sentence: str, *names: str) -> SafeString:
+    """`sentence` as HTML, with the names in place of its `%(name)s`."""
+    listed = format_html_join(", ", '<bdi translate="no">{}</bdi>', ([name] for name in names))
+    return SafeString(escape(sentence) % {"name": listed})

@@ -14,6 +14,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 from django.core import signing
+from django.http import HttpRequest
 
 from spiderhub.realtime.feeds import PONG, SOCKETS_PER_ADDRESS, Ping
 from spiderhub.realtime.pubsub import pubsub
@@ -33,6 +34,11 @@ class Live(NamedTuple):
     moments: Collection[datetime | None] = ()
     boards: Sequence[object] = ()
     """What it shows of boards, each from `leaderboards.live.watch`. Changes to these are pushed, with no fetch."""
+
+
+def is_refresh(request: HttpRequest) -> bool:
+    """Whether an open page is fetching itself again. It will then show only its regions, and none of the messages."""
+    return "X-Live-Refresh" in request.headers
 
 
 def ticket_for(topics: Collection[str], boards: Sequence[object] = ()) -> str:

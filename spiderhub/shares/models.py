@@ -19,8 +19,11 @@ class ShareQuerySet(models.QuerySet["Share"]):
     def with_games(self) -> "ShareQuerySet":
         return self.select_related("game__deal", "game__player__heir").defer("game__deal__line")
 
+    def find(self, code: str) -> "Share | None":
+        return next(iter(self.shown().with_games().filter(pk=code.lower())), None) if is_id(code) else None
+
     def by_code(self, code: str) -> "Share":
-        if not (is_id(code) and (share := next(iter(self.shown().with_games().filter(pk=code.lower())), None))):
+        if not (share := self.find(code)):
             raise Refused("not_found")
         return share
 
@@ -50,7 +53,8 @@ class Referral(models.Model):
     """A game was played through a shared result. It is on other cards if the shared ones were closed."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    share = models.ForeignKey(Share, models.CASCADE, related_name="referrals")
+    # With no constraint, revoking a link and starting a game through it cannot make each other fail.
+    share = models.ForeignKey(Share, models.CASCADE, related_name="referrals", db_constraint=False)
 
     def __str__(self) -> str:
         return f"{self.game_id} through {self.share_id}"
@@ -70,11 +74,10 @@ class NewFriend(models.Model):
 
 
 class Unfriending(models.Model):
-    """When the player last ended a friendship with `other`, who cannot undo that through any older link."""
+    """The player ended a friendship with `other`, who cannot undo that by playing through one of their links."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     other = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "other"], name="one_unfriending_a_pair")]

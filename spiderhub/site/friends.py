@@ -7,8 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -23,8 +21,10 @@ from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import new_id
 from spiderhub.core.links import link_to
+from spiderhub.core.text import naming
 from spiderhub.deals import days
 from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.shares.views import tell_of_new_friends
 
 PLAYED_SHOWN = 10
 
@@ -54,6 +54,7 @@ def _today(player: Player) -> list[Day]:
 def overview(request: HttpRequest) -> HttpResponse:
     if not (player := current_player(request)):
         return render(request, "site/friends/overview.html")
+    tell_of_new_friends(request, player)
     link = link_to(request, reverse("site:friend_link", args=[player.friend_code]))
     invited = listing.received(request)
     inbox, played = listing.inbox(listing.seated(player), invited), listing.played(player, PLAYED_SHOWN)
@@ -101,7 +102,7 @@ def follow_link(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         with acting_player(request) as accepting:
             friends.befriend(accepting, owner)
-        messages.success(request, _naming(_("You and %(name)s are now friends."), owner))
+        messages.success(request, naming(_("You and %(name)s are now friends."), owner.username))
         return redirect("site:friends")
     player = current_player(request)
     already = player is not None and player.friends.filter(pk=owner.pk).exists()
@@ -117,7 +118,7 @@ def remove(request: HttpRequest) -> HttpResponse:
         messages.error(request, _("No friend of yours has that name now. Here is the list as it stands."))
     else:
         invitations.unfriend(player, friend)
-        messages.success(request, _naming(_("You and %(name)s are no longer friends."), friend))
+        messages.success(request, naming(_("You and %(name)s are no longer friends."), friend.username))
     return redirect("site:friends")
 
 
@@ -131,7 +132,3 @@ def decline(request: HttpRequest) -> HttpResponse:
     if request.POST.get("next") == reverse("site:home"):
         return redirect("site:home")
     return redirect(reverse("site:friends", query={} if restored else {"declined": 1}))
-
-
-def _naming(sentence: str, player: Player) -> SafeString:
-    return SafeString(escape(sentence) % {"name": format_html('<bdi translate="no">{}</bdi>', player.username)})

@@ -18,11 +18,11 @@ from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
+from spiderhub.core.links import absolute
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import live, yardsticks
 from spiderhub.leaderboards.boards import Board
-from spiderhub.leaderboards.sharing import result_to_share
 from spiderhub.leaderboards.storage import results_topic
 from spiderhub.play import lessons, logs, replays, reviews, sealing, starting
 from spiderhub.play.models import Game
@@ -32,6 +32,8 @@ from spiderhub.rivals import tallies
 from spiderhub.rivals import updates as rivals
 from spiderhub.rivals.models import rivals_topic
 from spiderhub.rivals.replies import RivalGame
+from spiderhub.shares import playing
+from spiderhub.shares.text import share_text
 from spiderhub.site.games import replies
 
 
@@ -62,6 +64,8 @@ def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
     """Everything that is slow, or that can be refused without a player, happens before a guest is made."""
     if wanted.seed is not None and (linked := pasted.linked(wanted.seed, wanted.suits)):
         return partial(seats.play, linked) if isinstance(linked, Challenge) else partial(starting.start, deal=linked)
+    if wanted.seed is not None and (share := playing.pasted(wanted.seed, wanted.suits)):
+        return partial(playing.play, share, playing.same_cards(share))
     if wanted.challenge is not None:
         return partial(seats.play, Challenge.objects.by_code(wanted.challenge))
     if wanted.game is not None:
@@ -127,7 +131,7 @@ def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
         yardsticks=yardsticks.beside(game.deal, game),
         clubs=[_link(club) for club, only_strict in clubs if game.strict or not only_strict],
         strict_clubs_missed=[_link(club) for club, only_strict in clubs if only_strict and not game.strict],
-        share=result_to_share(request, game, board, placing) if shareable else None,
+        share=share_text(game, board, placing, _link_to_cards(request, game, placing)) if shareable else None,
         challenge=_placing(placing) if placing else None,
         rivals=_rivals(game, player) if on_a_board or placing else [],
         ticket=_ticket(game, all=board, strict=strict) if on_a_board else None,
@@ -137,6 +141,12 @@ def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
 def _rivals(game: Game, player: Player) -> list[RivalGame]:
     rivals.catch_up(player)
     return [RivalGame.of(met) for met in tallies.on_games(player, [game])[game.pk]]
+
+
+def _link_to_cards(request: HttpRequest, game: Game, placing: Placing | None) -> str:
+    """A GET makes no page for the result, so this is its deal's, or for a private deal its challenge's."""
+    page = placing.challenge if placing and game.deal.private else game.deal
+    return absolute(request, page.get_absolute_url())
 
 
 def _ticket(game: Game, **boards: Board | None) -> str:

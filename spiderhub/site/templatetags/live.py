@@ -11,6 +11,7 @@ from spiderhub.challenges import listing
 from spiderhub.core.clock import ms_between
 from spiderhub.deals import days
 from spiderhub.realtime.pages import Live, ticket_for
+from spiderhub.shares import befriending
 from spiderhub.site import notices
 from spiderhub.site.languages import active_language
 
@@ -33,10 +34,13 @@ def live_page(context: template.Context) -> dict[str, Any] | None:
     waiting = listing.received(context["request"]).waiting if player else []
     if player:
         topics += [player_topic(player.pk), friends_topic(player.pk), *(each.topic for each in waiting)]
+    new_friends = len(befriending.untold(player)) if player else 0
     now, today = timezone.now(), days.today()
     moments += [days.end_of(today), days.close_of(today - days.ONE_DAY), *(each.closes_at for each in waiting)]
     return {
         "ticket": ticket_for({*topics, notices.TOPIC}, boards) if topics or boards else "",
         "lasts_ms": min((ms_between(now, moment) for moment in moments if moment and moment > now), default=0),
         "invitations": len(waiting),
+        "new_friends": new_friends,
+        "badge": len(waiting) + new_friends,
     }
