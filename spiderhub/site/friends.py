@@ -1,7 +1,6 @@
 """/friends/ and friend links."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.cards import SUIT_COUNTS
 from spiderhub.accounts import free_names, friends
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
@@ -22,31 +20,12 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.ids import new_id
 from spiderhub.core.links import link_to
 from spiderhub.core.text import naming
-from spiderhub.deals import days
-from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.rivals import tallies, updates
+from spiderhub.rivals.models import rivals_topic
 from spiderhub.shares.views import tell_of_new_friends
 
 PLAYED_SHOWN = 10
-
-
-class Day(NamedTuple):
-    """Someone's ranked games on today's dailies, by suit count."""
-
-    player: Player
-    games: dict[int, Game | None]
-
-
-def _today(player: Player) -> list[Day]:
-    """The player, then the friends who have played today, then the other friends. Two queries."""
-    circle = list(player.friends.filter(is_active=True).order_by("name_key"))
-    if not circle:
-        return []
-    listed = {person.pk: Day(person, dict.fromkeys(SUIT_COUNTS)) for person in (player, *circle)}
-    games = Game.objects.filter(WITH_A_MOVE, player__in=listed, ranked=True, deal__day=days.today())
-    for game in games.with_deal():
-        if not game.struck or game.player_id == player.pk:
-            listed[game.player_id].games[game.deal.suits] = game
-    return sorted(listed.values(), key=lambda day: (day.player != player, not any(day.games.values())))
+RIVALS_A_PAGE = 20
 
 
 @never_cache
@@ -56,21 +35,22 @@ def overview(request: HttpRequest) -> HttpResponse:
         return render(request, "site/friends/overview.html")
     tell_of_new_friends(request, player)
     link = link_to(request, reverse("site:friend_link", args=[player.friend_code]))
+    updates.catch_up(player)
     invited = listing.received(request)
     inbox, played = listing.inbox(listing.seated(player), invited), listing.played(player, PLAYED_SHOWN)
-    today, live = _today(player), listing.changes_to(inbox + played)
-    results = [friends.dailies_topic(day.player.pk) for day in today]
+    page = tallies.page_of(player, request.GET.get("after"), RIVALS_A_PAGE, with_bots=True)
+    live = listing.changes_to(inbox + played)
     context = {
         "link": link,
         "unnamed": free_names.is_generated(player),
-        "today": today,
+        "rivals": page.rivals,
+        "after": page.after,
         "inbox": inbox,
         "missed": invited.missed,
         "declined": invited.declined,
         "just_declined": "declined" in request.GET,
         "played": played,
-        "live": live._replace(topics=[*live.topics, *results]),
-        "suit_counts": SUIT_COUNTS,
+        "live": live._replace(topics=[*live.topics, rivals_topic(player.pk)]),
     }
     return render(request, "site/friends/overview.html", context)
 

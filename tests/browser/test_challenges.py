@@ -105,9 +105,10 @@ def test_an_invitation_is_seen_declined_joined_left_and_called_off_with_no_reloa
     become(host, bots[0]), become(friend, bots[1])
     friend.goto("/guide/")
     host.goto("/friends/")
-    host.get_by_role("button", name="Challenge", exact=True).click()
+    host.locator(".rivals a").click()
+    host.get_by_role("link", name="Challenge", exact=True).click()
     bots[1].post("/api/me/name", {"username": "Invited Friend"})
-    expect(host.locator(".friends")).to_contain_text("Invited Friend")
+    expect(host.locator("#friends-sheet h2")).to_contain_text("Invited Friend")
     host.get_by_role("button", name="Invite to a race").click()
     expect(host.locator("#answers")).to_contain_text("Invited Friend")
 

@@ -1,23 +1,14 @@
 """/friends/ and friend links."""
 
-import random
 
 import pytest
 import segno
 
 from spiderhub.accounts import friends
-from spiderhub.accounts.friends import MAX_FRIENDS, dailies_topic
 from spiderhub.accounts.models import Player
-from spiderhub.challenges.listing import INBOX_SIZE
-from spiderhub.challenges.models import challenge_topic
-from spiderhub.core.ids import new_id
-from spiderhub.play.models import Game
-from spiderhub.realtime.pages import ticket_for
-from spiderhub.realtime.sockets import to_text
-from spiderhub.site.friends import PLAYED_SHOWN
 from tests.spiderhub.accounts.helpers import MARKUP, friend_link, guest, queries
 from tests.spiderhub.pages import HINDI, Page
-from tests.spiderhub.people import DEAL, act, give_up, win
+from tests.spiderhub.people import give_up, post_all, win
 
 
 @pytest.fixture
@@ -27,13 +18,6 @@ def pair(asha, bala):
 
 def names_of_friends(person):
     return [friend.username for friend in person.player.friends.all()]
-
-
-def test_the_page_of_a_player_with_most_friends_can_name_them_all_in_one_socket_message():
-    dice = random.Random(1)
-    topics = [dailies_topic(dice.randrange(10**7)) for _ in range(MAX_FRIENDS)]
-    topics += [challenge_topic(new_id()) for _ in range(INBOX_SIZE + PLAYED_SHOWN)]
-    assert len(to_text({"type": "watch", "ticket": ticket_for(topics)})) < 4000
 
 
 def test_a_visitor_becomes_a_guest_only_by_asking_for_a_link(asha):
@@ -106,28 +90,6 @@ def test_a_change_takes_a_post_from_a_player(asha, action):
     assert (asha.post(f"/friends/{action}/").status_code, asha.get(f"/friends/{action}/").status_code) == (403, 405)
 
 
-def test_the_list_shows_todays_ranked_dailies_with_those_who_played_first(asha, bala, pair, person, clock):
-    guest(person(), "Aaron").post(friend_link(asha))
-    score = Game.objects.get(pk=win(bala.start())["id"]).score
-    act(bala.start(), DEAL)
-    act(bala.start(suits=2, daily="today"), DEAL)
-    give_up(asha.start())
-    win(bala.start(suits=4, seed="no daily"))
-    text = Page(asha.get("/friends/")).text
-    assert f"One suit Won · {score} Two suits In play Four suits – Not played" in text
-    assert text.index("You One suit 0 runs") < text.index("Bala") < text.index("Aaron")
-    clock.shift(13 * 3600)
-    assert Page(asha.get("/friends/")).text.count("Not played") == 9
-
-
-def test_a_struck_result_and_a_banned_friend_are_not_shown(asha, bala, pair):
-    win(bala.start())
-    Game.objects.update(struck=True)
-    assert "Won" not in Page(asha.get("/friends/")).text
-    Player.objects.filter(username="Bala").update(is_active=False)
-    assert "Bala" not in Page(asha.get("/friends/")).text
-
-
 def test_a_direct_challenge_waits_in_the_inbox_until_it_is_declined(asha, bala, pair):
     challenge = asha.challenge(friend="Bala")
     assert "Asha ’s challenge" in Page(bala.get("/friends/")).text
@@ -148,11 +110,13 @@ def test_a_name_stays_text(asha, bala):
 
 
 def test_the_queries_do_not_grow_with_friends_results_or_challenges(asha, bala, pair, person):
+    post_all()
     before = queries(asha, "/friends/")
     for _ in range(4):
         (friend := person()).post(friend_link(asha))
         give_up(friend.start())
         friend.challenge(friend="Asha")
+    post_all()
     assert queries(asha, "/friends/") == before == 7
 
 

@@ -139,12 +139,12 @@ def test_a_struck_result_is_marked_wherever_its_player_sees_it(asha, bala):
     game = win(asha.start())
     guest(bala).post(friend_link(asha))
     challenge = asha.do("/api/challenges", game=game["id"])
-    paths = ["/", "/me/", "/calendar/", "/friends/", game["deal"]["url"], challenge["url"]]
+    paths = ["/", "/me/", "/calendar/", game["deal"]["url"], challenge["url"]]
     for struck in (True, False):
         set_struck([game["id"]], struck)
         assert [path for path in paths if ("struck off" in Page(asha.get(path)).text.lower()) != struck] == []
         assert asha.fetch(f"/api/games/{game['id']}")["struck"] == struck
-        assert "Struck off" not in Page(bala.get("/friends/")).text
+        assert ("Has played today" in Page(bala.get("/friends/")).text) != struck
 
 
 def test_the_profile_dates_a_game_by_the_sites_day(asha, clock, settings):
