@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("spiderhub.site.guide.urls")),
     path("", include("spiderhub.site.urls")),
     path("", include("spiderhub.casual.urls")),
+    path("", include("spiderhub.learn.urls")),
     path("", include("spiderhub.deals.urls")),
     path("", include("spiderhub.leaderboards.urls")),
     path("", include(([*challenge_link.urlpatterns, *challenges.urlpatterns], "challenges"))),

@@ -16,12 +16,14 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from spiderhub.casual import views as casual
+from spiderhub.learn import views as learn
 from spiderhub.play.modules import modules_of
 from spiderhub.site import catalogs, logo
 from spiderhub.site.languages import CODES, active_language, in_named_language
 
 _WORKER = (settings.FRONTEND / "static/js/site/service-worker.js").read_text(encoding="utf-8")
 _DRAWN_WITH = ("css/play/*.css", "images/*.svg", "fonts/language-names.woff2")
+_TABLES = ("casual:play", "learn:tutorial")
 _FONTS = {"hi": ("fonts/noto-sans-devanagari-400.woff2", "fonts/noto-sans-devanagari-600.woff2")}
 
 
@@ -68,6 +70,12 @@ def offline_play(request: HttpRequest) -> HttpResponse:
     return HttpResponse(casual.page())
 
 
+@require_safe
+@in_named_language
+def offline_tutorial(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(learn.page())
+
+
 def _files_for(pages: str, language: str) -> list[str]:
     """What the pages name, every script that those may load, and what styles and the table's settings may ask for."""
     folder = settings.FRONTEND / "static"
@@ -83,13 +91,13 @@ def _worker_script() -> str:
     files, content = {}, sha256()
     for language in CODES:
         with translation.override(language):
-            pages = _offline_page() + casual.page()
+            pages = _offline_page() + casual.page() + learn.page()
         files[language] = _files_for(pages, language)
         content.update(pages.encode())
     kept = {
         "cache": f"offline-{content.hexdigest()[:10]}",
         "page": reverse("site:offline"),
-        "playPage": f"{reverse('site:offline')}play/",
+        "tables": {path: reverse("site:offline") + path[1:] for path in map(reverse, _TABLES)},
         "play": reverse("casual:play"),
         "static": settings.STATIC_URL,
         "files": files,

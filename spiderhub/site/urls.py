@@ -40,6 +40,7 @@ urlpatterns = [
     path("service-worker.js", installing.service_worker, name="service_worker"),
     path("offline/", installing.offline, name="offline"),
     path("<language:language>/offline/", installing.offline, name="offline"),
+    path("<language:language>/offline/learn/", installing.offline_tutorial),
     path("<language:language>/offline/play/", installing.offline_play),
     path("logo.<slug:version>.<slug:suffix>", logo.serve, name="logo"),
     path("favicon.ico", views.favicon),

@@ -39,6 +39,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 def sitemap(request: HttpRequest) -> HttpResponse:
     paths = [
         *map(reverse, ("site:home", "leaderboards:period", "matches:ratings", "site:calendar", "site:privacy")),
+        reverse("learn:tutorial"),
         *(chapter.path(code) for chapter in CHAPTERS for code in CODES),
     ]
     return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")

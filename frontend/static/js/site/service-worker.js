@@ -1,15 +1,17 @@
-// Keeps casual play, and a page that stands in for any other, for when the server cannot be reached.
+// Keeps casual play, the tutorial, and a page that stands in for any other, for when the server cannot be reached.
 // The view that serves this file sets `self.offline` first, so a new release makes a new worker, with a cache of its own.
 
 /** @type {any} */
 const worker = self;
 /**
- * `page` and `playPage` are drawn for nobody. `static` is this release's folder, and `files` is by language.
- * @type {{cache: string, page: string, playPage: string, play: string, static: string, files: Record<string, string[]>}}
+ * `page` and the copies in `tables`, by the path that each stands in for, are drawn for nobody.
+ * `static` is this release's folder, and `files` is by language.
+ * @type {{cache: string, page: string, tables: Record<string, string>, play: string, static: string,
+ *   files: Record<string, string[]>}}
  */
 const offline = worker.offline;
 const FILES = new Set(Object.values(offline.files).flat());
-/** The kept game is as good as the server's, unless the language has changed. */
+/** A kept table is as good as the server's, unless the language has changed. */
 const PLAY_PATIENCE_MS = 1500;
 const HOME_PATIENCE_MS = 4000;
 
@@ -27,11 +29,12 @@ async function fetchPage(path) {
 async function keep(path) {
   const page = await fetchPage(path);
   const language = page.headers.get("Content-Language") ?? "";
-  const playPage = await fetchPage(`/${language}${offline.playPage}`);
+  const copies = Object.values(offline.tables);
+  const tables = await Promise.all(copies.map((copy) => fetchPage(`/${language}${copy}`)));
   const cache = await caches.open(offline.cache);
   await cache.addAll(offline.files[language]);
   // Last, so that a page is never kept without its files.
-  await cache.put(offline.playPage, playPage);
+  await Promise.all(copies.map((copy, at) => cache.put(copy, tables[at])));
   await cache.put(offline.page, page);
 }
 
@@ -81,17 +84,18 @@ async function navigate(event) {
   event.waitUntil(answer.catch(() => {}));
   // The installed app opens at the home page, and comes from none of our others.
   const launched = pathname === "/" && !request.referrer.startsWith(location.origin);
-  const playPage = (launched || pathname === offline.play) && (await kept(offline.playPage));
+  const copy = offline.tables[launched ? offline.play : pathname];
+  const table = copy && (await kept(copy));
 
-  if (playPage && launched) {
+  if (table && launched) {
     const page = await within(answer, HOME_PATIENCE_MS);
     return page && page.status < 500 ? page : Response.redirect(offline.play);
   }
-  if (playPage) {
+  if (table) {
     // A newer release's page waits for its own worker, since none of its files is kept yet.
     const usable = answer.then(async (page) => ((await isOfThisRelease(page)) ? page : undefined));
     event.waitUntil(usable.then((page) => page && follow(page.headers.get("Content-Language"))).catch(() => {}));
-    return (await within(usable, PLAY_PATIENCE_MS)) ?? playPage;
+    return (await within(usable, PLAY_PATIENCE_MS)) ?? table;
   }
   const page = await answer.catch(() => undefined);
   // These two come from a proxy whose server is away.
