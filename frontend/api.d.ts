@@ -27,6 +27,8 @@ export type AnySchema =
   | Frame
   | Game
   | GameDetail
+  | Ghost
+  | Ghosts
   | Goal
   | Grade
   | Health
@@ -49,6 +51,7 @@ export type AnySchema =
   | NewReport
   | NewTournament
   | Nothing
+  | Opponent
   | OwnEntry
   | OwnGame
   | OwnGames
@@ -552,6 +555,14 @@ export interface GameDetail {
   strict_required: boolean;
   deal: Deal;
   status: Status;
+  /**
+   * In the best position reached.
+   */
+  runs: number;
+  /**
+   * In the best position reached.
+   */
+  turned: number;
   sealed: boolean;
   struck: boolean;
   /**
@@ -656,6 +667,25 @@ export interface Placing {
    */
   place: number | null;
   placed: number;
+  /**
+   * Best first, once the game has ended. A round has none.
+   */
+  opponents: Opponent[];
+}
+/**
+ * Someone who has finished the same challenge.
+ */
+export interface Opponent {
+  name: string;
+  game: string;
+  runs: number;
+  turned: number;
+  moves: number;
+  elapsed_ms: number;
+  /**
+   * The asker's.
+   */
+  result: "drawn" | "lost" | "won";
 }
 export interface Rank {
   rank: number;
@@ -687,6 +717,24 @@ export interface Tally {
    * The latest wins in a row, or below 0 the losses.
    */
   streak: number;
+}
+/**
+ * A friend's finished game, as counts.
+ */
+export interface Ghost {
+  name: string;
+  status: Status;
+  runs: number;
+  turned: number;
+  moves: number;
+  elapsed_ms: number;
+  /**
+   * `[clock_ms, runs, turned]` at the start, and each time it got further.
+   */
+  ghost: number[][];
+}
+export interface Ghosts {
+  ghosts: Ghost[];
 }
 export interface Health {
   status: string;

@@ -69,6 +69,7 @@ class Placing(NamedTuple):
     challenge: Challenge
     place: int | None
     placed: int
+    rows: list[Row]
 
 
 @dataclass(frozen=True)
@@ -196,4 +197,4 @@ def placing_of(game: Game) -> Placing | None:
         return None
     challenge, rows = _caught_up(challenge)
     place = next((row.place for row in rows if row.game_id == game.pk), None)
-    return Placing(challenge, place, sum(row.place is not None for row in rows))
+    return Placing(challenge, place, sum(row.place is not None for row in rows), rows)

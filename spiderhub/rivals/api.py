@@ -4,9 +4,11 @@ import msgspec
 from django.http import HttpRequest
 from django.urls import reverse
 
-from spiderhub.accounts.identity import current_player
+from spiderhub.accounts.identity import current_player, require_player
 from spiderhub.api.json_views import read_query, route
-from spiderhub.rivals import replies, tallies, updates
+from spiderhub.core.errors import Refused
+from spiderhub.play.models import Game
+from spiderhub.rivals import ghosts, replies, tallies, updates
 
 
 class RivalsWanted(msgspec.Struct):
@@ -25,3 +27,12 @@ def rivals(request: HttpRequest) -> replies.Rivals:
         rivals=[replies.Rival(*rival.tally, name=rival.name, url=rival.url) for rival in page.rivals],
         next=reverse("rivals:api_rivals", query={"after": page.after}) if page.after else None,
     )
+
+
+@route("GET", needs_player=True)
+def game_ghosts(request: HttpRequest, game_id: str) -> replies.Ghosts:
+    """For one's own ranked daily: how a few friends who have finished it went along their clocks."""
+    game = Game.objects.by_id(game_id)
+    if game.player_id != require_player(request).pk:
+        raise Refused("forbidden")
+    return replies.Ghosts([replies.Ghost.of(each) for each in ghosts.chosen(game)])

@@ -2,7 +2,10 @@ from typing import Annotated, Literal, Self, cast
 
 from msgspec import Struct
 
+from game import Status
+from spiderhub.challenges import progress
 from spiderhub.core.replies import Path, about
+from spiderhub.play.models import Game
 from spiderhub.rivals import tallies
 
 Result = Literal["won", "drawn", "lost"]
@@ -41,3 +44,25 @@ class RivalGame(Struct):
     @classmethod
     def of(cls, met: tallies.Met) -> Self:
         return cls(met.name, *met.played, cast(Result, met.result), Tally(*met.tally))
+
+
+class Ghost(Struct):
+    """A friend's finished game, as counts."""
+
+    name: str
+    status: Status
+    runs: int
+    turned: int
+    moves: int
+    elapsed_ms: int
+    ghost: Annotated[list[list[int]], about("`[clock_ms, runs, turned]` at the start, and each time it got further.")]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        steps = [list(step) for step in progress.ghost(game.pk, game.seq) or ()]
+        counts = game.runs, game.turned, game.moves, game.elapsed_ms
+        return cls(game.player.username, Status(game.status), *counts, steps)
+
+
+class Ghosts(Struct):
+    ghosts: list[Ghost]

@@ -22,6 +22,7 @@ GETS = {
     "/api/games/<game_id>/replay": (OWNER, EVERYONE),
     "/api/games/<game_id>/review": (NOBODY, EVERYONE),
     "/api/games/<game_id>/lessons": (OWNER, OWNER),
+    "/api/games/<game_id>/ghosts": (OWNER, OWNER),
     "/api/games/<game_id>/compare/<other_id>": (OWNER, OWNER),
     "/api/deals/<deal_id>/solution": (NOBODY, EVERYONE),
     "/api/deals/<deal_id>/leaderboard": (EVERYONE, EVERYONE),

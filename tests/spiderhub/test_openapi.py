@@ -112,6 +112,7 @@ def play_alone(asha, bala, clock):
     asha.fetch("/api/dailies/today")
     game = asha.start()
     asha.fetch(f"/api/games/{game['id']}")
+    asha.fetch(f"/api/games/{game['id']}/ghosts")
     asha.fetch("/api/me/games")
     give_up(game)
     other = win(bala.start())

@@ -48,6 +48,7 @@ QUERIES = {
     "/api/deals/<deal_id>/solution": (1, 3, 3),
     "/api/games/<game_id>": (1, 12, 12),
     "/api/games/<game_id>/compare/<other_id>": (0, 4, 4),
+    "/api/games/<game_id>/ghosts": (1, 3, 3),
     "/api/games/<game_id>/lessons": (1, 4, 4),
     "/api/games/<game_id>/record": (3, 5, 5),
     "/api/games/<game_id>/replay": (3, 5, 5),

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated
 
@@ -31,7 +31,7 @@ from spiderhub.realtime.pages import ticket_for
 from spiderhub.rivals import tallies
 from spiderhub.rivals import updates as rivals
 from spiderhub.rivals.models import rivals_topic
-from spiderhub.rivals.replies import RivalGame
+from spiderhub.rivals.replies import Result, RivalGame
 from spiderhub.shares import playing
 from spiderhub.shares.text import share_text
 from spiderhub.site.games import replies
@@ -118,6 +118,8 @@ def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
     return replies.GameDetail(
         **asdict(GameReply.of(game)),
         status=Status(game.status),
+        runs=game.runs,
+        turned=game.turned,
         sealed=sealing.is_sealed(game.deal, player),
         struck=game.struck,
         played_on=game.played_on,
@@ -132,9 +134,9 @@ def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
         clubs=[_link(club) for club, only_strict in clubs if game.strict or not only_strict],
         strict_clubs_missed=[_link(club) for club, only_strict in clubs if only_strict and not game.strict],
         share=share_text(game, board, placing, _link_to_cards(request, game, placing)) if shareable else None,
-        challenge=_placing(placing) if placing else None,
+        challenge=_placing(placing, game, by_alias=board.aliases is not None) if placing else None,
         rivals=_rivals(game, player) if on_a_board or placing else [],
-        ticket=_ticket(game, all=board, strict=strict) if on_a_board else None,
+        ticket=_ticket(game, board) if on_a_board else None,
     )
 
 
@@ -149,9 +151,9 @@ def _link_to_cards(request: HttpRequest, game: Game, placing: Placing | None) ->
     return absolute(request, page.get_absolute_url())
 
 
-def _ticket(game: Game, **boards: Board | None) -> str:
-    """For the result's panel, which is pushed its ranks."""
-    ranked = [live.watch(name, board) for name, board in boards.items() if board and board.you]
+def _ticket(game: Game, board: Board) -> str:
+    """For the result's panel, which is pushed its rank."""
+    ranked = [live.watch("all", board)] if board.you else []
     topics = [results_topic(game.player_id), rivals_topic(game.player_id), yardsticks.yardsticks_topic(game.deal_id)]
     return ticket_for(topics, ranked)
 
@@ -164,7 +166,21 @@ def _rank_on(board: Board) -> replies.Rank | None:
     return replies.Rank(board.you.rank, board.total) if board.you and board.you.rank else None
 
 
-def _placing(placing: Placing) -> replies.Placing:
+def _opponents(placing: Placing) -> Iterator[replies.Opponent]:
+    """A place between two ended games cannot change, so each verdict is given as soon as both have ended."""
+    own = placing.place
+    for row in placing.rows:
+        counts = row.counts
+        if own and row.place and row.name and row.game_id and counts.status != Status.PLAYING:
+            result: Result = "won" if own < row.place else "lost" if own > row.place else "drawn"
+            yield replies.Opponent(
+                row.name, row.game_id, counts.runs, counts.turned, counts.moves, counts.elapsed_ms, result
+            )
+
+
+def _placing(placing: Placing, game: Game, *, by_alias: bool) -> replies.Placing:
+    """In a round, players go `by_alias`, so its opponents are not named."""
+    opponents = _opponents(placing) if game.has_ended and not by_alias else ()
     challenge = placing.challenge
     return replies.Placing(
         code=challenge.code,
@@ -175,4 +191,5 @@ def _placing(placing: Placing) -> replies.Placing:
         open=challenge.is_open,
         place=placing.place,
         placed=placing.placed,
+        opponents=[each for each in opponents if each.game != game.pk],
     )

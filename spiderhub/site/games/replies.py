@@ -6,11 +6,23 @@ from game import Status
 from spiderhub.core.replies import Path, about
 from spiderhub.leaderboards.replies import Percentile, Yardstick
 from spiderhub.play.replies import Entry, Game, Place
-from spiderhub.rivals.replies import RivalGame
+from spiderhub.rivals.replies import Result, RivalGame
 
 
 class OwnEntry(Entry):
     place: Place
+
+
+class Opponent(Struct):
+    """Someone who has finished the same challenge."""
+
+    name: str
+    game: str
+    runs: int
+    turned: int
+    moves: int
+    elapsed_ms: int
+    result: Annotated[Result, about("The asker's.")]
 
 
 class Placing(Struct):
@@ -22,6 +34,7 @@ class Placing(Struct):
     open: bool
     place: Place
     placed: int
+    opponents: Annotated[list[Opponent], about("Best first, once the game has ended. A round has none.")]
 
 
 class ClubLink(Struct):
@@ -36,6 +49,8 @@ class Rank(Struct):
 
 class GameDetail(Game):
     status: Status
+    runs: Annotated[int, about("In the best position reached.")]
+    turned: Annotated[int, about("In the best position reached.")]
     sealed: bool
     struck: bool
     played_on: Annotated[bool, about("It began partway through another game or a solution.")]

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player
+from spiderhub.accounts.models import Player
 from spiderhub.challenges import seats
 from spiderhub.challenges.models import Seat
 from spiderhub.clubs.counting import clubs_playing
@@ -22,11 +23,13 @@ from spiderhub.deals import days
 from spiderhub.play import sealing
 from spiderhub.play.models import Game
 from spiderhub.play.views import lost_by_its_player, offer, table_page
+from spiderhub.rivals import ghosts
 
-# Most players have neither a seat nor a club, and are spared a large query for each.
+# Most players have no seat, club or friend, and are spared a large query for each.
 _GAMES = Game.objects.annotate(
     may_be_entered=Exists(Seat.objects.filter(player=OuterRef("player"))),
     may_count_in_a_club=Exists(Member.objects.filter(player=OuterRef("player"))),
+    has_friends=Exists(Player.friends.through.objects.filter(from_player=OuterRef("player"))),
 )
 
 
@@ -45,6 +48,8 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
     challenge = seats.challenge_of(game) if game.may_be_entered else None
     next_daily = None if game.deal.casual else _next_daily(game)
     strict_club = game.may_count_in_a_club and any(each.strict for each in clubs_playing(game))
+    # Decided with the page, since a strip that came later would move the cards.
+    has_ghosts = game.has_friends and not (challenge or game.has_ended) and ghosts.candidates(game).exists()
     config = {
         "id": game.pk,
         "deal": {"id": game.deal_id, "suits": game.deal.suits},
@@ -54,6 +59,7 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         "urls": {
             "socket": game.socket_path,
             "rivals": challenge and f"{challenge.socket_path}?view=table",
+            "ghosts": reverse("rivals:api_ghosts", args=[game.pk]) if has_ghosts else None,
             "game": reverse("play:api_game", args=[game.pk]),
             "challenge": reverse("challenges:api_create"),
         },
@@ -65,6 +71,7 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         "next_daily": next_daily,
         # A result that is worth sending leads to Share, and any other to the next game.
         "fresh": game.ranked and game.deal.day in (None, days.today()),
+        "has_ghosts": has_ghosts,
         "packs": packs,
         "strict_club": strict_club,
     }

@@ -102,14 +102,13 @@ def test_a_page_is_fetched_again_for_its_own_row_or_for_too_many(asha, bala, gam
     assert "Asha Rao" in for_other["new_rows"][0]
 
 
-def test_a_results_panel_is_pushed_its_ranks_until_it_has_none(asha, game):
+def test_a_results_panel_is_pushed_its_rank_until_it_has_none(asha, game):
     watches = watches_in(asha.fetch(f"/api/games/{game['id']}")["ticket"])
     add_crowd(game["deal"]["id"], [game["moves"] - 2])
-    [whole], [strict] = (live.updates_for([live.Watcher(watches[name], ())]) for name in ("all", "strict"))
+    [whole] = live.updates_for([live.Watcher(watches["all"], ())])
     summary = asha.fetch(f"/api/games/{game['id']}")
     assert (whole["rank"], whole["total"]) == (61, 64)
     assert whole["rank_to_share"] in summary["share"]
-    assert {"rank": strict["rank"], "total": strict["total"]} == summary["strict_rank"]
     set_struck([game["id"]], True)
     post_all()
     assert live.updates_for([live.Watcher(watches["all"], ())]) == [None]

@@ -11,6 +11,8 @@ export const RANKS = "A23456789TJQK";
 export const COLUMNS = 10;
 export const RUNS_TO_WIN = 8;
 export const FACE_DOWN = 44;
+/** How many of the face-down cards have been turned. @param {View} view */
+export const turnedIn = ({ columns }) => columns.reduce((left, { down }) => left - down, FACE_DOWN);
 export const DECK_SIZE = 104;
 
 /** A card that has turned up, but whose face the server has yet to send. It fits nowhere and takes nothing. */

@@ -39,3 +39,4 @@ if (config.urls.rivals) {
     followRivals(config.urls.rivals, messages, () => result?.refresh(), session),
   );
 }
+if (config.urls.ghosts) import("./rivals.js").then(({ runGhosts }) => runGhosts(config.urls.ghosts, session, settings));

@@ -3,7 +3,7 @@
 import { clock } from "../../shared/clock.js";
 import { all, one, write } from "../../shared/dom.js";
 import { outcome } from "../../shared/outcome.js";
-import { FACE_DOWN, scoreOf } from "../rules.js";
+import { scoreOf, turnedIn } from "../rules.js";
 
 /** How many choices stand outside the fold. */
 const IN_SIGHT = 2;
@@ -47,8 +47,7 @@ export class ResultPanel {
     const { status, moves, view } = position;
     const described = this.describe();
     const time = ended ? clock(state.elapsed_ms) : "…";
-    const turned = view.columns.reduce((left, { down }) => left - down, FACE_DOWN);
-    const counts = { runs: view.runs.length, turned, moves };
+    const counts = { runs: view.runs.length, turned: turnedIn(view), moves };
     /** @type {Description["figures"]} */
     const figures = { outcome: outcome(counts), score: scoreOf(moves, view), moves, time, ...described.figures };
     const facts = { ...figures, [status]: true, ...described.facts };

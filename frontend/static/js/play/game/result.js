@@ -89,16 +89,37 @@ export class Result {
       this.#asking = false;
       if (this.#outdated) this.refresh();
     }, REFRESH_MS);
-    this.#answered = true;
-    if (!summary) return this.#panel.fill();
+    if (!summary) {
+      this.#answered = true;
+      return this.#panel.fill();
+    }
     const first = !this.#summary;
     this.#summary = summary;
+    await this.#showVerdicts(summary, first).catch(() => {});
+    this.#answered = true;
     this.#panel.fill();
     if (summary.ticket) this.#watch(summary.ticket).catch(() => {});
     if (!first) return;
     if (summary.clubs.length) linkClubs("#result-clubs", summary.clubs);
     if (summary.strict_clubs_missed.length) linkClubs("#result-clubs-missed", summary.strict_clubs_missed);
     this.table.messages.readOut(one("#result-news"));
+  }
+
+  /** @param {API.GameDetail} summary @param {boolean} first Only the first answer may choose the main button. */
+  async #showVerdicts(summary, first) {
+    const list = one("#result-rivals");
+    if (!summary.rivals.length && !summary.challenge?.opponents.length) return list.replaceChildren();
+    const { verdictsOf, compareUrl, withName } = await import("./verdicts.js");
+    const { lines, ahead } = verdictsOf(summary, this.config.time_counts);
+    const changed =
+      lines.length !== list.children.length || lines.some((line, at) => !line.isEqualNode(list.children[at]));
+    if (changed) list.replaceChildren(...lines);
+    if (changed && !first) this.table.messages.readOut(list);
+    if (!first || !ahead) return;
+    for (const button of all("#compare")) {
+      button.replaceChildren(make("span", "", ...withName(gettext("Compare with %(name)s"), ahead.name)));
+      button.setAttribute("href", compareUrl(summary, ahead));
+    }
   }
 
   /** @param {string} ticket */
@@ -108,7 +129,6 @@ export class Result {
         new PageSocket({
           changed: () => this.refresh(),
           board: (update) => {
-            if (update.name !== "all") return;
             const summary = /** @type {API.GameDetail} */ (this.#summary);
             const { rank, total } = update;
             const share = summary.share && withRank(summary.share, update);
@@ -124,7 +144,10 @@ export class Result {
     const { state, ended, offline, durable } = this.session;
     const summary = this.#summary;
     const [challenge, entry, total] = [summary?.challenge, summary?.entry, summary?.total ?? 0];
+    const opponents = challenge?.opponents.length ?? 0;
     const facts = {
+      rivals: one("#result-rivals").childElementCount,
+      compare: all("#compare[href]").length && one("#result-rivals").childElementCount,
       saved: ended,
       offline: offline && !ended,
       kept: durable,
@@ -132,7 +155,7 @@ export class Result {
       newDay: now() >= this.#dayEndsAt,
       practice: !state?.ranked,
       alone: entry && total === 1,
-      unopposed: challenge?.open && challenge.place && challenge.placed === 1,
+      unopposed: challenge?.open && challenge.place && !opponents,
       struck: summary?.struck,
       clubs: summary?.clubs.length,
       clubsMissed: summary?.strict_clubs_missed.length,
@@ -143,13 +166,17 @@ export class Result {
     };
     const [count, points] = [state?.hints ?? 0, summary?.points ?? 0];
     const figures = {
-      ...(entry && { outcome: outcome(entry, this.config.time_counts ? entry.elapsed_ms : null) }),
+      // A game is judged by the best position that it reached, which the table may not show.
+      ...(summary &&
+        state && {
+          outcome: outcome({ ...summary, moves: state.moves }, this.config.time_counts ? state.elapsed_ms : null),
+        }),
       dropped: this.#dropped,
-      compare: "",
       hints: count ? interpolate(ngettext("%(count)s hint", "%(count)s hints", count), { count }) : "",
       earned: points ? interpolate(ngettext("+%(points)s point", "+%(points)s points", points), { points }) : "",
       bots: summary && !summary.struck ? botsText(summary.yardsticks) : "",
-      place: challenge && challenge.placed > 1 ? placeText(challenge) : "",
+      // Between two, the line about the opponent has said it.
+      place: challenge && challenge.placed > (opponents ? 2 : 1) ? placeText(challenge) : "",
       rank: entry && total > 1 ? interpolate(gettext("Rank %(rank)s of %(total)s"), { rank: entry.rank, total }) : "",
     };
     return { facts, figures };

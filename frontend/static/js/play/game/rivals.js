@@ -1,13 +1,17 @@
-/** Everyone's progress in a challenge or a race, as counts and never as cards. */
+/** The strip beside the table: everyone's progress in a challenge, or friends' in a daily, as counts and never as cards. */
 
-import { clock, now } from "../../shared/clock.js";
+import { get } from "../../shared/api.js";
+import { now } from "../../shared/clock.js";
 import { make, one, verbatim } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
-import { gettext, interpolate, isolateName, ngettext } from "../../shared/i18n.js";
-import { FACE_DOWN, RUNS_TO_WIN } from "../rules.js";
+import { gettext, isolateName } from "../../shared/i18n.js";
+import { outcome } from "../../shared/outcome.js";
+import { isFinal } from "../page/load.js";
+import { FACE_DOWN, RUNS_TO_WIN, turnedIn } from "../rules.js";
 import { describeRuns } from "../table/descriptions.js";
 
 const GHOST_TICK_MS = 1000;
+const RETRY_MS = 10_000;
 
 /**
  * A rival who has finished, as they stood at this time on their own clock.
@@ -32,11 +36,8 @@ function clockOf({ state, ended, receivedAt }) {
  */
 function standingOf({ status, runs, turned, moves, elapsed_ms, timed, inMatch, you }) {
   if (!status) return gettext("Not started");
-  if (status === "won" && timed) return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
-  if (status === "won")
-    return interpolate(ngettext("Won in %(moves)s move", "Won in %(moves)s moves", moves), { moves });
-  const progress = interpolate(gettext("Runs %(runs)s · turned %(turned)s"), { runs, turned });
-  if (status === "playing") return progress;
+  const progress = outcome({ runs, turned, moves }, timed ? elapsed_ms : null);
+  if (status === "playing" || status === "won") return progress;
   const resigned = inMatch && !you ? gettext("Stopped") : gettext("Resigned");
   return `${status === "resigned" ? resigned : gettext("Out of time")} · ${progress}`;
 }
@@ -64,6 +65,50 @@ export function rowOf(entry) {
 }
 
 /**
+ * Draw the strip every second, as the ghosts move.
+ * @param {import("../session/session.js").Session} session @param {() => any[]} entriesNow
+ * @returns {() => void} Draws it at once.
+ */
+function runStrip(session, entriesNow) {
+  let drawn = "";
+  function draw() {
+    const entries = entriesNow().map((entry) => asGhost(entry, clockOf(session)));
+    if (drawn !== JSON.stringify(entries)) one("#rivals ol").replaceChildren(...entries.map(rowOf));
+    drawn = JSON.stringify(entries);
+  }
+  setInterval(draw, GHOST_TICK_MS);
+  return draw;
+}
+
+/**
+ * The player, and the friends who have finished this daily. They are not asked for while the player hides them.
+ * @param {string} url
+ * @param {import("../session/session.js").Session} session @param {import("../page/settings.js").Settings} settings
+ */
+export function runGhosts(url, session, settings) {
+  /** @type {API.Ghost[]} */
+  let ghosts = [];
+  const draw = runStrip(session, () => {
+    if (!session.position) return [];
+    const { status, moves, view } = session.position;
+    return [{ you: true, status, moves, runs: view.runs.length, turned: turnedIn(view) }, ...ghosts];
+  });
+  let asked = false;
+  async function ask() {
+    if (asked || !settings.values.ghosts) return;
+    asked = true;
+    try {
+      ({ ghosts } = await get(url));
+      draw();
+    } catch (error) {
+      asked = isFinal(error);
+      setTimeout(ask, RETRY_MS);
+    }
+  }
+  settings.subscribe(ask);
+}
+
+/**
  * @param {string} path The challenge's socket.
  * @param {import("../table/messages.js").Messages} messages
  * @param {() => void} onStandings Hears of each change that may alter the player's result. So does the window,
@@ -73,13 +118,7 @@ export function rowOf(entry) {
 export function followRivals(path, messages, onStandings, session) {
   /** @type {any[]} */
   let latest = [];
-  let drawn = "";
-  function draw() {
-    const entries = latest.map((entry) => asGhost(entry, clockOf(session)));
-    if (drawn !== JSON.stringify(entries)) one("#rivals ol").replaceChildren(...entries.map(rowOf));
-    drawn = JSON.stringify(entries);
-  }
-  setInterval(draw, GHOST_TICK_MS);
+  const draw = runStrip(session, () => latest);
   /** The rivals who were still playing in the last message. @type {Set<string>} */
   let playing = new Set();
   let standings = "";

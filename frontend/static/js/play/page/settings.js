@@ -7,6 +7,7 @@ const DEFAULTS = {
   classic: false,
   greenFelt: false,
   figures: true,
+  ghosts: true,
   fourColours: false,
   dim: false,
   motion: true,
@@ -81,6 +82,7 @@ export class Settings {
     classList.toggle("classic", this.values.classic);
     classList.toggle("green-felt", this.values.greenFelt);
     classList.toggle("no-figures", !this.values.figures);
+    classList.toggle("no-ghosts", !this.values.ghosts);
     classList.toggle("four-colours", this.values.fourColours);
     classList.toggle("dim-buried", this.values.dim);
     classList.toggle("still", !this.animated);
