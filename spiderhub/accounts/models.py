@@ -88,6 +88,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         null=True, editable=False, help_text="Of one of the site's own bots."
     )
     private_profile = models.BooleanField(default=False, db_default=False)
+    statistics_since = models.DateTimeField(
+        null=True, editable=False, help_text="A fresh start: their own statistics leave out games that ended before it."
+    )
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)

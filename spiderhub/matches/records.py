@@ -1,5 +1,6 @@
 """How many matches a player has won, drawn and lost."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -15,11 +16,12 @@ class Record(NamedTuple):
     lost: int = 0
 
 
-def records_of(player: Player | None) -> dict[int, Record]:
+def records_of(player: Player | None, since: datetime | None = None) -> dict[int, Record]:
     """By suit count. A match that is void or undecided has no score, and so counts for nothing."""
     records = dict.fromkeys(SUIT_COUNTS, Record())
     if player:
         counts = {result: Count("pk", filter=Q(score=score)) for score, result in RESULTS.items()}
-        rows = player.sides.values("match__suits").annotate(**counts).values_list("match__suits", *Record._fields)
+        sides = player.sides.filter(match__challenge__finished_at__gte=since) if since else player.sides.all()
+        rows = sides.values("match__suits").annotate(**counts).values_list("match__suits", *Record._fields)
         records |= {suits: Record(*record) for suits, *record in rows}
     return records

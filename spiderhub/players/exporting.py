@@ -52,6 +52,7 @@ def part_of(player: Player, part: int) -> dict[str, Any]:
             "guest": player.is_guest,
             "bot": player.is_bot,
             "private_profile": player.private_profile,
+            "statistics_since": player.statistics_since,
             "staff": player.is_staff,
             "joined_at": player.joined_at,
             "last_login": player.last_login,

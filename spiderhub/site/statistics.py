@@ -5,6 +5,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -109,17 +110,19 @@ class Summary(NamedTuple):
 
 
 def summary(player: Player | None, *only: Q) -> Summary:
-    """`only` narrows the games. Without it they include casual ones, so nobody but the player may be shown it.
+    """`only` narrows the games. Without it they include casual ones, so nobody but the player may be shown it,
+    and they begin at the player's fresh start. That hides nothing from others.
 
     Streaks need every game in order. So the figures are cached, with a digest of the games that they came from.
     """
     if player is None:
         return Summary(*_added_up(()), records_of(None))
-    key, digest = f"statistics:{player.pk}:{bool(only)}", _digest(player.games.filter(*only))
+    since = None if only else player.statistics_since
+    key, digest = f"statistics:{player.pk}:{bool(only)}", (since, _digest(player.games.filter(*only)))
     stored_digest, figures = cache.get(key, (None, None))
     if stored_digest != digest:
-        cache.set(key, (digest, figures := _added_up(_results(player, *only))), KEPT_SECONDS)
-    return Summary(figures[0], figures[1], records_of(player))
+        cache.set(key, (digest, figures := _added_up(_results(player, since, *only))), KEPT_SECONDS)
+    return Summary(figures[0], figures[1], records_of(player, since))
 
 
 def _digest(games: GameQuerySet) -> dict[str, object]:
@@ -152,15 +155,15 @@ def _least(best: int | None, new: int) -> int:
     return new if best is None else min(best, new)
 
 
-def _results(player: Player, *only: Q) -> Iterator[Result]:
-    """The games that count, in the order of their last actions."""
+def _results(player: Player, since: datetime | None, *only: Q) -> Iterator[Result]:
+    """The games that count, in the order of their last actions. Those before `since` still say what has been seen."""
     rows = list(
         in_order_played(player.games.filter(*only))
         .annotate(suits=F("deal__suits"), casual=F("deal__casual"))
         .annotate(of_a_match=ExpressionWrapper(in_a_match(player), BooleanField()))
         .values_list(
             *("deal_id", "suits", "casual", "of_a_match", "ranked", "played_on", "struck", "expires_at"),
-            *("status", "seq", "score", "moves", "elapsed_ms", "peeks", "hints"),
+            *("status", "seq", "score", "moves", "elapsed_ms", "peeks", "hints", "ended_at"),
             named=True,
         )
     )
@@ -171,6 +174,8 @@ def _results(player: Player, *only: Q) -> Iterator[Result]:
         seen = last_seen.get(row.deal_id)
         last_seen[row.deal_id] = number
         if row.status == Status.PLAYING and not (row.expires_at and row.expires_at <= now):
+            continue
+        if since and (row.ended_at or row.expires_at) < since:
             continue
         if row.of_a_match or row.struck or row.played_on or not had_a_move(row.seq, row.status):
             continue

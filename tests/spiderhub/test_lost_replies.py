@@ -157,6 +157,7 @@ POSTS = {
         s.me.get(resets.reset_path(s.other.player))["Location"],
         NEW_PASSWORDS,
     ),
+    "/me/fresh-start/": lambda s: s.player("/me/fresh-start/"),
     "/friends/begin/": lambda s: ("/friends/begin/", {}),
     "/friends/renew/": lambda s: s.player("/friends/renew/"),
     "/friends/remove/": lambda s: s.friends().player("/friends/remove/", friend="Bala"),

@@ -1,7 +1,7 @@
-// Shows casual games in the statistics as soon as they leave this device's outbox.
+// Shows casual games in the statistics as soon as they leave this device's outbox, and keeps its copy true.
 
 import { waiting } from "../casual/outbox.js";
-import { watch } from "../casual/storage.js";
+import { remove, watch } from "../casual/storage.js";
 import { refresh } from "../shared/live.js";
 
 const SETTLE_MS = 500;
@@ -17,4 +17,9 @@ watch(() => {
   if (unsent >= before) return;
   clearTimeout(timer);
   timer = setTimeout(update, SETTLE_MS);
+});
+
+// The device's copy of the statistics is fetched again by the next page that finds it missing.
+addEventListener("submit", ({ target }) => {
+  if (target instanceof Element && target.matches(".fresh-start")) remove("statistics");
 });
