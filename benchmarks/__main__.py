@@ -6,7 +6,19 @@ A benchmark that takes options is run as a module: ``python -m benchmarks.soak -
 import subprocess
 import sys
 
-OF_THE_SITE = ("pages", "actions", "sockets", "rush", "watchers", "matches", "fairness", "soak", "startup", "table")
+OF_THE_SITE = (
+    "pages",
+    "rivals",
+    "actions",
+    "sockets",
+    "rush",
+    "watchers",
+    "matches",
+    "fairness",
+    "soak",
+    "startup",
+    "table",
+)
 OF_THE_ENGINE = ("solver", "par", "deals", "coach", "hints", "rescue", "ratings", "screening")
 """These play thousands of games, and their figures change only with `game/`. They run when they are named."""
 

@@ -84,8 +84,11 @@ def time_all(life: Life) -> dict[str, Timing]:
     return {name: timing for name, timing in found.items() if timing}
 
 
-def small_site() -> Life:
-    """From here on, the clock is set, all deals of a suit count have the same cards, and passwords are cheap."""
+def quick_site() -> tuple[Callable[[], Person], Any]:
+    """From here on, the clock is set, all deals of a suit count have the same cards, and passwords are cheap.
+
+    Gives what makes a visitor, and the clock.
+    """
     proofs = {suits: find_quick_win("secret", "pages", suits) for suits in SUIT_COUNTS}
 
     def run(pool: object, job: Callable[..., Any], *args: Any) -> Any:
@@ -99,6 +102,11 @@ def small_site() -> Life:
     def person() -> Person:
         return Person(REMOTE_ADDR=f"2001:db8:{next(numbers):x}::1", HTTP_ACCEPT_ENCODING="identity")
 
+    return person, clock
+
+
+def small_site() -> Life:
+    person, clock = quick_site()
     return Life(registered(person(), "Meera"), person, clock)
 
 

@@ -76,6 +76,15 @@ def test_released_games_have_their_peeks_and_the_strict_ones_are_on_the_strict_b
         assert {entry["name"] for entry in visitor.get(f"{board}strict=1").json()["entries"]} == strict
 
 
+def test_friends_have_a_tally_of_what_they_played_before_the_upgrade(site):
+    """Asha won a daily, lost a duel, won a match on the second site, and won a daily. One with no move is left out."""
+    won, streak = {"first": (2, 1), "second": (3, 2)}[site.release]
+    for who, other, expected in (("asha", "meera", [won, 1, 0, streak]), ("meera", "asha", [1, won, 0, -streak])):
+        rivals = Bot(site.server.url, site.cookies[who]).get("/api/me/rivals").json()["rivals"]
+        [rival] = [each for each in rivals if each["name"] == ACCOUNTS[other]]
+        assert [rival[name] for name in ("won", "lost", "drawn", "streak")] == expected
+
+
 def test_players_are_still_signed_in_and_a_banned_one_is_not(site):
     players = {who: Bot(site.server.url, site.cookies[who]).get("/api/me").json()["player"] for who in site.cookies}
     assert players["meera"]["name"] == ACCOUNTS["meera"]
