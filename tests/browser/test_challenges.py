@@ -49,7 +49,7 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     friend.locator("#result").get_by_role("link", name="Challenge page").tap()
 
     host.get_by_role("button", name="Play this deal").click()
-    expect(host.locator("#rivals li").first).to_contain_text(re.compile(r"Ghost: .*Runs 0"))
+    expect(host.locator("#rivals li").first).to_contain_text(re.compile(r"Ghost: .*0 runs"))
     Table(host).play([["deal"]])
     resign(host)
     expect(host.locator("#rivals li").first).to_contain_text(f"Won in {game['deal']['par']} moves")

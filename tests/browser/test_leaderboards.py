@@ -134,8 +134,10 @@ def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
     expect(page.locator(".standings tbody tr")).to_have_count(1)
     expect(page.get_by_role("link", name="Replay")).to_have_count(0)
 
+    page.evaluate("document.title = 'Yesterday'")
     me.play(game, GIVE_UP)
     expect(page.get_by_role("link", name="Watch the solution")).to_be_visible()
+    expect(page).to_have_title(re.compile("Seed empty"))
     expect(page.get_by_role("link", name="Replay")).to_have_count(2)
 
     page.evaluate("navigator.share = async (what) => { window.shared = what.text }; null")

@@ -29,7 +29,13 @@ def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, ser
     expect(page.locator("#verdict")).to_contain_text(
         re.compile(r"won the match.\s+Your rating 1\d\d\d\s+−\d+\s+provis")
     )
+    expect(page.locator("#result-heading")).to_have_text("0 runs, 0 turned", use_inner_text=True)
+    expect(page.locator("#score, #undo-cost, [data-figure=score]").filter(visible=True)).to_have_count(0)
     assert (axe_findings(page), scrolls_sideways(page)) == ([], False)
+    # A winner's colours must be as easy to read.
+    page.locator(".new-rating .down").evaluate("(change) => { change.className = 'up'; }")
+    page.locator(".verdict").evaluate("(verdict) => { verdict.className = 'verdict won'; }")
+    assert axe_findings(page) == []
 
     page.get_by_role("button", name="Another match").tap()
     page.get_by_role("button", name="Cancel").tap()

@@ -59,3 +59,12 @@ def test_an_entrants_own_name_shows_at_no_step_of_their_deletion(bala, chitra, p
     while leaving.step(player.pk):
         assert [url for url in urls if OWN_NAME in chitra.get(url).text] == []
     assert chitra.fetch(urls[1])["entries"][0]["name"] == "a former player"
+
+
+def test_a_result_names_no_opponent_and_no_page_calls_a_round_a_challenge(bala, played):
+    challenge, game = played
+    assert bala.fetch(f"/api/games/{game['id']}")["challenge"]["opponents"] == []
+    Tournament.objects.all().delete()
+    for url in (game["url"], challenge["url"], challenge["deal"]["url"]):
+        text = Page(bala.get(url)).text
+        assert [word for word in ("Challenge deal", "Challenge page", "this challenge", " race") if word in text] == []
