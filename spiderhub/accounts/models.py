@@ -98,6 +98,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     sign_in_version = models.PositiveIntegerField(
         default=0, db_default=0, editable=False, help_text="A ban raises it, to void links and guest cookies for good."
     )
+    recap_seen = models.DateField(null=True, editable=False, help_text="The day of the last recap shown to them.")
     friends = models.ManyToManyField("self", blank=True)
     has_new_friends = models.BooleanField(
         default=False, db_default=False, editable=False, help_text="Spares every page a query for the Friends badge."

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from spiderhub.accounts.models import IdempotencyRecord, Player, Token
 
 RELATIONS = [
@@ -17,8 +19,10 @@ RELATIONS = [
 def merge(guest: Player, player: Player) -> bool:
     """A request that the guest sent is not carried out a second time for the account.
 
-    Nor is logging in a way to take back a name that the operator replaced.
+    Nor is logging in a way to take back a name that the operator replaced, or to be shown a recap twice.
     """
+    if seen := guest.recap_seen:
+        Player.objects.filter(Q(recap_seen=None) | Q(recap_seen__lt=seen), pk=player.pk).update(recap_seen=seen)
     guest.renames.update(player=player, new_name="")
     theirs = IdempotencyRecord.objects.filter(player=player).values("request")
     return IdempotencyRecord.objects.filter(player=guest).exclude(request__in=theirs).update(player=player) > 0
