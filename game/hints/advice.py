@@ -1,5 +1,6 @@
 """Hints with their reasons."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -46,11 +47,16 @@ def hints(view: View) -> list[Hint]:
     """
     if not (line := hinted_line(view)):
         return []
-    plan, first = Plan.of(view, line), line[0]
-    reason = _plain_reason(view, first) or _distant_reason(view, first, plan.goal)
-    legal = [action for action in view.legal_actions() if action != first]
+    first = next_step(view, line)
+    legal = [action for action in view.legal_actions() if action != first.action]
     last = [Hint(Deal(), Reason.DEAL)] if Deal() in legal else []
-    return [Hint(first, reason, plan), *_gainful(view, legal)][: MOST_HINTS - len(last)] + last
+    return [first, *_gainful(view, legal)][: MOST_HINTS - len(last)] + last
+
+
+def next_step(view: View, line: Sequence[Move | Deal]) -> Hint:
+    """The hint that starts `line`, such as what is left of a plan. It needs no search."""
+    plan, first = Plan.of(view, line), line[0]
+    return Hint(first, _plain_reason(view, first) or _distant_reason(view, first, plan.goal), plan)
 
 
 def hinted_line(view: View, search: Search = cached_line) -> tuple[Move | Deal, ...]:

@@ -97,7 +97,8 @@ def _name_entries(guest: Player, player: Player, codes: list[str]) -> None:
     played = guest.games.filter(WITH_A_MOVE, ranked=True, deal__challenges__in=codes)
     demoted = played.filter(deal__in=prevailing(played, player).values("deal"))
     for game_id, deal_id in set(demoted.values_list("pk", "deal")):
-        guest.seats.filter(challenge__in=codes, challenge__deal=deal_id, game=None).update(game=game_id)
+        if guest.seats.filter(challenge__in=codes, challenge__deal=deal_id, game=None).update(game=game_id):
+            Game.objects.filter(pk=game_id).update(entered=True)
 
 
 def _leave_for_good(challenge: Challenge, player: Player) -> None:

@@ -23,7 +23,10 @@ from spiderhub.play.models import Game
 BATCH = 12
 MOST_COPIES = 10
 ACTIONS_PER_HINT = 5
-"""With more hints than one in so many actions, a game may follow the coach openly, and so be like others that do."""
+"""With more hints than one in so many actions, a game may follow the coach openly, and so be like others that do.
+
+Only one that began before hints were limited can have so many. Three hints excuse nothing.
+"""
 
 _SUSPECT = Q(ranked=True, player__is_bot=False, seq__gte=F("hints") * ACTIONS_PER_HINT)
 

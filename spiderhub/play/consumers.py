@@ -10,16 +10,16 @@ from functools import partial
 from msgspec.structs import asdict
 
 import game as rules
-from game.hints import hints
+from game.hints import Hint, hints
 from spiderhub.accounts.sessions import player_of, player_topic, session_topics
 from spiderhub.core import process_pools
 from spiderhub.core.askers import Asker
 from spiderhub.core.database import STORAGE_ERRORS, in_database
 from spiderhub.core.errors import Refused
 from spiderhub.core.limits import Bucket
-from spiderhub.play import coach_loading, commands, hinting, presence, replays, starting
-from spiderhub.play.live_game import LiveGame, MustStayStrict
-from spiderhub.play.models import Game, game_topic
+from spiderhub.play import coach_loading, commands, hint_plans, hinting, presence, replays, starting
+from spiderhub.play.live_game import LiveGame, MustStayStrict, NoHintsLeft
+from spiderhub.play.models import Game, game_topic, hints_topic
 from spiderhub.play.writer import Outcome
 from spiderhub.realtime.pubsub import pubsub
 from spiderhub.realtime.sockets import Close, Dismissed, Socket, to_text
@@ -48,9 +48,8 @@ class GameSocket(Socket):
         self._newest = max(self._newest, game.seq)
         self._hint_rate = Bucket(HINTS_PER_SECOND, HINT_BURST)
         self._put_off_recheck()
-        for topic in session_topics(self.cookies):
-            self.subscribe(topic, self._on_identity_change)
-        self.subscribe(player_topic(game.player_id), self._on_identity_change)
+        for topic in (*session_topics(self.cookies), player_topic(game.player_id), hints_topic(game.pk)):
+            self.subscribe(topic, self._recheck_soon)
         is_new = not game.seq and not game.deal.closed_at
         # A new game has no log to read, so it needs no trip to the database.
         self.live = LiveGame.of(game) if is_new else await self._load(game)
@@ -99,7 +98,7 @@ class GameSocket(Socket):
                 await self.say(to_text({"type": "pong", "seq": max(self._newest, self.live.played.seq)}))
         except rules.Malformed:
             await self.refuse("malformed")
-        except (rules.Illegal, Refused, MustStayStrict) as refused:
+        except (rules.Illegal, Refused, MustStayStrict, NoHintsLeft) as refused:
             await self.refuse(refused.code)
 
     async def _play(self, seq: int, action: rules.Action) -> None:
@@ -122,28 +121,44 @@ class GameSocket(Socket):
         pubsub.publish(game_topic(live.id), live.played.seq)
 
     async def _hint(self) -> None:
-        self.live.now()
-        played = self.live.played
-        if played.status is not rules.Status.PLAYING:
+        live = self.live
+        live.now()
+        if live.played.status is not rules.Status.PLAYING:
             raise rules.Illegal(rules.Refusal.GAME_OVER)
-        if self.live.strict_required:
+        if live.strict_required:
             raise MustStayStrict
+        if not self._hint_rate.take():
+            raise Refused("too_fast")
+        try:
+            found = await self._advice(live.played.seq, rules.View.of(live.played.table))
+        except Refused:
+            self._hint_rate.give_back()
+            raise
+        counts = {"count": live.hints, "hints_left": live.hints_left}
+        await self.say(to_text({"type": "hints", "seq": live.played.seq, **asdict(hinting.reply(found)), **counts}))
+
+    async def _advice(self, seq: int, view: rules.View) -> list[Hint]:
+        """The row decides, and not this socket's copy: the hints and the plan are shared with every other tab."""
+        game = await in_database(Game.objects.by_id, self.live.id)
+        self.live.follow(game)
+        await self.live.require_unblocked()
+        found = None
+        if not game.has_ended and hint_plans.can_ask(game, seq, view):
+            if rest := hint_plans.remainder(game, view):
+                return rest
+            game, found = await in_database(hint_plans.take, game.pk, seq, view, await self._search(view))
+            self.live.follow(game)
+        if found is None:
+            raise rules.Illegal(rules.Refusal.GAME_OVER) if game.has_ended else NoHintsLeft
+        return found
+
+    async def _search(self, view: rules.View) -> list[Hint]:
         while not coach_loading.is_ready():
             if coach_loading.is_compiling() and self.has_next_command():
                 raise Refused("preparing")
             await asyncio.sleep(0.05)
-        if not self._hint_rate.take():
-            raise Refused("too_fast")
-        search = partial(process_pools.HINTS.run, hints, rules.View.of(played.table))
-        try:
-            found = await asyncio.wrap_future(process_pools.HINT_QUEUE.submit(self._asker, search))
-        except Refused:
-            self._hint_rate.give_back()
-            raise
-        if found:
-            await in_database(self.live.count_hint)
-        reply = {"type": "hints", "seq": played.seq, **asdict(hinting.reply(found)), "count": self.live.hints}
-        await self.say(to_text(reply))
+        search = partial(process_pools.HINTS.run, hints, view)
+        return await asyncio.wrap_future(process_pools.HINT_QUEUE.submit(self._asker, search))
 
     def _on_game_change(self, seq: int) -> None:
         if seq > self._newest:
@@ -154,7 +169,7 @@ class GameSocket(Socket):
     def _say_elsewhere(self) -> Coroutine[None, None, None]:
         return self.say(to_text({"type": "elsewhere", "seq": self._newest}))
 
-    def _on_identity_change(self, version: int) -> None:
+    def _recheck_soon(self, version: int) -> None:
         self.soon(self._recheck())
 
     async def _recheck(self) -> None:

@@ -6,8 +6,6 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Self
 
-from django.db.models import F
-
 import game as rules
 from game.hints import is_dead_end
 from spiderhub.core.clock import SteadyClock
@@ -25,6 +23,10 @@ class MustStayStrict(Exception):
     code = "strict"
 
 
+class NoHintsLeft(Exception):
+    code = "no_hints_left"
+
+
 @dataclass(slots=True)
 class LiveGame:
     id: str
@@ -38,6 +40,7 @@ class LiveGame:
     """Times are those of `clock`."""
     elapsed_ms: int
     hints: int
+    hint_limit: int | None
     strict_required: bool
     blocked: bool
     """Whether this may be practice on a deal where the player's ranked game is unfinished."""
@@ -60,6 +63,7 @@ class LiveGame:
             expires_at=_seconds(game.expires_at),
             elapsed_ms=game.elapsed_ms,
             hints=game.hints,
+            hint_limit=game.hint_limit,
             strict_required=game.strict_required,
             blocked=not game.ranked,
         )
@@ -68,6 +72,12 @@ class LiveGame:
         """Take on what a merge of players, or a hint in another tab, can change in the row."""
         self.ranked, self.expires_at, self.blocked = game.ranked, _seconds(game.expires_at), not game.ranked
         self.strict_required, self.hints = game.strict_required, max(self.hints, game.hints)
+        self.hint_limit = game.hint_limit
+
+    @property
+    def hints_left(self) -> int | None:
+        """A game that began before there was a limit may have taken more."""
+        return None if self.hint_limit is None else max(0, self.hint_limit - self.hints)
 
     def now(self) -> float:
         """The time. Reading it is what expires the game."""
@@ -96,6 +106,7 @@ class LiveGame:
             "undo_peeks": played.undo_peeks,
             "dead_end": playing and is_dead_end(view),
             "hints": self.hints,
+            "hints_left": self.hints_left,
             "clock_ms": self.started_at and (self._ms_at(now) if playing else self.elapsed_ms),
             "expires_in_ms": int(1000 * (self.expires_at - now)) if playing and self.expires_at else None,
         }
@@ -107,10 +118,7 @@ class LiveGame:
         ask: Callable[[Callable[[], bool]], Awaitable[bool]] = in_database,
     ) -> Outcome:
         """Check an action, store it, and only then take it on. Raises as `judge` does, or `Refused`."""
-        if self.blocked:
-            self.blocked = await ask(partial(ranked_is_unfinished, self.player_id, self.deal_id))
-        if self.blocked:
-            raise Refused("ranked_unfinished")
+        await self.require_unblocked(ask)
         after, write = self.judge(action)
         if (outcome := await commit(write)) is Outcome.STORED:
             self.played, self.elapsed_ms, self.started_at = (
@@ -119,6 +127,13 @@ class LiveGame:
                 self.started_at or _seconds(write.started_at),
             )
         return outcome
+
+    async def require_unblocked(self, ask: Callable[[Callable[[], bool]], Awaitable[bool]] = in_database) -> None:
+        """A practice game's actions and hints would scout the deal for its unfinished ranked game."""
+        if self.blocked:
+            self.blocked = await ask(partial(ranked_is_unfinished, self.player_id, self.deal_id))
+        if self.blocked:
+            raise Refused("ranked_unfinished")
 
     def judge(self, action: rules.Action) -> tuple[rules.Game, Write]:
         """The game after `action`, and the write that stores it. Raises `Illegal` or `MustStayStrict`."""
@@ -141,13 +156,6 @@ class LiveGame:
             None if self.started_at else datetime.fromtimestamp(now, UTC),
             None if after.status is rules.Status.PLAYING else datetime.fromtimestamp(now, UTC),
         )
-
-    def count_hint(self) -> None:
-        """Asking again at one position counts once."""
-        seq = self.played.seq
-        game = Game.objects.filter(pk=self.id)
-        game.unfinished().exclude(hinted_seq=seq).update(hints=F("hints") + 1, hinted_seq=seq)
-        self.hints = game.values_list("hints", flat=True).first() or 0
 
     def _ms_at(self, now: float) -> int:
         return max(self.elapsed_ms, int(1000 * (now - (self.started_at or now))))

@@ -21,6 +21,9 @@ WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
 STRICT = Q(peeks=0, hints=0)
 """Games with no peek and no hint."""
 
+RANKED_HINTS = 3
+"""In a person's ranked game. The coach wins most deals, so with more a contest would go to whoever asked most."""
+
 
 def had_a_move(seq: int, status: str) -> bool:
     return seq > (status == Status.RESIGNED)
@@ -77,6 +80,9 @@ class Game(models.Model):
     elapsed_ms = models.PositiveBigIntegerField(default=0)
     hints = models.PositiveIntegerField(default=0)
     hinted_seq = models.SmallIntegerField(default=-1, help_text="Where the last hint was taken.")
+    plan = models.JSONField(
+        null=True, blank=True, help_text="The last hint's steps, each a digest of a view and the action to make there."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="The first action, or a race's start signal.")
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -84,6 +90,9 @@ class Game(models.Model):
     struck = models.BooleanField(default=False, help_text="Taken off every board by an operator.")
     board_due = models.BooleanField(default=False, help_text="The boards have yet to take in a change to this game.")
     played_on = models.BooleanField(default=False, help_text="It began partway through another game or a solution.")
+    entered = models.BooleanField(
+        default=False, db_default=False, help_text="A login made it practice, but it is still a challenge's entry."
+    )
     shown = models.BooleanField(
         default=False, db_default=False, help_text="Its player was sent the cards after a shared start."
     )
@@ -137,6 +146,12 @@ class Game(models.Model):
     @property
     def strict_required(self) -> bool:
         return self.ranked and self.deal.strict
+
+    @property
+    def hint_limit(self) -> int | None:
+        if self.strict_required:
+            return 0
+        return RANKED_HINTS if (self.ranked or self.entered) and not self.player.is_bot else None
 
     @property
     def awaits_its_player(self) -> bool:
@@ -233,3 +248,8 @@ class Lessons(Analysis):
 def game_topic(game_id: str) -> str:
     """A game's pub/sub topic. Its version is the game's `seq`."""
     return f"game:{game_id}"
+
+
+def hints_topic(game_id: str) -> str:
+    """Tells a game's other sockets that one of its few hints has been taken."""
+    return f"hints:{game_id}"

@@ -43,5 +43,5 @@ def pack_next() -> bool:
                 values.append(PackedLog(game_id=game_id, data=logs.pack(log)))
         PackedLog.objects.bulk_create(values, update_conflicts=True, unique_fields=["game"], update_fields=["data"])
         LoggedAction.objects.filter(game__in=[value.game_id for value in values]).delete()
-        Game.objects.filter(pk__in=[game.pk for game in games]).update(packed=True)
+        Game.objects.filter(pk__in=[game.pk for game in games]).update(packed=True, plan=None)
     return bool(games)

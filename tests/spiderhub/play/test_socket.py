@@ -154,15 +154,16 @@ def test_a_ban_is_noticed_even_if_the_news_is_lost(asha, sit, monkeypatch):
     assert (socket.act(DEAL, 0)["code"], socket.close_code(), LoggedAction.objects.count()) == ("forbidden", 4401, 0)
 
 
-def test_hints_are_legal_and_counted_once_for_each_position(asha, sit):
+def test_hints_are_legal_and_counted_once_for_each_plan(asha, sit):
     game = asha.start()
     socket = sit(asha, game)
     hints = socket.ask(HINT)
     assert socket.ask(HINT) == sit(asha, game).ask(HINT) == hints
     assert len(hints["actions"]) == len(hints["reasons"]) > 0
     assert socket.act(hints["actions"][0], 0)["hints"] == 1
+    socket.act(DEAL, 1)
     socket.ask(HINT)
-    socket.act(RESIGN, 1)
+    socket.act(RESIGN, 2)
     assert asha.board(game)["you"]["hints"] == 2
 
 
