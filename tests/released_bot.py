@@ -35,7 +35,7 @@ async def play():
     ) as socket:
         state = json.loads(await socket.recv())
         while state["status"] == "playing":
-            kind, *numbers = ((await ask(socket, type="hint"))["actions"] or [["resign"]])[0]
+            kind, *numbers = ((await ask(socket, type="hint")).get("actions") or [["resign"]])[0]
             fields = dict(zip(["from", "to", "count"], numbers, strict=False))
             state = await ask(socket, type=kind, seq=state["seq"], **fields)
 

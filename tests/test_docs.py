@@ -38,7 +38,7 @@ def test_the_bot_and_the_released_one_play_a_daily_within_the_rate_limits_on_boa
         bot = json.loads(run(example_in("api.md"), server.url, BOT_TOKEN=token))
         guest = json.loads(run((ROOT / "tests" / "released_bot.py").read_text(), server.url))
     assert (bot["name"], bot["rank"], guest["guest"], guest["rank"]) == ("Robo", 1, True, 1)
-    assert min(bot["hints"], guest["hints"]) >= bot["moves"] == guest["moves"] > 0
+    assert bot["moves"] > bot["hints"] > guest["hints"] == 3
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
