@@ -79,8 +79,6 @@ def stored_for(player: Player, client_id: str) -> Game | None:
 def stored_from(browser: str, client_id: str) -> Game | None:
     """The game that this browser sent under this id while it was nobody."""
     games = Game.objects.filter(receipt__client_id=client_id, receipt__browser=browser)
-    if sent.share:
-        game_received.send(Game, game=game, share=sent.share)
     return games.select_related("player").first() if browser else None
 
 
@@ -113,6 +111,8 @@ def store(player: Player, checked: Checked, browser: str = "") -> Game:
     )
     PackedLog.objects.create(game=game, data=packed)
     Receipt.objects.create(game=game, client_id=sent.id, browser=browser)
+    if sent.share:
+        game_received.send(Game, game=game, share=sent.share)
     return game
 
 
