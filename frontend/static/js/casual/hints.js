@@ -1,7 +1,8 @@
-/** A casual game's hints: the server's if it answers soon, and otherwise the browser's own. */
+/** A casual game's hints: a rescue's win while the player keeps to it, the server's if it answers soon, and otherwise the browser's own. */
 
 import { post } from "../shared/api.js";
-import { simpleHints } from "./simple-hints.js";
+import { nextToWin } from "./rescue.js";
+import { reasonFor, simpleHints } from "./simple-hints.js";
 
 const PATIENCE_MS = 1200;
 /** After a miss, the next hints do not keep the player waiting again. */
@@ -13,7 +14,10 @@ let missedAt = -Infinity;
  * @param {import("./local-transport.js").Saved} game @param {import("./engine.js").Position} position
  * @returns {Promise<{actions: API.Hints["actions"], reasons: string[]}>}
  */
-export async function hintsFor({ deal, actions }, position) {
+export async function hintsFor(game, position) {
+  const { deal, actions } = game;
+  const next = nextToWin(game);
+  if (next) return { actions: [next], reasons: [reasonFor(position.view, next)] };
   if (navigator.onLine && performance.now() - missedAt > REST_MS) {
     /** @type {Promise<API.Hints>} */
     const asked = post("/api/casual/hints", { deal: deal.id, actions });

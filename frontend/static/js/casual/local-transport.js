@@ -105,7 +105,7 @@ export class LocalTransport {
     const code = stale ? "stale" : objection(current.position, action);
     // Later, as a server's would be: the session has yet to finish making the action.
     if (code) return queueMicrotask(() => this.#listener?.replied(command, { type: "refused", code }));
-    this.#listener?.replied(command, this.#state(this.#apply(current, action)));
+    this.#listener?.replied(command, this.#state(this.#store(this.#after(current, action))));
   }
 
   /** The game as the player last saw it, for `begin`. */
@@ -121,12 +121,30 @@ export class LocalTransport {
     this.#load();
     if (this.current?.position.status === "playing") {
       if (this.mark !== mark) return this.reopen();
-      if (this.current.position.seq) this.#apply(this.current, ["resign"]);
+      if (this.current.position.seq) this.#store(this.#after(this.current, ["resign"]));
     }
     markPlayed(deal);
     [this.#elapsed, this.#since] = [0, null];
     this.#store({ game: { id: newId(), deal, actions: [], times_ms: [], hinted: [] }, position: opening(deal.deck) });
     this.reopen();
+  }
+
+  /** Whether the game is still as it was at `mark`, in every tab. @param {string | null} mark */
+  isAt(mark) {
+    if (this.#load()) this.reopen();
+    return this.mark === mark;
+  }
+
+  /** Make so many undos as one change, or none if any would be refused. @param {number} count @returns {boolean} */
+  undo(count) {
+    let current = /** @type {Current} */ (this.current);
+    for (let made = 0; made < count; made += 1) {
+      if (objection(current.position, ["undo"])) return false;
+      current = this.#after(current, ["undo"]);
+    }
+    this.#store(current);
+    this.reopen();
+    return true;
   }
 
   /** @param {boolean} paused */
@@ -169,12 +187,12 @@ export class LocalTransport {
   }
 
   /** @param {Current} current @param {Action} action */
-  #apply({ game, position }, action) {
+  #after({ game, position }, action) {
     const after = predict(position, action, game.deal.deck);
     const logged = { ...game, actions: [...game.actions, action], times_ms: [...game.times_ms, this.#now()] };
     logged.owner ??= currentOwner();
     if (after.status !== "playing") logged.ended_at = new Date().toISOString();
-    return this.#store({ game: logged, position: after });
+    return { game: logged, position: after };
   }
 
   /** @param {Current} current */
@@ -197,8 +215,7 @@ export class LocalTransport {
   async #hint(command, asked) {
     const { mark } = this;
     const found = await this.#findHints(asked.game, asked.position).catch(() => null);
-    if (this.#load()) this.reopen();
-    if (this.mark !== mark) return;
+    if (!this.isAt(mark)) return;
     if (!found) return this.#listener?.replied(command, { type: "refused", code: "offline" });
     const { game, position } = /** @type {Current} */ (this.current);
     const hinted = [...new Set([...game.hinted, position.seq])];
@@ -210,7 +227,8 @@ export class LocalTransport {
   #state({ game, position: { view, status, seq, moves, undos } }) {
     const elapsed_ms = this.#now();
     const clock = { elapsed_ms, clock_ms: this.#since === null ? null : elapsed_ms, expires_in_ms: null };
-    const { suits, grade } = game.deal;
+    const { suits, gentle } = game.deal;
+    const grade = gentle ? "gentle" : game.deal.grade;
     const facts = { id: game.id, suits, grade, hints: game.hinted.length, ranked: false, dead_end: false };
     return { type: "state", ...view, status, seq, moves, undos, ...clock, ...facts };
   }

@@ -11,6 +11,7 @@ import { setUpNewGames } from "./new-game.js";
 import { showNotices } from "./notices.js";
 import { sendFinished } from "./outbox.js";
 import { setUpPausing } from "./pause.js";
+import { setUpRescue } from "./rescue-controls.js";
 import { showResults } from "./result.js";
 import { askToPersist, read, watch } from "./storage.js";
 
@@ -43,6 +44,7 @@ session.on("change", () => {
 });
 
 setUpControls(table, session, settings);
+isolated(() => setUpRescue(session, transport, table.messages));
 isolated(() => runClock(table, session));
 isolated(() => showResults(session, table));
 const openFirstGame = setUpNewGames(session, transport, table.messages);

@@ -11,7 +11,7 @@ const RETRY_MS = 5000;
 
 /** @param {import("../play/session/session.js").Session} session @param {import("./local-transport.js").LocalTransport} transport @param {import("../play/table/messages.js").Messages} messages */
 export function setUpNewGames(session, transport, messages) {
-  const [dealing, noDeal] = [one("#dealing"), one("#no-deal")];
+  const [dealing, noDeal, otherGrade] = [one("#dealing"), one("#no-deal"), one("#other-grade")];
   /** Only the latest request is carried out, however long an earlier one takes. */
   let requests = 0;
   let shown = "";
@@ -29,6 +29,8 @@ export function setUpNewGames(session, transport, messages) {
     if (deal) {
       save("suits", suits);
       transport.begin(deal, mark);
+      const dealt = transport.mark !== mark && !transport.current?.position.seq;
+      messages.toggle(otherGrade, dealt && ![deal.grade, ""].includes(chosenGrade()));
       if (mark) restock();
     } else if (!transport.current) setTimeout(() => request === requests && start(suits), RETRY_MS);
   }
@@ -57,7 +59,9 @@ export function setUpNewGames(session, transport, messages) {
   const grade = /** @type {HTMLSelectElement} */ (one("#grade"));
   grade.value = chosenGrade();
   grade.addEventListener("change", () => save("grade", grade.value));
-  one("button", noDeal).addEventListener("click", () => messages.toggle(noDeal, false));
+  for (const note of [noDeal, otherGrade]) {
+    one("button", note).addEventListener("click", () => messages.toggle(note, false));
+  }
 
   session.on("change", () => {
     const { state } = session;
@@ -68,7 +72,7 @@ export function setUpNewGames(session, transport, messages) {
     // A question must not outlive the game that it was about, which another tab may end.
     if (shown) closeDialogs();
     shown = now;
-    messages.toggle(noDeal, false);
+    for (const note of [noDeal, otherGrade]) messages.toggle(note, false);
     for (const element of all("[data-while-playing]")) element.hidden = !playing;
     for (const element of all("[data-once-begun]")) element.hidden = !playing || !state.seq;
     one("#restart").hidden = !state.seq;

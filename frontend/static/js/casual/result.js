@@ -8,12 +8,14 @@ import { winRateText } from "./win-rate.js";
 /** @param {import("../play/session/session.js").Session} session @param {import("../play/table/table.js").Table} table */
 export function showResults(session, table) {
   const panel = new ResultPanel(session, table, () => {
-    const { id, suits } = /** @type {import("./local-transport.js").CasualState} */ (session.state);
+    const { id, suits, grade } = /** @type {import("./local-transport.js").CasualState} */ (session.state);
     const [sent, record] = [read("sent"), `finished.${id}`];
     for (const link of sent?.id === id ? all("#result [data-page]") : []) {
       link.setAttribute("href", `/games/${encodeURIComponent(sent.game)}/${link.dataset.page}/`);
     }
     const facts = {
+      firstWin: grade === "gentle" && session.position?.status === "won",
+      online: navigator.onLine,
       sent: sent?.id === id,
       waiting: namesStarting(record).length && !isUnstored(record),
       unstored: isUnstored(record),

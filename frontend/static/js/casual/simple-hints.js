@@ -66,6 +66,14 @@ function judge(view, [, from, to], after) {
   return gain > 1 ? ["builds_suit", 1500 + gain] : ["builds_sequence", 500];
 }
 
+/** What an action that was chosen elsewhere does by itself. @param {View} view @param {import("../play/rules.js").Action} action */
+export function reasonFor(view, action) {
+  if (action[0] !== "move") return "deal";
+  const [reason = "prepares"] = judge(view, action, advance(view, action)) ?? [];
+  // A win uses an empty column for much besides a deal.
+  return reason === "fills_column" ? "prepares" : reason;
+}
+
 /** The first of the fewest moves that turn a card or complete a run. @param {View} view @param {Set<string>} past @returns {Hint[]} */
 function search(view, past) {
   /** @type {[View, Move | null][]} */
