@@ -31,7 +31,7 @@ def test_a_first_game_is_dealt_at_once_is_accessible_and_speaks_of_no_contest(de
     assert not re.search(r"\b(ranked|rank|seed|par)\b", page.locator("body").text_content(), re.IGNORECASE)
     assert axe_findings(page) == []
     table.lose()
-    expect(page.locator("#result").get_by_text("Win rate 0% (0 of 1)")).to_be_visible()
+    expect(page.locator("#result")).not_to_contain_text("Win rate")
     expect(page.locator("#result :is(.button, a):visible")).to_have_text(["Next game", "Try again", "More"])
     assert axe_findings(page) == []
     table.press_button("#result summary")
@@ -43,7 +43,7 @@ def test_giving_up_is_a_loss_only_after_a_move_and_a_question_and_the_suits_are_
     table = device().open("/play/?suits=1")
     page = table.page
     table.press_button("[data-opens=new-game]")
-    table.press_button("[data-new-game='2']")
+    table.press_button("#new-game [data-new-game='2']")
     expect(page.locator(".bar-title [data-for-suits]:visible")).to_have_text("Two suits")
     table.press_button("#stock")
     before = table.shown()
@@ -55,7 +55,7 @@ def test_giving_up_is_a_loss_only_after_a_move_and_a_question_and_the_suits_are_
     expect(page.locator("#give-up")).to_be_hidden()
 
     table.press_button("[data-opens=new-game]")
-    page.locator("[data-new-game='2']").dblclick()
+    page.locator("#new-game [data-new-game='2']").dblclick()
     expect(page.locator("#give-up")).to_be_visible()
     page.locator("#give-up .danger:enabled").press("Enter")
     eventually(lambda: table.stored("sent"))
@@ -129,7 +129,7 @@ def test_the_chosen_grade_is_dealt_shown_and_remembered(device):
     table = device().open()
     table.press_button("[data-opens=new-game]")
     table.page.get_by_label("Next deal").select_option("Hard deal")
-    [deal] = table.stored("deals.1")
+    deal = {"suits": 1, "deck": table.stored("game")["deal"]["deck"]}
     table.store("deals.1", [deal | {"id": grade, "grade": grade} for grade in ("easy", "hard", "medium")])
     table.press_button("[data-new-game='1']")
     expect(table.page.locator(".bar-title")).to_contain_text("Hard deal", use_inner_text=True)
@@ -207,7 +207,6 @@ def test_a_game_that_waits_through_a_logout_goes_only_to_its_player(device, serv
         page.get_by_role("button", name="Log out").click()
     page.unroute(SENDING)
     table.open().lose()
-    expect(page.get_by_text("Win rate 0% (0 of 1)")).to_be_visible()
     eventually(lambda: table.stored("sent"))
     assert (tally(bot_for(page, server)), len(table.waiting())) == ((1, 0), 1)
 

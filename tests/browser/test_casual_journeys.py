@@ -54,7 +54,7 @@ def test_going_back_to_a_result_shows_it_and_a_new_visit_deals(lost):
     with page.expect_navigation(url="**/replay/"):
         page.get_by_role("link", name="Replay").click()
     page.go_back()
-    expect(page.locator("#result")).to_contain_text("Win rate 0% (0 of 1)", use_inner_text=True)
+    expect(page.locator("#result h2")).to_contain_text("turned")
     expect(page.locator("#result")).to_be_visible()
     assert lost.stored("game")["id"] == game
 

@@ -68,25 +68,28 @@ def test_games_played_with_the_server_stopped_reach_the_statistics_once_each(vis
     table.wait_until_kept()
     first = table.stored("game")["deal"]["id"]
     line = site.winning_line(first)
+    eventually(lambda: table.stored("statistics"))
     site.stop(kill=True)
+    # A rate is shown from the fifth game.
+    table.store("statistics", {"1": {"played": 4, "won": 0}})
 
     table.play(line[:30])
     midway = table.shown()
     page.reload()
     assert table.saved().shown() == midway
     table.play([["undo"], *line[29:]])
-    expect(page.get_by_text("Win rate 100% (1 of 1)")).to_be_visible()
+    expect(page.get_by_text("Win rate 20% (1 of 5)")).to_be_visible()
     table.next_game()
     assert table.stored("game")["deal"]["id"] != first
     table.press_button("#hint")
     expect(page.locator("#hint-note")).to_be_visible()
     table.lose()
-    expect(page.get_by_text("Win rate 50% (1 of 2)")).to_be_visible()
+    expect(page.get_by_text("Win rate 17% (1 of 6)")).to_be_visible()
 
     site.start()
     page.evaluate("dispatchEvent(new Event('online'))")
     eventually(lambda: not table.waiting())
-    expect(page.get_by_text("Win rate 50% (1 of 2)")).to_be_visible()
+    expect(page.get_by_text("Win rate")).to_be_hidden()
     assert tally(bot_for(page, site)) == (2, 1)
 
 

@@ -57,8 +57,7 @@ export function setUpControls(table, session, settings) {
     const undone = predict(position, ["undo"]);
     // The score waits with the cards for an undo that only the server can draw.
     if (!position.blind) showScore({ score, moves });
-    const cost = canUndo(position) ? score - scoreOf(undone.moves, undone.view) : 1;
-    for (const figure of all("#undo-cost")) write(figure, `−${cost}`);
+    write(one("#undo-cost"), `−${canUndo(position) ? score - scoreOf(undone.moves, undone.view) : 1}`);
     undoButton.setAttribute("aria-disabled", String(!session.canUndo));
     for (const part of all("[data-undoable]")) part.hidden = part.dataset.undoable !== String(session.canUndo);
     for (const words of all("[data-ranked]")) words.hidden = words.dataset.ranked !== String(state.ranked);
