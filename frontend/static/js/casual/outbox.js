@@ -57,7 +57,7 @@ async function send({ name, ...game }) {
     if (!read(name)) return;
     const statistics = read("statistics") ?? {};
     const before = statistics[suits] ?? { played: 0, won: 0 };
-    statistics[suits] = { played: before.played + 1, won: before.won + Number(won) };
+    statistics[suits] = { ...before, played: before.played + 1, won: before.won + Number(won) };
     remove(name);
     save("statistics", statistics);
     save("sent", { id: body.id, game: reply.game });

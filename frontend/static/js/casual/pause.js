@@ -1,7 +1,7 @@
 /** Pausing: the clock stops while the cards are covered, and while the page is out of sight. */
 
 import { openDialog } from "../play/page/dialogs.js";
-import { addShortcuts } from "../play/table/shortcuts.js";
+import { addShortcuts, nameOf } from "../play/table/shortcuts.js";
 import { one } from "../shared/dom.js";
 import { read, remove, save } from "./storage.js";
 
@@ -24,6 +24,12 @@ export function setUpPausing(table, transport) {
 
   one("#pause").addEventListener("click", pause);
   addShortcuts(table, { p: pause });
+  // Shortcuts rest while a dialog is open, and the focus need not be inside it.
+  addEventListener("keydown", (event) => {
+    const { defaultPrevented, repeat, ctrlKey, metaKey, altKey } = event;
+    if (!dialog.open || !table.settings.shortcuts || defaultPrevented || repeat || ctrlKey || metaKey || altKey) return;
+    if (nameOf(event) === "p") dialog.close();
+  });
   dialog.addEventListener("close", () => {
     remove("paused");
     follow();

@@ -1,9 +1,14 @@
 /** Keyboard shortcuts. */
 
-/** The key's Latin name. On a layout such as Hindi's, that is the name of its position. @param {KeyboardEvent} event */
-function nameOf({ key, code }) {
-  const position = code.match(/^(?:Key|Digit)(.)$/)?.[1];
-  return (position && /[^ -~]/.test(key) ? position : key).toLowerCase();
+/**
+ * The key's Latin name. On a layout such as Hindi's, that is the name of its position. So is it on the row of digits,
+ * where a layout such as AZERTY has other signs until Shift is held.
+ * @param {KeyboardEvent} event
+ */
+export function nameOf({ key, code, shiftKey }) {
+  const [, row, position] = code.match(/^(Key|Digit)(.)$/) ?? [];
+  const byPosition = (row === "Digit" && !shiftKey) || (row && /[^ -~]/.test(key));
+  return (byPosition ? position : key).toLowerCase();
 }
 
 /**
