@@ -44,7 +44,6 @@ function open(wanted) {
   table.show(emptyTable, { animate: false });
   table.show(attempt.view, { animate: false });
   showTask();
-  if (!number) pointTheWay();
 }
 
 function showTask() {
@@ -57,7 +56,10 @@ function showTask() {
   panel.hidden = false;
   panel.classList.toggle("done", !task);
   advice.hidden = true;
-  one("#step-keys").hidden = !task;
+  // The first move and the stock are new ways to act, so they are shown unasked.
+  const novel = Boolean(task) && (!number || task?.action[0] === "deal");
+  one("#step-keys").hidden = !novel;
+  if (novel) pointTheWay();
   one("#hint").setAttribute("aria-disabled", String(!task));
   [nextButton.hidden, onward.hidden] = [Boolean(task) || last, Boolean(task) || !last];
   for (const [at, dot] of all("#progress span").entries()) {
