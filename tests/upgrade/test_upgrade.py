@@ -77,9 +77,9 @@ def test_released_games_have_their_peeks_and_the_strict_ones_are_on_the_strict_b
 
 
 def test_friends_have_a_tally_of_what_they_played_before_the_upgrade(site):
-    """Asha won a daily, lost a duel, won a match on the second site, and won a daily. One with no move is left out."""
-    won, streak = {"first": (2, 1), "second": (3, 2)}[site.release]
-    for who, other, expected in (("asha", "meera", [won, 1, 0, streak]), ("meera", "asha", [1, won, 0, -streak])):
+    """Asha won a daily and, on the second site, a match; lost a duel; and won a daily. One with no move is left out."""
+    won = {"first": 2, "second": 3}[site.release]
+    for who, other, expected in (("asha", "meera", [won, 1, 0, 1]), ("meera", "asha", [1, won, 0, -1])):
         rivals = Bot(site.server.url, site.cookies[who]).get("/api/me/rivals").json()["rivals"]
         [rival] = [each for each in rivals if each["name"] == ACCOUNTS[other]]
         assert [rival[name] for name in ("won", "lost", "drawn", "streak")] == expected
