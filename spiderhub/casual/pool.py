@@ -1,6 +1,7 @@
 """The casual deals. Each suit count's are numbered, as are the gentle ones, and none is ever removed or changed."""
 
 import random
+from datetime import date
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from spiderhub.deals.models import Deal
 SIZE = 500
 GENTLE_SIZE = 40
 """A player needs them only until their first win."""
+GENTLE_FIRST = 10
+"""These take a few seconds, and newcomers wait for them. So they come before tomorrow's dailies."""
 MOST_AT_ONCE = 20
 
 
@@ -40,7 +43,8 @@ class _Shelf(NamedTuple):
         return next(spec for spec in specs if spec.name not in names)
 
 
-_SHELVES = (_Shelf(1, gentle=True), *map(_Shelf, SUIT_COUNTS))
+_GENTLE = _Shelf(1, gentle=True)
+_SHELVES = (_GENTLE, *map(_Shelf, SUIT_COUNTS))
 
 
 def by_id(deal_id: str) -> Deal:
@@ -74,10 +78,18 @@ def _grade_now(deal: Deal) -> None:
 
 
 def fill_next() -> bool:
-    """Add a deal to the shelf that has fewest, and say whether it did. It waits until no daily is due."""
+    """Add a deal to the shelf that has fewest, and say whether it did. It waits for the dailies."""
     short = {shelf: held for shelf in _SHELVES if (held := shelf.deals.count()) < shelf.size}
-    dailies = Deal.objects.filter(day__in=[today := days.today(), today + days.ONE_DAY])
-    if not short or dailies.count() < 2 * len(SUIT_COUNTS):
+    today = days.today()
+    if short.get(_GENTLE, GENTLE_FIRST) < GENTLE_FIRST and _has_dailies(today):
+        for _ in range(short[_GENTLE], GENTLE_FIRST):
+            generation.generate(_GENTLE.next_deal(), process_pools.JOBS)
+        return True
+    if not (short and _has_dailies(today) and _has_dailies(today + days.ONE_DAY)):
         return False
     generation.generate(min(short, key=short.__getitem__).next_deal(), process_pools.JOBS)
     return True
+
+
+def _has_dailies(day: date) -> bool:
+    return Deal.objects.filter(day=day).count() == len(SUIT_COUNTS)

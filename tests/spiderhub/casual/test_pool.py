@@ -61,23 +61,25 @@ def test_no_seed_reaches_a_casual_deal(asha):
     assert lookup.stored_seed("0", 1) is lookup.stored_seed(deal.name, 1) is None
 
 
-def test_the_pool_fills_evenly_after_the_dailies_and_then_stops(asha, monkeypatch):
-    monkeypatch.setattr(pool, "SIZE", 2)
-    monkeypatch.setattr(pool, "GENTLE_SIZE", 1)
-    for day in (days.today(), days.today() + timedelta(days=1)):
-        for suits in (1, 2, 4):
-            assert not pool.fill_next()
-            Deal.objects.create(name=f"{day} {suits}", day=day, suits=suits, line=[], par=0)
+def test_gentle_deals_follow_todays_dailies_and_the_rest_fill_evenly_after_tomorrows(asha, monkeypatch):
+    for name, size in (("SIZE", 2), ("GENTLE_SIZE", 2), ("GENTLE_FIRST", 1)):
+        monkeypatch.setattr(pool, name, size)
     made = []
 
     def run(processes, job, secret, name, suits):
-        made.append((processes.name, name))
+        assert processes.name == "jobs"
+        made.append(name)
         return proving.Proof(name.encode(), (), (), 0)
 
     monkeypatch.setattr(process_pools.ProcessPool, "run", run)
-    while pool.fill_next():
-        pass
-    assert made == [("jobs", "gentle:1:0"), *[("jobs", f"casual:{suits}:{n}") for n in (0, 1) for suits in (1, 2, 4)]]
+    for day in (days.today(), days.today() + timedelta(days=1)):
+        for suits in (1, 2, 4):
+            Deal.objects.create(name=f"{day} {suits}", day=day, suits=suits, line=[], par=0)
+            made.append("daily")
+            while pool.fill_next():
+                pass
+    first, second = ([f"casual:{suits}:{number}" for suits in (1, 2, 4)] for number in (0, 1))
+    assert made == [*["daily"] * 3, "gentle:1:0", *["daily"] * 3, *first, "gentle:1:1", *second]
 
 
 def test_a_casual_deal_takes_no_turn_from_a_daily(asha, monkeypatch):
