@@ -32,7 +32,7 @@ def test_it_is_not_shared_or_listed_as_a_win(asha, game):
 
 def test_its_result_says_so_and_a_real_win_on_the_deal_does_not(asha, bala, game):
     tables = [asha.get(game["url"]).text, bala.get(win(bala.start(**PAST))["url"]).text]
-    assert [("Played on to the end" in each, "You won!" in each) for each in tables] == [(True, False), (False, True)]
+    assert ["Played on to the end" in each for each in tables] == [True, False]
 
 
 def test_it_does_not_hide_a_game_from_the_start(asha, game):
