@@ -66,6 +66,9 @@ export type AnySchema =
   | RatingBoard
   | RatingEntry
   | Reason
+  | Recap
+  | RecapDeal
+  | RecapSeen
   | Record
   | Refusal
   | Replay
@@ -76,6 +79,7 @@ export type AnySchema =
   | RivalGame
   | Rivals
   | Seated
+  | SeenRecap
   | SentGame
   | Shared
   | SharedResult
@@ -979,6 +983,33 @@ export interface RatingEntry {
   provisional: boolean;
   matches: number;
 }
+export interface Recap {
+  /**
+   * Null if the asker has a result on no closed daily.
+   */
+  day: string | null;
+  deals: RecapDeal[];
+}
+export interface RecapDeal {
+  suits: number;
+  /**
+   * The asker's.
+   */
+  game: string;
+  rank: number;
+  total: number;
+  /**
+   * The name at the top of the board.
+   */
+  winner: string;
+  rivals: RivalGame[];
+}
+export interface RecapSeen {
+  /**
+   * One of the asker's games in the recap.
+   */
+  game: string;
+}
 /**
  * All that is needed to check a game with no server.
  */
@@ -1065,6 +1096,9 @@ export interface Rival {
 export interface Rivals {
   rivals: Rival[];
   next: string | null;
+}
+export interface SeenRecap {
+  day: string;
 }
 export interface SentGame {
   id: string;

@@ -6,15 +6,18 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from spiderhub.accounts import free_names
-from spiderhub.accounts.identity import current_player
+from spiderhub.accounts.identity import current_player, require_player
 from spiderhub.accounts.replies import Player
 from spiderhub.api import openapi
-from spiderhub.api.json_views import read_query, route
+from spiderhub.api.json_views import read_body, read_query, route
 from spiderhub.deals import days
 from spiderhub.deals.replies import Deal
+from spiderhub.leaderboards import updates as boards
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
-from spiderhub.site import replies
+from spiderhub.rivals import updates as rivals
+from spiderhub.rivals.replies import RivalGame
+from spiderhub.site import recaps, replies
 from spiderhub.site.statistics import Summary, summary
 
 GAMES_A_PAGE = 50
@@ -22,6 +25,10 @@ GAMES_A_PAGE = 50
 
 class GamesWanted(msgspec.Struct):
     before: Annotated[str, msgspec.Meta(description="One of the asker's games. Only earlier ones are listed.")] = ""
+
+
+class RecapSeen(msgspec.Struct):
+    game: Annotated[str, msgspec.Meta(description="One of the asker's games in the recap.")]
 
 
 @route("GET")
@@ -103,3 +110,31 @@ def _own_game(game: Game) -> replies.OwnGame:
         ended_at=game.ended_at,
         **Counts.of(game).reply_fields(),
     )
+
+
+@route("GET")
+def recap(request: HttpRequest) -> replies.Recap:
+    """How the latest closed day that one played turned out."""
+    if not (player := current_player(request)):
+        return replies.Recap(None, [])
+    boards.catch_up(player)
+    rivals.catch_up(player)
+    found = recaps.latest(player)
+    return replies.Recap(found.day, list(map(_final, found.deals))) if found else replies.Recap(None, [])
+
+
+def _final(final: recaps.Final) -> replies.RecapDeal:
+    return replies.RecapDeal(
+        suits=final.game.deal.suits,
+        game=final.game.pk,
+        rank=final.rank,
+        total=final.total,
+        winner=final.winner.name,
+        rivals=list(map(RivalGame.of, final.rivals)),
+    )
+
+
+@route("POST", body=RecapSeen, needs_player=True)
+def recap_seen(request: HttpRequest) -> replies.SeenRecap:
+    """Stop the home page showing a recap, on every device."""
+    return replies.SeenRecap(recaps.mark_seen(require_player(request), read_body(request, RecapSeen).game))

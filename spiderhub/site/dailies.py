@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import F, OuterRef, Q
+from django.db.models import F, OuterRef, Q, QuerySet
 
 from game import Status
 from game.cards import SUIT_COUNTS
@@ -16,6 +16,7 @@ from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import live, updates
 from spiderhub.leaderboards.boards import Board, ahead_in_band, entries_in
 from spiderhub.leaderboards.models import Entry, Tally
+from spiderhub.leaderboards.storage import board_topic
 from spiderhub.play.models import Game
 from spiderhub.realtime.pages import Live
 
@@ -25,20 +26,30 @@ _DEALS = (
     .annotate(due=updates.ANY_DUE, total=entries_in(Tally.objects.filter(board=OuterRef("pk"))))
 )
 _IDS = Game.objects.values("pk")
-_BOARD = Q(board=OuterRef("deal"))
-_GAMES = (
-    Game.objects.select_related("deal")
-    .only(
-        *("ranked", "status", "seq", "score", "runs", "turned", "moves", "struck", "played_on"),
-        *("created_at", "expires_at"),
-        *(f"deal__{name}" for name in ("suits", "day", "seed", "private", "casual")),
+
+
+def games_ranked_on(board: Q) -> QuerySet[Any]:
+    """Games with only what lists show of them, and what `rank_of` needs. `board` picks each one's entries."""
+    return (
+        Game.objects.select_related("deal")
+        .only(
+            *("ranked", "status", "seq", "score", "runs", "turned", "moves", "struck", "played_on"),
+            *("created_at", "expires_at"),
+            *(f"deal__{name}" for name in ("suits", "day", "seed", "private", "casual")),
+        )
+        .annotate(
+            board=F("entry__board"),
+            in_better_bands=entries_in(Tally.objects.filter(board, band__lt=OuterRef("entry__band"))),
+            in_its_band=ahead_in_band(Entry.objects.filter(board), "entry__"),
+        )
     )
-    .annotate(
-        board=F("entry__board"),
-        in_better_bands=entries_in(Tally.objects.filter(_BOARD, band__lt=OuterRef("entry__band"))),
-        in_its_band=ahead_in_band(Entry.objects.filter(_BOARD), "entry__"),
-    )
-)
+
+
+def rank_of(game: Any) -> int:
+    return int(1 + (game.in_better_bands or 0) + game.in_its_band)
+
+
+_GAMES = games_ranked_on(Q(board=OuterRef("deal")))
 
 
 @dataclass(frozen=True)
@@ -82,7 +93,7 @@ def dailies_from(deals: list[Deal], games: list[Game]) -> list[Daily]:
         result: Any = max((game for game in mine if game.has_ended), key=_telling, default=None)
         unfinished = max((game for game in mine if not game.has_ended), key=lambda game: game.ranked, default=None)
         is_listed = result and result.board == deal.pk
-        rank = 1 + (result.in_better_bands or 0) + result.in_its_band if is_listed else None
+        rank = rank_of(result) if is_listed else None
         wins = [game for game in mine if game.status == Status.WON and not (game.played_on or game.struck)]
         practice_win = None if result in wins else min(wins, key=lambda game: game.moves, default=None)
         found.append(Daily(suits, deal, (deal and deal.total) or 0, result, rank, unfinished, practice_win))
@@ -95,10 +106,14 @@ def dailies_of(day: date, player: Player | None) -> list[Daily]:
 
 
 def changes_to(dailies: list[Daily], player: Player | None) -> Live:
-    """A result of the player's own has the page fetched again. Their ranks are pushed."""
-    ranked = [daily.deal for daily in dailies if daily.deal and daily.rank]
+    """A result of the player's own has the page fetched again. Their ranks are pushed.
+
+    A result that stands alone shows no rank, so the page is fetched again for the second.
+    """
+    ranked = [daily.deal for daily in dailies if daily.deal and daily.rank and daily.total > 1]
+    alone = [board_topic(daily.deal.pk) for daily in dailies if daily.deal and daily.rank and daily.total == 1]
     boards = [live.watch(f"daily-{deal.suits}", Board(deal.pk, player)) for deal in ranked]
-    return Live([dailies_topic(player.pk)] if player else [], boards=boards)
+    return Live([dailies_topic(player.pk), *alone] if player else [], boards=boards)
 
 
 def _telling(game: Game) -> tuple[bool, bool, bool, int, int]:

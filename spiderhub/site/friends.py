@@ -109,6 +109,4 @@ def decline(request: HttpRequest) -> HttpResponse:
     with suppress(Refused):
         challenge = Challenge.objects.by_code(restored or request.POST.get("challenge", ""))
         invitations.decline(challenge, player, undo=bool(restored))
-    if request.POST.get("next") == reverse("site:home"):
-        return redirect("site:home")
     return redirect(reverse("site:friends", query={} if restored else {"declined": 1}))

@@ -7,6 +7,7 @@ from spiderhub.accounts.replies import Player
 from spiderhub.core.replies import NextPage, Path, Timestamp, about
 from spiderhub.deals.replies import Deal
 from spiderhub.play.replies import Counts
+from spiderhub.rivals.replies import RivalGame
 
 
 class Me(Struct):
@@ -56,3 +57,21 @@ class OwnGame(Counts):
 class OwnGames(Struct):
     games: list[OwnGame]
     next: NextPage
+
+
+class RecapDeal(Struct):
+    suits: int
+    game: Annotated[str, about("The asker's.")]
+    rank: int
+    total: int
+    winner: Annotated[str, about("The name at the top of the board.")]
+    rivals: list[RivalGame]
+
+
+class Recap(Struct):
+    day: Annotated[date | None, about("Null if the asker has a result on no closed daily.")]
+    deals: list[RecapDeal]
+
+
+class SeenRecap(Struct):
+    day: date

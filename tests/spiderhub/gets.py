@@ -43,6 +43,7 @@ class Life:
         Club.objects.update(first_day=self.first_day, last_day=self.first_day)
         clock.shift(timedelta(days=2))
         me.fetch("/api/dailies/today")
+        me.do("/api/me/recap/seen", game=self.unsealed["id"])
         self.daily = give_up(me.start())
         self.challenge = me.challenge()
         self.on_the_daily = me.do("/api/challenges", game=self.daily["id"], seats=20)

@@ -1,6 +1,7 @@
 """Every POST is sent, loses its reply, and is sent again. A new route that takes a POST needs a row in `POSTS`."""
 
 import re
+from datetime import timedelta
 from unittest import mock
 
 import pytest
@@ -92,6 +93,11 @@ class Scene:
         give_up(self.other.start())
         return log_in(self.me, "Bala", ask="1")["Location"], {}
 
+    def recap(self):
+        game = give_up(self.me.start())
+        self.clock.shift(timedelta(days=1))
+        return "/api/me/recap/seen", {"game": game["id"]}
+
     def link(self):
         return sign_in_links.make(self.other.player)
 
@@ -131,6 +137,7 @@ POSTS = {
     "/api/clubs/<club_id>/leave": lambda s: s.my_club("leave"),
     "/api/me/link": lambda s: s.player("/api/me/link"),
     "/api/me/name": lambda s: s.player("/api/me/name", username="Chitra"),
+    "/api/me/recap/seen": Scene.recap,
     "/api/me/token": lambda s: s.account("/api/me/token"),
     "/api/me/token/revoke": lambda s: s.with_token("/api/me/token/revoke"),
     "/api/reports": lambda s: ("/api/reports", {"player": "Bala"}),

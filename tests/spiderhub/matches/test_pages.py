@@ -51,7 +51,7 @@ def test_after_practice_again_means_the_same_bot(asha, clock, monkeypatch):
 
 
 def test_the_home_page_offers_a_match_or_the_way_back_to_one(asha, bala, clock):
-    assert len([tag for tag in Page(asha.get("/")).find("button") if "data-start-match" in tag]) == 3
+    assert len([tag for tag in Page(asha.get("/")).find("button") if "data-start-match" in tag]) == 1
     match = pair(asha, bala, clock)
     game = play(asha, match, 2, resign=False)
     home = Page(asha.get("/"))

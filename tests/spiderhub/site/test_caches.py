@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from spiderhub.accounts.models import Player
+from spiderhub.deals.models import Deal
 from spiderhub.moderation.strikes import set_struck
 from spiderhub.play.models import Game
 from tests.spiderhub.leaderboards.crowds import add_crowd, add_result
@@ -38,7 +39,7 @@ def test_the_home_page_ranks_a_result_at_once_as_its_board_does(asha):
     for name in ("Before", "Too"):
         add_result(game["deal"]["id"], name, 1, elapsed_ms=0)
     add_crowd(game["deal"]["id"], [900])
-    assert "3 results" in Page(asha.get("/")).text
+    assert "3 results" in Page(asha.get("/calendar/")).text
     moves = Game.objects.get(pk=win(game)["id"]).moves
     add_result(game["deal"]["id"], "Quicker", moves, elapsed_ms=0, ended_at=Game.objects.get(pk=game["id"]).created_at)
     add_result(game["deal"]["id"], "Slower", moves, elapsed_ms=10**8)
@@ -48,14 +49,24 @@ def test_the_home_page_ranks_a_result_at_once_as_its_board_does(asha):
 
 def test_a_visitors_dailies_follow_the_results_the_language_and_the_day(asha, person, clock):
     visitor, game = person(), asha.start()
-    assert "1 result" not in Page(visitor.get("/")).text
+    assert "1 result" not in Page(visitor.get("/calendar/")).text
     give_up(game)
-    assert "1 result" in Page(visitor.get("/")).text
-    hindi = Page(visitor.get("/", headers=HINDI)).text
-    assert [words for words in ("For beginners", "A rival at your level") if words in hindi] == []
-    assert game["deal"]["url"] in Page(visitor.get("/")).links
+    assert "1 result" in Page(visitor.get("/calendar/")).text
+    hindi = Page(visitor.get("/calendar/", headers=HINDI)).text
+    assert "For beginners" not in hindi
+    assert game["deal"]["url"] in Page(visitor.get("/calendar/")).links
     clock.shift(timedelta(days=1))
-    assert game["deal"]["url"] not in Page(visitor.get("/")).links
+    assert game["deal"]["url"] not in Page(visitor.get("/calendar/")).links
+
+
+def test_a_visitors_home_page_follows_the_grade_the_language_and_the_day(asha, person, clock):
+    visitor, game = person(), asha.start()
+    for grade in ("easy", "hard"):
+        Deal.objects.filter(pk=game["deal"]["id"]).update(grade=grade)
+        assert f"25 December {grade.title()} deal" in Page(visitor.get("/")).text
+    assert Page(visitor.get("/", headers=HINDI)).english_words == set()
+    clock.shift(timedelta(days=1))
+    assert "26 December The same cards" in Page(visitor.get("/")).text
 
 
 def test_a_tables_page_follows_its_kind_and_its_reader(asha):

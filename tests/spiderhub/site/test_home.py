@@ -7,15 +7,16 @@ from django.test.utils import CaptureQueriesContext
 
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
+from tests.spiderhub.accounts.helpers import guest
 from tests.spiderhub.leaderboards.crowds import add_crowd
 from tests.spiderhub.pages import HINDI, Page
-from tests.spiderhub.people import DEAL, UNDO, act, give_up, win
+from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, post_all, win
 
 DAY = timedelta(days=1)
 
 
 def offers(page):
-    return [button["data-start-game"] for button in page.find("button") if "data-start-game" in button]
+    return sorted({button["data-start-game"] for button in page.find("button") if "data-start-game" in button})
 
 
 @pytest.mark.parametrize("path", ["/", "/boards/", "/calendar/", "/me/", "/seeds/"])
@@ -29,14 +30,21 @@ def test_home_offers_three_dailies_before_any_has_been_proved(asha):
 
 
 def main_buttons(person, path="/"):
-    tags = Page(person.get(path)).tags
-    return [tag.get("href") or tag["data-start-game"] for _, tag in tags if "primary" in tag.get("class", "").split()]
+    """On a device that has kept nothing, with one suit picked. The browser tests have the other devices."""
+    page = Page(person.get(path))
+    hidden = {"if-resuming", "if-learned", *(["unless-led"] if page.find("div", **{"class": "today newcomer"}) else [])}
+    found = []
+    for _, tag in page.tags:
+        looks, target = set(tag.get("class", "").split()), tag.get("href") or tag.get("data-start-game")
+        if target and "primary" in looks and not looks & hidden and tag.get("data-in-suits", "1") == "1":
+            found.append(target)
+    return found
 
 
 def test_a_newcomer_has_one_main_button_and_meets_no_jargon(asha):
-    assert main_buttons(asha) == ["/play/"]
-    main = re.search("<main.*</main>", asha.get("/").text, re.DOTALL)[0]
-    assert re.findall(r"(?i)\b(?:ranked|seed|par|commitment)\b", main) == []
+    assert main_buttons(asha) == ["/learn/"]
+    main = re.search("<main.*?<dialog", asha.get("/").text, re.DOTALL)[0]
+    assert re.findall(r"(?i)\b(?:ranked|strict|seed|par|commitment)\b", main) == []
 
 
 def test_the_main_button_is_for_the_game_in_progress_until_it_is_left(asha, clock):
@@ -51,8 +59,31 @@ def test_the_main_button_is_for_the_game_in_progress_until_it_is_left(asha, cloc
     assert Page(asha.get("/")).links.count(first["url"]) == 1
     clock.shift(60)
     give_up(asha.start(suits=1, seed="coffee"))
-    assert main_buttons(asha) == ["/play/"]
-    assert {first["url"], second["url"]} <= set(Page(asha.get("/")).links)
+    assert main_buttons(asha) == [second["url"]]
+    assert first["url"] in Page(asha.get("/me/")).links
+
+
+def test_the_main_button_is_todays_daily_for_someone_who_has_played_and_a_casual_game_after_it(asha):
+    give_up(asha.start(suits=1, seed="tea"))
+    assert main_buttons(asha) == ['{"suits": 1, "daily": "today"}']
+    give_up(asha.start())
+    act(asha.start(), DEAL, RESIGN)
+    assert main_buttons(asha) == ["/play/?suits=1"]
+
+
+def test_a_result_that_stands_alone_is_given_no_rank(asha):
+    game = give_up(asha.start())
+    for path in ("/", "/calendar/"):
+        page = Page(asha.get(path))
+        assert ("Rank" in page.text, game["deal"]["url"] in page.links) == (False, True)
+
+
+def test_the_rivals_line_has_the_tally_at_once_and_leads_to_the_pairs_page(asha, bala):
+    guest(asha).player.friends.add(guest(bala, "Meera").player)
+    win(asha.start()), give_up(bala.start())
+    page = Page(asha.get("/"))
+    assert re.search(r"You 1, Meera 0 ?\. Meera has played today", page.text)
+    assert page.find("a", id="rival")[0]["href"] == asha.fetch("/api/me/rivals")["rivals"][0]["url"]
 
 
 def test_the_calendars_main_button_is_the_first_daily_still_to_play(asha):
@@ -65,10 +96,10 @@ def test_home_shows_how_i_stand_on_each_daily(asha, bala):
     won = win(asha.start())
     unfinished = act(asha.start(suits=2, daily="today"), DEAL)
     page = Page(asha.get("/"))
-    assert f"Won in {won['deal']['par']} moves Rank 1 of 2" in page.text
-    assert page.links.count(unfinished["url"]) == 2
-    assert "For experts" in page.text
-    assert "0 runs, 0 turned Rank 2 of 2" in Page(bala.get("/")).text
+    assert f"Won in {won['deal']['par']} moves · Rank 1 of 2" in page.text
+    assert page.links.count(unfinished["url"]) == 1
+    assert offers(page) == ['{"suits": 4, "daily": "today"}']
+    assert "0 runs, 0 turned · Rank 2 of 2" in Page(bala.get("/")).text
 
 
 def test_practice_does_not_replace_the_ranked_result(asha):
@@ -89,6 +120,7 @@ def test_practice_does_not_replace_the_ranked_result(asha):
 def test_the_countdown_runs_to_the_servers_midnight(asha, settings, time_machine, zone, now, hours):
     settings.TIME_ZONE = zone
     time_machine.move_to(now, tick=False)
+    give_up(asha.start())
     assert Page(asha.get("/")).find("b", role="timer")[0]["data-ms"] == str(int(hours * 3_600_000))
 
 
@@ -106,6 +138,7 @@ def test_a_streak_is_shown_until_a_day_is_missed(asha, clock):
 def test_yesterdays_daily_can_be_resumed_until_it_closes(asha, clock):
     game = act(asha.start(), DEAL)
     clock.shift(timedelta(hours=13))
+    give_up(asha.start())
     page = Page(asha.get("/"))
     assert game["url"] in page.links
     assert "closes soon" in page.text
@@ -124,9 +157,8 @@ def test_a_challenge_waits_on_home_until_i_have_played_it(asha, bala):
     assert "Waiting for you" in page.text
     give_up(bala.start(challenge=challenge["code"]))
     page = Page(bala.get("/"))
-    assert challenge["url"] in page.links
-    assert "Waiting for you" not in page.text
-    assert "Challenges you have played" in page.text
+    assert (challenge["url"] in page.links, "Waiting for you" in page.text) == (False, False)
+    assert challenge["url"] in Page(bala.get("/friends/")).links
 
 
 def test_a_seed_stays_text_on_every_page(asha):
@@ -163,6 +195,7 @@ def test_a_page_makes_no_more_queries_as_there_is_more_to_show(asha, path):
             act(asha.start(suits=1, seed=f"unfinished {number}"), DEAL)
             give_up(asha.start(suits=1, daily=f"2026-12-{number + 1:02}"))
             asha.challenge()
+        post_all()
         asha.get(address)
         with CaptureQueriesContext(connection) as queries:
             assert asha.get(address).status_code == 200

@@ -155,7 +155,7 @@ def test_the_profile_dates_a_game_by_the_sites_day(asha, clock, settings):
 
 
 @pytest.mark.parametrize("path", ["/", "/calendar/"])
-def test_a_list_of_dailies_hears_of_the_players_result_and_of_those_that_pass_it(asha, bala, watch, path):
+def test_a_list_of_dailies_hears_of_the_players_result_and_of_those_that_pass_it(asha, bala, person, watch, path):
     game = asha.start()
     socket = watch(lambda: terms(asha, path)["data-ticket"])
     give_up(game)
@@ -163,10 +163,15 @@ def test_a_list_of_dailies_hears_of_the_players_result_and_of_those_that_pass_it
     assert socket.next() == CHANGED
 
     socket = watch(lambda: terms(asha, path)["data-ticket"])
+    win(person().start())
+    post_all()
+    assert socket.next() == CHANGED
+
+    socket = watch(lambda: terms(asha, path)["data-ticket"])
     win(bala.start())
     post_all()
     update = socket.next()
-    assert update["rank_text"] == "Rank 2 of 2"
+    assert update["rank_text"] == "Rank 3 of 3"
     assert Page(asha.get(path)).find("span", **{"data-rank-on": update["name"]})
     assert socket.ask({"type": "ping"}) == PONG
 

@@ -4,6 +4,7 @@ import { askToGiveUp } from "../play/game/give-up.js";
 import { closeDialogs } from "../play/page/dialogs.js";
 import { all, one } from "../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../shared/double-tap.js";
+import { chooseSuits, chosenSuits } from "../shared/suits.js";
 import { chosenGrade, nextDeal, restock, SUIT_COUNTS } from "./deals.js";
 import { read, save } from "./storage.js";
 
@@ -27,7 +28,7 @@ export function setUpNewGames(session, transport, messages) {
     messages.toggle(dealing, false);
     messages.toggle(noDeal, !deal);
     if (deal) {
-      save("suits", suits);
+      chooseSuits(suits);
       transport.begin(deal, mark);
       const dealt = transport.mark !== mark && !transport.current?.position.seq;
       messages.toggle(otherGrade, dealt && ![deal.grade, ""].includes(chosenGrade()));
@@ -47,7 +48,8 @@ export function setUpNewGames(session, transport, messages) {
     if (transport.current) transport.begin(transport.current.game.deal, transport.mark);
   }
 
-  const lastSuits = () => SUIT_COUNTS.find((suits) => suits === (session.state?.suits ?? read("suits"))) ?? 1;
+  const lastSuits = () =>
+    SUIT_COUNTS.find((suits) => suits === (session.state?.suits ?? chosenSuits() ?? read("suits"))) ?? 1;
 
   for (const button of all("[data-new-game]")) {
     button.addEventListener("click", () => giveUp("new", () => start(Number(button.dataset.newGame) || lastSuits())));

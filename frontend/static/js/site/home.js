@@ -1,33 +1,45 @@
 import "../matches/start.js";
-import { currentGame } from "../casual/saved.js";
-import { watch } from "../casual/storage.js";
+import { post } from "../shared/api.js";
 import { clock } from "../shared/clock.js";
-import { one, write } from "../shared/dom.js";
-import { gettext, interpolate, ngettext } from "../shared/i18n.js";
-import { age, refresh } from "../shared/live.js";
-import { startChallenge } from "../shared/start.js";
+import { all, one, write } from "../shared/dom.js";
+import { age, onRefresh, refresh } from "../shared/live.js";
+import { chooseSuits, chosenSuits } from "../shared/suits.js";
 
-function showCasualGame() {
-  const game = currentGame();
-  one("#casual").classList.toggle("resumed", Boolean(game));
-  const facts = game && [
-    document.querySelector(`#casual [href$="=${Number(game.suits)}"]`)?.textContent,
-    interpolate(ngettext("%(count)s move", "%(count)s moves", game.moves), { count: game.moves }),
-    interpolate(gettext("%(runs)s of 8 runs"), { runs: game.runs }),
-  ];
-  write(one("#casual-game"), facts?.join(" · ") ?? "");
+/** home-state.js sets these, and the styles show what goes with them. */
+const marks = document.documentElement.dataset;
+
+function followMarks() {
+  /** @type {HTMLInputElement} */ (one(`#picker [value="${marks.suits}"]`)).checked = true;
+  for (const button of all("[data-start-match]")) button.dataset.startMatch = marks.suits;
+  /** @type {HTMLAnchorElement} */ (one("#casual")).search = marks.device === "resuming" ? "" : `suits=${marks.suits}`;
 }
 
-showCasualGame();
-watch(showCasualGame);
+/** @param {number} suits */
+function pick(suits) {
+  chooseSuits(suits);
+  marks.suits = String(suits);
+  followMarks();
+}
+
+/** A recap counts as seen only on a screen: not when it is fetched ahead, drawn in a hidden tab or lost on its way. */
+function noteRecap() {
+  const { dataset } = one("#recap");
+  if (!dataset.game || dataset.seen || document.hidden) return;
+  dataset.seen = "yes";
+  post("/api/me/recap/seen", { game: dataset.game }).catch(() => delete dataset.seen);
+}
+
+// The picker may have been used while this script was on its way.
+const early = /** @type {HTMLInputElement} */ (one("#picker :checked"));
+if (!early.defaultChecked || (!chosenSuits() && marks.suits !== "1")) pick(Number(early.value));
+
+one("#today").addEventListener("change", ({ target }) => pick(Number(/** @type {HTMLInputElement} */ (target).value)));
+onRefresh(followMarks);
+for (const event of ["storage", "pageshow"]) addEventListener(event, followMarks);
+onRefresh(noteRecap);
+document.addEventListener("visibilitychange", noteRecap);
 document.addEventListener("moves-sent", refresh);
 
-addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-start-challenge]");
-  if (button) startChallenge(button, JSON.parse(button.getAttribute("data-start-challenge") ?? ""));
-});
-
 setInterval(() => {
-  const timer = one("#today [role=timer]");
-  write(timer, clock(Number(timer.dataset.ms) - age()));
+  for (const timer of all("#today [role=timer]")) write(timer, clock(Number(timer.dataset.ms) - age()));
 }, 1000);
