@@ -672,6 +672,10 @@ export interface Placing {
   place: number | null;
   placed: number;
   /**
+   * The player is its host, and it has free seats to give up.
+   */
+  can_close: boolean;
+  /**
    * Best first, once the game has ended. A round has none.
    */
   opponents: Opponent[];

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from django.contrib.auth.hashers import make_password
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from spiderhub.accounts.models import Player
 from spiderhub.accounts.names import BOT_LABEL
@@ -10,7 +12,22 @@ from spiderhub.accounts.names import BOT_LABEL
 Level = Literal[1, 2, 3, 4, 5]
 
 NAMES = {1: "Mite", 2: "Hopper", 3: "Weaver", 4: "Wolf", 5: "Widow"}
-"""By level. They are spiders, and are the same in every language."""
+"""By level. They are spiders. These are their names in the database and the API."""
+
+TRANSLATED_NAMES = {
+    1: pgettext_lazy("house bot", "Mite"),
+    2: pgettext_lazy("house bot", "Hopper"),
+    3: pgettext_lazy("house bot", "Weaver"),
+    4: pgettext_lazy("house bot", "Wolf"),
+    5: pgettext_lazy("house bot", "Widow"),
+}
+
+_LEVELS = {f"{name} {BOT_LABEL}": level for level, name in NAMES.items()}
+
+
+def shown_name(name: str) -> str:
+    """Any player's name as a page shows it: a house bot's is translated."""
+    return f"{TRANSLATED_NAMES[_LEVELS[name]]} ({_('bot')})" if name in _LEVELS else name
 
 
 def house_bot(level: int) -> Player:

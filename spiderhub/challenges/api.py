@@ -8,7 +8,7 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.house_bots import Level
 from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, current_player, require_player
-from spiderhub.api.json_views import Suits, at_most_one, read_body, required, route
+from spiderhub.api.json_views import Suits, at_most_one, read_body, read_query, required, route
 from spiderhub.challenges import hosting, invitations, pasted, rematches, replies, seats
 from spiderhub.challenges.models import DEFAULT_HOURS, Challenge
 from spiderhub.challenges.standings import Standings
@@ -34,6 +34,10 @@ class NewChallenge(msgspec.Struct):
 
 class Invite(msgspec.Struct):
     friend: str
+
+
+class RematchTerms(msgspec.Struct):
+    strict: Annotated[bool | None, msgspec.Meta(description="For whoever asks first. By default, as before.")] = None
 
 
 class Bot(msgspec.Struct):
@@ -164,15 +168,16 @@ def invite(request: HttpRequest, code: str) -> replies.Challenge:
     return _reply(request, code)
 
 
-@route("POST", needs_player=True)
+@route("POST", query=(RematchTerms,), needs_player=True)
 def rematch(request: HttpRequest, code: str) -> replies.Challenge:
     """Take a seat in its rematch, which is the reply."""
     challenge, player = _among_friends(code), require_player(request)
     hosting.require_seated(challenge, player)
+    strict = read_query(request, RematchTerms).strict
     if not (again := rematches.join(challenge, player)):
         limits.CHALLENGES.spend(player.pk)
         deal = lookup.unseen(challenge.deal.suits, private=True)
-        if not (again := rematches.make(challenge, player, deal) or rematches.join(challenge, player)):
+        if not (again := rematches.make(challenge, player, deal, strict) or rematches.join(challenge, player)):
             raise Refused("busy")
     return _reply(request, again.code)
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.lookups import IsNull
 from django.http import HttpRequest
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
+from spiderhub.challenges import results, verdicts
 from spiderhub.challenges.hosting import MAX_HOURS
 from spiderhub.challenges.models import Challenge, Invitation, Kind, Result, Seat
 from spiderhub.core.expressions import NOW, CountOf
@@ -47,7 +48,7 @@ SEATS = (
 )
 """`played` says that the seat's entry has ended, and `declined` that someone said no and has not come after all."""
 
-_AMONG_FRIENDS = SEATS.filter(challenge__kind=Kind.FRIENDS)
+_PLAYED = SEATS.filter(challenge__kind=Kind.FRIENDS, played=True).annotate(ended=results.ENDED)
 _UNANSWERED = (
     Invitation.objects.filter(~_IS_SEATED)
     .select_related("challenge__deal", "challenge__host")
@@ -91,9 +92,12 @@ def seated(player: Player) -> list[Any]:
 
 
 def played(player: Player, most: int) -> list[Challenge]:
-    """Challenges of any age in which this player's game has ended, newest first."""
-    seats: QuerySet[Any] = _AMONG_FRIENDS
-    return challenges_of(seats.filter(player=player, played=True)[:most])
+    """Challenges of any age in which this player's game has ended, newest first, each with their `verdict`."""
+    found = challenges_of(_PLAYED.filter(player=player)[:most], "ended")
+    for challenge in found:
+        rows = results.ended_from(challenge, challenge.ended)
+        challenge.verdict = verdicts.of(rows, player.pk, final=bool(challenge.finished_at))
+    return found
 
 
 def inbox(recent: Iterable[Any], invited: Received) -> list[Challenge]:

@@ -6,7 +6,7 @@ from django.db.models import Q
 from spiderhub.accounts.house_bots import house_bot
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, hosting, invitations, results, seats
-from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.models import Challenge, Invitation
 from spiderhub.core import locks
 from spiderhub.core.errors import Refused
 from spiderhub.deals.models import Deal
@@ -32,13 +32,16 @@ def join(challenge: Challenge, player: Player) -> Challenge | None:
 
 
 @transaction.atomic
-def make(challenge: Challenge, player: Player, deal: Deal) -> Challenge | None:
+def make(challenge: Challenge, player: Player, deal: Deal, strict: bool | None = None) -> Challenge | None:
     """`deal` is a private one fresh from stock. Gives None if another has made a rematch since `challenge` was read."""
     locks.player(player)
     known, challenge = challenge.rematch_id, finishing.lock(challenge)
     if challenge.rematch_id != known:
         Deal.objects.filter(pk=deal.pk).update(stocked=True)
         return None
+    # Strangers share a large link. Someone who has said no to one rematch is asked to another only by a friend.
+    declined = Invitation.objects.filter(challenge=known, declined=True).values("player")
+    challenge.taken.filter(player__in=declined).update(friends_only=True)
     challenge.rematch = again = hosting.create(
         player,
         deal,
@@ -46,7 +49,7 @@ def make(challenge: Challenge, player: Player, deal: Deal) -> Challenge | None:
         seats=challenge.seats_offered,
         hours=challenge.hours,
         race=challenge.race,
-        strict=challenge.strict,
+        strict=challenge.strict if strict is None else strict,
     )
     challenge.save(update_fields=["rematch"])
     if level := seats.bot_in(challenge):

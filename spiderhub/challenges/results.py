@@ -1,11 +1,11 @@
 """The order of a challenge's games and their places: from the games while it is open, and as stored ever after."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.db.models.lookups import Exact
 from django.dispatch import Signal
 from django.utils import timezone
@@ -15,6 +15,7 @@ from game import Status
 from spiderhub.challenges import progress
 from spiderhub.challenges.models import Challenge, Result, Seat
 from spiderhub.core.clock import ms_between
+from spiderhub.core.expressions import RowsOf
 from spiderhub.core.ranks import ranked
 from spiderhub.play import logs
 from spiderhub.play.entries import Counts
@@ -37,7 +38,17 @@ _KEPT_FROM = 1000
 _IS_AN_ENTRY = Q(player__seats__game=F("pk")) | Q(player__seats__game=None, ranked=True)
 _ENTRIES: Any = Game.objects.filter(_IS_AN_ENTRY).alias(entered_in=F("player__seats__challenge"))
 """Joined to their players' seats. Filter them by a challenge and by its deal."""
-_ROWS = _ENTRIES.values_list(*_PLAYER, "pk", "seq", "struck", "ended_at", *Counts._fields)
+_ENTRY = (*_PLAYER, "pk", "seq", "struck", *Counts._fields)
+_STORED = (*_PLAYER, "game", "seq", "struck", "game_key", "place", *Counts._fields)
+_ROWS = _ENTRIES.values_list("ended_at", *_ENTRY)
+
+# A house bot's game is stored whole, ahead of the race's clock.
+_ENDED_SO_FAR = _ENTRIES.filter(ended_at__isnull=False, player__house_level=None, deal=OuterRef("challenge__deal"))
+ENDED = Case(
+    When(challenge__finished_at=None, then=RowsOf(_ENDED_SO_FAR.filter(entered_in=OuterRef("challenge")), *_ENTRY)),
+    default=RowsOf(Result.objects.filter(challenge=OuterRef("challenge")).order_by("position"), *_STORED),
+)
+"""For a query of seats: what `ended_from` takes."""
 
 
 class Row(NamedTuple):
@@ -80,12 +91,16 @@ def seats_entering(game_ids: Iterable[str]) -> QuerySet[Seat]:
     )
 
 
+def _entry_row(values: Sequence[Any]) -> Row:
+    """A ban counts as a strike."""
+    player_id, name, guest, active, bot, level, game_id, seq, struck, *counts = values
+    return Row(player_id, name, guest, bot, level, game_id, seq, Counts._make(counts), struck or not active)
+
+
 def _rows(challenge: Challenge) -> Iterator[tuple[Row, datetime | None]]:
-    """Each with the time that its game ended. A ban counts as a strike."""
+    """Each with the time that its game ended."""
     for values in _ROWS.filter(deal=challenge.deal_id, entered_in=challenge.pk):
-        player_id, name, guest, active, bot, level, game_id, seq, struck, ended_at, *counts = values
-        row = Row(player_id, name, guest, bot, level, game_id, seq, Counts._make(counts), struck or not active)
-        yield row, ended_at
+        yield _entry_row(values[1:]), values[0]
     if challenge.has_fewer_seats:
         yield from ((row, None) for row in stored(challenge))
 
@@ -133,13 +148,20 @@ def final(challenge: Challenge, moment: datetime) -> list[Row]:
 
 def stored(challenge: Challenge) -> list[Row]:
     """A challenge's stored rows, best first, in one query."""
-    fields = (*_PLAYER, "game", "seq", "struck", "game_key", "place", *Counts._fields)
-    rows = []
-    for values in challenge.results.order_by("position").values_list(*fields):
-        player_id, name, guest, active, bot, level, game_id, seq, struck, key, place, *counts = values
-        row = Row(player_id, name, guest, bool(bot), level, game_id, seq, Counts._make(counts), struck, key, place)
-        rows.append(row if active else row._replace(player_id=None, name=None, guest=False, game_id=None))
-    return rows
+    return list(map(_stored_row, challenge.results.order_by("position").values_list(*_STORED)))
+
+
+def _stored_row(values: Sequence[Any]) -> Row:
+    player_id, name, guest, active, bot, level, game_id, seq, struck, key, place, *counts = values
+    row = Row(player_id, name, guest, bool(bot), level, game_id, seq, Counts._make(counts), struck, key, place)
+    return row if active else row._replace(player_id=None, name=None, guest=False, game_id=None)
+
+
+def ended_from(challenge: Challenge, listed: list[list[Any]]) -> list[Row]:
+    """The rows of the games that have ended, best first, from the value of `ENDED`."""
+    if challenge.finished_at:
+        return list(map(_stored_row, listed))
+    return _ordered(challenge, ((_entry_row(values), None) for values in listed))
 
 
 def store(challenge: Challenge, rows: list[Row]) -> None:

@@ -203,6 +203,12 @@ def _locked_race(challenge: Challenge) -> Challenge:
     return challenge
 
 
+def can_close(challenge: Challenge, player_id: int | None) -> bool:
+    """Whether the player is the host, with free seats to give up. A race's start gives up its own."""
+    hosts = player_id is not None and player_id == challenge.host_id
+    return hosts and challenge.takes_players and not challenge.race and challenge.taken.count() < challenge.seats
+
+
 @transaction.atomic
 def give_up_free_seats(challenge: Challenge, player: Player) -> None:
     challenge = finishing.lock(challenge)

@@ -1,7 +1,9 @@
 """Where a challenge leaves the person who is looking at it."""
 
 from enum import StrEnum
+from typing import Literal
 
+from game import Status
 from spiderhub.challenges.standings import Standings
 from spiderhub.play.models import Game
 
@@ -32,3 +34,17 @@ def stage_of(standings: Standings, *, seated: bool, game: Game | None, kept: int
     if seated:
         return Stage.LOBBY if challenge.race else Stage.READY
     return Stage.INVITED if len(standings.seats) + kept < challenge.seats else Stage.FULL
+
+
+def rematch_step(standings: Standings, stage: Stage, player_id: int | None) -> Literal["ask", "join", "see", ""]:
+    """What a player is offered. They can ask once they and one other have finished, or nothing is left to wait for."""
+    if not standings.is_seated(player_id):
+        return ""
+    if again := standings.rematch:
+        seated = set(again.taken.values_list("player", flat=True))
+        if player_id in seated:
+            return "see"
+        if again.takes_players and len(seated) < again.seats:
+            return "join"
+    finished = sum(row.counts.status != Status.PLAYING and not row.struck for row in standings.rows)
+    return "ask" if stage in (Stage.CLOSED, Stage.LATE) or (stage is Stage.FINISHED and finished > 1) else ""

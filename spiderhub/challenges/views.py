@@ -1,4 +1,4 @@
-"""The page behind a challenge's link, and the page that sets one up. Both act through the JSON API."""
+"""The page behind a challenge's link, and the page that makes one. Both act through the JSON API."""
 
 from itertools import cycle
 from typing import Any
@@ -8,62 +8,60 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import Status
 from game.cards import SUITS
 from spiderhub.accounts import free_names
-from spiderhub.accounts.house_bots import NAMES
+from spiderhub.accounts.house_bots import TRANSLATED_NAMES
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
-from spiderhub.challenges import invitations, listing, results
+from spiderhub.challenges import invitations, listing, results, verdicts
 from spiderhub.challenges.models import Challenge, Invitation
-from spiderhub.challenges.seats import FRIENDLY_CIRCLE, is_seated, kept_from
-from spiderhub.challenges.stages import Stage, stage_of
+from spiderhub.challenges.seats import FRIENDLY_CIRCLE, kept_from
+from spiderhub.challenges.stages import Stage, rematch_step, stage_of
 from spiderhub.challenges.standings import Standings
 from spiderhub.core.links import link_to
 from spiderhub.play import sealing
 from spiderhub.play.models import had_a_move
 
 
-def friends_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    player, standings = current_player(request), Standings.of(challenge)
-    challenge, state = standings.challenge, standings.to_json(request.user.pk)
-    seated = standings.is_seated(request.user.pk)
-    game = results.games_of(challenge).filter(player=player).first() if player and seated else None
-    first = [entry for entry in state["entries"] if entry["place"] == 1]
-    kept = kept_from(challenge, request.user.pk) if state["free_seats"] and not seated else 0
+def page_context(request: HttpRequest, standings: Standings) -> dict[str, Any]:
+    """For `challenges/detail.html`."""
+    player, challenge, state = current_player(request), standings.challenge, standings.to_json(request.user.pk)
+    seated, free_seats = standings.is_seated(request.user.pk), state["free_seats"]
+    game = results.games_of(challenge).filter(player=player).first() if seated else None
+    kept = kept_from(challenge, request.user.pk) if free_seats and not seated else 0
     stage = stage_of(standings, seated=seated, game=game, kept=kept)
-    ended = [entry for entry in state["entries"] if entry["status"] != Status.PLAYING]
-    placed = [entry for entry in ended if entry["place"]]
+    rematch = rematch_step(standings, stage, request.user.pk)
+    ended = verdicts.ended(standings.rows)
     unseated = invitations.unseated(challenge) if seated else []
     had_rivals = len(standings.rows) + len(standings.waiting) > 1
     if stage is Stage.CLOSED and not had_rivals:
         had_rivals = challenge.invitations.exists()
-    live, rematch = listing.changes_to(standings.followed), standings.rematch if seated else None
+    winners = [row for row in ended if row.place == 1] if had_rivals else []
+    alone, live = len(standings.seats) == 1 and free_seats, listing.changes_to(standings.followed)
     context: dict[str, Any] = {
         "challenge": challenge,
         "state": state,
         "stage": stage,
         "seated": seated,
         "game": game,
+        "verdict": verdicts.of(standings.rows, request.user.pk, final=not challenge.is_open),
         "host": challenge.host if challenge.host and challenge.host.is_active else None,
-        "best": next((entry for entry in state["entries"] if entry["status"] == Status.WON), None),
-        "winners": first if had_rivals else [],
+        "best": ended[0].counts if ended else None,
+        "who_won": verdicts.won(winners),
+        "came_first": player and [row.player_id for row in winners] == [player.pk],
         "unopposed": sum(had_a_move(row.seq, row.counts.status) for row in standings.rows) == 1,
-        "you_won": any(entry["you"] for entry in first),
-        "leaders": [entry for entry in placed if entry["place"] == placed[0]["place"]] if len(ended) > 1 else [],
-        "all_have_played": len(ended) == len(standings.seats) > 1,
         "unplayed": not any(row.game_id or row.seq for row in standings.rows),
         "unseated": unseated,
-        "rematch_is_on": rematch and rematch.is_open,
-        "played_rematch": rematch and not rematch.is_open and is_seated(rematch, player),
+        "rematch": rematch,
+        "rematch_is_on": rematch in ("join", "see") and standings.rematch and standings.rematch.is_open,
+        # A count of free seats means something only when there are few.
+        "seats_left": free_seats - kept if kept < free_seats < FRIENDLY_CIRCLE else 0,
         "seats_are_kept": kept,
-        "to_entry": challenge.entry_closes_first
-        and stage is not Stage.PLAYING
-        and (state["free_seats"] or state["waiting"]),
-        "bot_names": NAMES,
+        "to_entry": challenge.entry_closes_first and stage is not Stage.PLAYING and (free_seats or state["waiting"]),
+        "bot_names": TRANSLATED_NAMES,
         "seated_bot": any(seat.level for seat in standings.seats),
         "live": live._replace(moments=[*live.moments, challenge.deal.deadline]),
-        "alone": (alone := len(standings.seats) == 1 and state["free_seats"]),
+        "alone": alone,
         "link_comes_first": alone and seated and not unseated and stage is not Stage.PLAYING,
         "unnamed": player and free_names.is_generated(player),
         "unsealed": not sealing.is_sealed(challenge.deal, player),
@@ -76,9 +74,9 @@ def friends_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         context |= {"asked": challenge in received.waiting, "missed": challenge in received.missed}
     if player and stage is Stage.INVITED:
         context["earlier_game"] = player.games.exclude(seq=0).ranked_one(deal=challenge.deal)
-    if player and seated and state["free_seats"]:
+    if player and seated and free_seats:
         context |= _friends_to_invite(challenge, player, unseated)
-    return render(request, "challenges/detail.html", context)
+    return context
 
 
 def _friends_to_invite(challenge: Challenge, player: Player, asked: list[Invitation]) -> dict[str, list[Player]]:

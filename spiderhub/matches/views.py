@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
-from spiderhub.accounts.house_bots import NAMES
+from spiderhub.accounts.house_bots import TRANSLATED_NAMES
 from spiderhub.accounts.identity import current_player
 from spiderhub.api.json_views import Suits, read_query
 from spiderhub.challenges.models import Challenge
@@ -72,7 +72,7 @@ def board(request: HttpRequest) -> HttpResponse:
         "suits": board.suits,
         "minutes": pairing.MINUTES[board.suits],
         "apart": board.you if board.you and board.you.rank and board.you not in page["rows"] else None,
-        "bots": [(level, name, skill.of_bot(board.suits, level).points) for level, name in reversed(NAMES.items())],
+        "bots": [(level, name, skill.of_bot(board.suits, level).points) for level, name in reversed(TRANSLATED_NAMES.items())],
         "live": Live([ratings.ratings_topic(board.suits), *([in_play.topic] if in_play else [])]),
     }
     return render(request, "matches/ratings.html", context)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
+from spiderhub.accounts.house_bots import shown_name
 from spiderhub.challenges.aliases import names_on
 from spiderhub.challenges.models import Result
 from spiderhub.challenges.standings import FORMER_PLAYER
@@ -71,7 +72,8 @@ def name_shown_for(game: Game) -> str | None:
         return None
     if game.deal.private and (entrant := Entrant.objects.filter(appearances=game.pk).first()):
         return entrant.name or None
-    return game.player.username if (names := names_on(game.deal)) is None else names.get(game.player_id)
+    names = names_on(game.deal)
+    return shown_name(game.player.username) if names is None else names.get(game.player_id)
 
 
 def _points_by_game(tournament: Tournament) -> dict[str, float]:

@@ -13,6 +13,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.api.json_views import Suits, at_most_one, read_body, required, route
 from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
+from spiderhub.challenges.seats import can_close
 from spiderhub.challenges.standings import Placing, placing_of
 from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Club
@@ -191,5 +192,6 @@ def _placing(placing: Placing, game: Game, *, by_alias: bool) -> replies.Placing
         open=challenge.is_open,
         place=placing.place,
         placed=placing.placed,
+        can_close=can_close(challenge, game.player_id),
         opponents=[each for each in opponents if each.game != game.pk],
     )

@@ -34,6 +34,7 @@ class Placing(Struct):
     open: bool
     place: Place
     placed: int
+    can_close: Annotated[bool, about("The player is its host, and it has free seats to give up.")]
     opponents: Annotated[list[Opponent], about("Best first, once the game has ended. A round has none.")]
 
 

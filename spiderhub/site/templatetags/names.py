@@ -2,10 +2,17 @@
 
 from django import template
 
+from spiderhub.accounts.house_bots import TRANSLATED_NAMES, shown_name
 from spiderhub.core.text import clusters, isolated
 
 register = template.Library()
 register.filter("isolated", isolated)
+register.filter(shown_name)
+
+
+@register.filter
+def bot_name(level: int) -> str:
+    return str(TRANSLATED_NAMES[level])
 
 
 @register.filter

@@ -5,6 +5,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from spiderhub.accounts.house_bots import shown_name
 from spiderhub.accounts.models import Player
 
 register = template.Library()
@@ -13,7 +14,7 @@ register = template.Library()
 @register.simple_tag
 def player_name(player: Player) -> SafeString:
     """Linked to their public profile if they have one, and labelled if they are a bot."""
-    name = format_html('<bdi translate="no">{}</bdi>', player.username)
+    name = format_html('<bdi translate="no">{}</bdi>', shown_name(player.username))
     if url := player.profile_url:
         name = format_html('<a class="player-link" href="{}">{}</a>', url, name)
     # A house bot's name says what it is.

@@ -100,7 +100,7 @@ def test_a_deleted_players_seat_in_a_lobby_is_free_again(asha, bala):
 def test_a_rival_who_never_plays_loses_at_the_deadline(asha, bala, clock):
     win(enter(guest(bala, "Bala"), challenge := asha.challenge(seats=2, hours=1)))
     clock.shift(timedelta(hours=1))
-    assert "Bala came first. Nobody else made a move." in Seen(asha, challenge).text
+    assert "Bala won. Nobody else made a move." in Seen(asha, challenge).text
 
 
 def test_a_challenge_that_nobody_joined_says_so(asha, clock):

@@ -14,7 +14,7 @@ from tests.spiderhub.accounts.helpers import friend_link, guest
 from tests.spiderhub.challenges.test_challenges import path
 from tests.spiderhub.challenges.test_page import Seen, enter, post
 from tests.spiderhub.pages import Page
-from tests.spiderhub.people import DEAL, act, give_up, refusal, win
+from tests.spiderhub.people import DEAL, act, give_up, refusal
 from tests.spiderhub.threads import at_once
 
 
@@ -147,16 +147,6 @@ def test_a_racer_who_never_moved_is_waited_for_only_two_minutes(asha, bala, cloc
     now = bala.fetch(path(race))
     [theirs] = [entry["status"] for entry in now["entries"] if entry["you"]]
     assert (now["open"], theirs) == ((True, "playing") if moved else (False, "expired"))
-
-
-def test_a_large_challenge_names_its_leader_and_offers_its_host_the_close(asha, bala):
-    challenge = asha.challenge()
-    give_up(enter(asha, challenge)), win(enter(bala, challenge))
-    hosts, theirs = Seen(asha, challenge), Seen(bala, challenge)
-    assert ("Bala leads so far" in hosts.text, "Close it now" in hosts.text) == (True, True)
-    assert ("You lead so far" in theirs.text, "close" in theirs.offers) == (True, False)
-    post(asha, challenge, "close")
-    assert "Bala came first" in Seen(asha, challenge).text
 
 
 def test_an_invitation_is_counted_on_every_page_and_its_refusal_is_shown_to_the_host(asha, bala):

@@ -62,12 +62,12 @@ def test_a_preview_names_the_host_and_takes_no_seat_and_makes_no_guest(host, bal
     assert (Player.objects.count(), Seat.objects.count(), "sessionid" in bala.cookies) == (1, 1, False)
 
 
-def test_a_visitor_is_offered_the_game_and_the_score_to_beat(host, bala):
+def test_a_visitor_is_offered_the_game_and_the_result_to_beat(host, bala):
     challenge = host.challenge()
     win(enter(host, challenge))
-    page, score = Seen(bala, challenge), 1300 - challenge["deal"]["par"]
+    page, moves = Seen(bala, challenge), challenge["deal"]["par"]
     assert (page.stage, page.starts, page.offers) == ("invited", [{"challenge": challenge["code"]}], [])
-    assert f"The score to beat is {score}." in page.preview("description")
+    assert f"The result to beat: Won in {moves} moves." in page.preview("description")
 
 
 @pytest.mark.parametrize(("seats", "warned"), [(10, True), (11, False)])
@@ -99,7 +99,7 @@ def test_friends_with_no_seat_can_be_invited_once(host, person):
     enter(people[0], challenge)
     host.do(f"/api/challenges/{challenge['code']}/invite", friend="Dev")
     text = Seen(host, challenge).text
-    assert ("Dev Invited" in text, "Invite your friends Chitra Invite Is everyone" in text) == (True, True)
+    assert ("Dev Invited" in text, "Invite your friends Chitra Invite Nobody else" in text) == (True, True)
 
 
 def test_a_full_challenge_explains_itself_and_offers_a_game(host, bala, person):
@@ -158,20 +158,20 @@ def test_one_player_asks_for_the_rematch_and_the_others_are_led_to_it(host, bala
         give_up(enter(player, challenge))
     assert (Seen(bala, challenge).offers, Seen(person(), challenge).offers) == (["rematch"], [])
     again = post(bala, challenge, "rematch")
-    assert "A rematch is on! Join the rematch" in Seen(host, challenge).text
+    page = Seen(host, challenge)
+    assert ("A rematch is on!" in page.text, "Join the rematch" in page.text) == (True, True)
     assert post(host, challenge, "rematch")["url"] == again["url"]
 
 
 def test_a_host_with_a_generated_name_is_asked_for_one_and_it_is_offered_in_a_club(bala):
-    challenge = bala.challenge(seats=2)
+    bala.challenge()
 
     def asked():
-        pages = ("Put my name on it" in bala.get(url).text for url in (challenge["url"], "/friends/"))
-        return [*pages, bala.get("/clubs/new/").context["name"]]
+        return [bala.fetch("/api/me")["unnamed"], bala.get("/clubs/new/").context["name"]]
 
-    assert asked() == [True, True, ""]
+    assert asked() == [True, ""]
     bala.do("/api/me/name", username="Bala")
-    assert asked() == [False, False, "Bala"]
+    assert asked() == [False, "Bala"]
 
 
 def test_a_race_goes_from_its_lobby_to_its_rematch(host, bala, person):
@@ -220,11 +220,15 @@ def test_names_and_seeds_stay_text(asha, bala, person):
 def test_the_queries_do_not_grow_with_players_or_friends(host, bala, person, viewer):
     challenge, looking = host.challenge(), host if viewer == "host" else guest(bala)
     give_up(enter(host, challenge))
-    before = queries(looking, challenge["url"])
-    for _ in range(3):
-        give_up(enter(person(), challenge))
-        person().post(friend_link(host))
-    assert queries(looking, challenge["url"]) == before <= 9
+    counts = []
+    for joining in (1, 3):
+        for _ in range(joining):
+            give_up(enter(friend := person(), challenge))
+            friend.post(friend_link(host)), person().post(friend_link(host))
+        # No job runs here, so the first visit counts the new games into the tallies.
+        looking.get(challenge["url"])
+        counts.append(queries(looking, challenge["url"]))
+    assert counts[0] == counts[1] <= 11
 
 
 def test_the_pages_are_wholly_in_hindi(asha, bala):
@@ -234,5 +238,7 @@ def test_the_pages_are_wholly_in_hindi(asha, bala):
             assert Prose(who.get(path, headers=HINDI)).english_words == set(), path
 
 
-def test_the_set_up_page_asks_nothing_of_the_database(asha):
-    assert queries(asha, "/challenges/new/") == 0
+def test_the_sheets_page_lists_only_the_players_own_friends(host, bala, person):
+    guest(bala, "Bala").post(friend_link(host))
+    options = [Page(each.get("/challenges/new/")).find("option", value="Bala") for each in (host, person())]
+    assert [len(found) for found in options] == [1, 0]

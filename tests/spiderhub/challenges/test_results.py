@@ -53,7 +53,7 @@ def test_places_stay_when_the_winner_goes(asha, bala, race, leave):
         (1, "a former player", None, False),
         (2, bala.player.username, race["his"]["id"], True),
     ]
-    assert "A former player came first." in Page(bala.get(race["url"])).text
+    assert "A former player won." in Page(bala.get(race["url"])).text
     assert "rank 2 of 2" in bala.fetch(f"/api/games/{race['his']['id']}")["share"]
     assert differences() == []
 

@@ -2,6 +2,7 @@
 import "./deadlines.js";
 import "../site/link.js";
 import { post } from "../shared/api.js";
+import { shownName } from "../shared/bots.js";
 import { follow } from "../shared/feed.js";
 import { gettext, interpolate, isolateName } from "../shared/i18n.js";
 import { onRefresh, refresh } from "../shared/live.js";
@@ -10,6 +11,7 @@ import { toast } from "../shared/toast.js";
 import { act, confirmed } from "./actions.js";
 import { drawStandings, outcomeOf } from "./standings.js";
 import { inLobby, ownEntry } from "./state.js";
+import { followStrict } from "./strict.js";
 
 /** @type {API.Challenge} */
 let state = JSON.parse(document.getElementById("state")?.textContent ?? "");
@@ -22,6 +24,15 @@ function announce(text) {
 
 function draw() {
   drawStandings(state, Boolean(document.querySelector("[data-unsealed]")));
+}
+
+/** Of the rematch that the player may ask for. @type {HTMLInputElement | null} */
+let strictBox = null;
+
+function followRematchOptions() {
+  const box = /** @type {HTMLInputElement | null} */ (document.querySelector("#rematch-options input"));
+  if (box && box !== strictBox) followStrict(box);
+  strictBox = box;
 }
 
 const lead = () => document.querySelector(".stage-lead")?.textContent ?? "";
@@ -41,8 +52,8 @@ function announceChanges(before) {
   const arrived = people(state).filter(({ name, you, former }) => !you && !former && !known.has(name));
   const finished = state.entries.filter(({ game, status }) => status !== "playing" && playing.has(game));
   const news = [
-    ...arrived.map(({ name }) => interpolate(gettext("%(name)s is here"), { name: isolateName(name) })),
-    ...finished.map((entry) => `${isolateName(entry.name)}: ${outcomeOf(entry, state.time_counts)}`),
+    ...arrived.map(({ name }) => interpolate(gettext("%(name)s is here"), { name: isolateName(shownName(name)) })),
+    ...finished.map((entry) => `${isolateName(shownName(entry.name))}: ${outcomeOf(entry, state.time_counts)}`),
   ];
   if (news.length) announce(news.join(". "));
 }
@@ -71,7 +82,7 @@ addEventListener("click", async ({ target }) => {
   const { go, do: path = "", friend, level, then, challenge: game } = button.dataset;
   if (!(await confirmed(button))) return;
   if (game) return startChallenge(button, { game });
-  if (go) return start(button, go, {});
+  if (go) return start(button, strictBox ? `${go}?strict=${strictBox.checked}` : go, {});
   act(button, async () => {
     /** @type {API.Challenge} */
     const next = await post(path, { friend, level: level && Number(level) });
@@ -102,6 +113,7 @@ addEventListener("submit", (event) => {
 show(state);
 onRefresh(draw);
 onRefresh(announceLead);
+onRefresh(followRematchOptions);
 follow(
   state.socket,
   (message) => message.type === "challenge" && show(message),

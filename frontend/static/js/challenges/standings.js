@@ -1,8 +1,10 @@
 // Draws the lobby, the standings and the podium. Names only ever become text nodes.
+import { shownName as translated } from "../shared/bots.js";
 import { clock } from "../shared/clock.js";
 import { make, one, verbatim } from "../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../shared/i18n.js";
-import { inLobby } from "./state.js";
+import { outcome } from "../shared/outcome.js";
+import { inLobby, ownEntry } from "./state.js";
 
 /** @import { Person } from "./state.js" */
 
@@ -29,7 +31,7 @@ function avatar(name) {
 
 /** @param {Person} person */
 function shownName({ name, former }) {
-  return former ? gettext("A former player") : name;
+  return former ? gettext("A former player") : translated(name);
 }
 
 /** @param {Person} person */
@@ -46,51 +48,52 @@ function nameOf(person) {
   return make("span", "player-name", verbatim(shownName(person)), ...tags);
 }
 
-/** @param {API.ChallengeEntry} entry @param {boolean} race */
-export function outcomeOf({ status, score, elapsed_ms, level }, race) {
-  if (status === "playing") return gettext("Still playing");
-  if (status === "resigned") return level ? gettext("Stopped") : gettext("Resigned");
-  if (status === "expired") return gettext("Out of time");
-  if (race) return interpolate(gettext("Won in %(time)s"), { time: clock(elapsed_ms) });
-  return interpolate(gettext("Won · %(score)s"), { score });
+/** @param {API.ChallengeEntry} entry @param {boolean} timed */
+export function outcomeOf(entry, timed) {
+  return outcome(entry, timed ? entry.elapsed_ms : null);
 }
 
-/** @param {API.ChallengeEntry} entry */
-function factsOf({ status, runs, turned, moves, hints, elapsed_ms }) {
+/** What its outcome leaves unsaid. @param {API.ChallengeEntry} entry @param {boolean} timed */
+function factsOf({ status, moves, hints, elapsed_ms }, timed) {
   const made = interpolate(ngettext("%(count)s move", "%(count)s moves", moves), { count: moves });
-  const facts = status === "won" ? [made, clock(elapsed_ms)] : [runsOf(runs), turnedOf(turned), made];
-  if (hints) facts.push(interpolate(ngettext("%(count)s hint", "%(count)s hints", hints), { count: hints }));
-  return facts.join(" · ");
+  const facts = [
+    status === "playing" && gettext("Still playing"),
+    status === "expired" && gettext("Out of time"),
+    status === "won" && !timed ? clock(elapsed_ms) : made,
+    hints && interpolate(ngettext("%(count)s hint", "%(count)s hints", hints), { count: hints }),
+  ];
+  return facts.filter(Boolean).join(" · ");
 }
 
-/** @param {number} count */
-function turnedOf(count) {
-  return interpolate(ngettext("%(count)s card turned", "%(count)s cards turned", count), { count });
+/**
+ * A player who has finished compares their game with a rival's. Anyone else watches the replay, once it is unsealed.
+ * @param {API.ChallengeEntry} entry @param {API.Challenge} state @param {boolean} unsealed
+ */
+function linkTo({ game, status, you }, state, unsealed) {
+  if (!game || status === "playing") return "";
+  const own = ownEntry(state);
+  const compares = !you && own?.place && own.status !== "playing";
+  if (!(compares || unsealed || you)) return "";
+  const link = make("a", "", compares ? gettext("Compare") : gettext("Watch the replay"));
+  link.setAttribute("href", compares ? `/games/${own.game}/compare/${game}/` : `/games/${game}/replay/`);
+  return link;
 }
 
-/** @param {number} count */
-function runsOf(count) {
-  return interpolate(ngettext("%(count)s run", "%(count)s runs", count), { count });
-}
-
-/** @param {API.ChallengeEntry} entry @param {boolean} race @param {boolean} unsealed */
-function entryRow(entry, race, unsealed) {
+/** @param {API.ChallengeEntry} entry @param {API.Challenge} state @param {boolean} unsealed */
+function entryRow(entry, state, unsealed) {
   if (entry.status !== "playing" && !entry.moves && !entry.place) {
     const said = make("b", "outcome", gettext("Made no move"));
     return make("li", entry.you ? "you" : "", make("span", "avatar", "–"), nameOf(entry), said);
   }
   const pips = Array.from({ length: RUNS_TO_WIN }, (_, run) => make("span", run < entry.runs ? "done" : ""));
-  const watchable = entry.game && entry.status !== "playing" && (unsealed || entry.you);
-  const replay = make("a", "", gettext("Watch the replay"));
-  replay.setAttribute("href", `/games/${entry.game}/replay/`);
   return make(
     "li",
     `${entry.status}${entry.you ? " you" : ""}`,
     make("span", "avatar", String(entry.place ?? "–")),
     nameOf(entry),
-    make("b", "outcome", outcomeOf(entry, race)),
+    make("b", "outcome", outcomeOf(entry, state.time_counts)),
     decorative(make("span", "run-pips", ...pips)),
-    make("small", "facts", make("span", "", factsOf(entry)), watchable ? replay : ""),
+    make("small", "facts", make("span", "", factsOf(entry, state.time_counts)), linkTo(entry, state, unsealed)),
   );
 }
 
@@ -100,7 +103,7 @@ function waitingRow(person, state) {
   const unplayed = state.open ? gettext("Yet to play") : gettext("Did not play");
   const said = here ? gettext("Here") : inLobby(state) ? gettext("Away") : unplayed;
   const kind = `${here ? "here" : "waiting"}${person.you ? " you" : ""}`;
-  return make("li", kind, avatar(person.name), nameOf(person), make("b", "outcome", said));
+  return make("li", kind, avatar(shownName(person)), nameOf(person), make("b", "outcome", said));
 }
 
 /** Equals share a step. While others play on, only a win is sure of its place. @param {API.Challenge} state */
@@ -124,14 +127,12 @@ function podiumStep(sharing, timed) {
     sharing.some(({ you }) => you) ? "you" : "",
     sharing.length > 2 ? "crowded" : "",
   ];
-  // Runs alone would not tell why one is above another.
-  const facts = first.status === "won" ? [outcomeOf(first, timed)] : [runsOf(first.runs), turnedOf(first.turned)];
   return make(
     "li",
     kinds.filter(Boolean).join(" "),
     sharing.length > 1 ? "" : avatar(first.former ? "?" : shownName(first)),
     make("span", "podium-names", ...sharing.map((entry) => verbatim(shownName(entry)))),
-    ...facts.map((fact) => make("small", "", fact)),
+    make("small", "", outcomeOf(first, timed)),
     make("span", "step", String(first.place)),
   );
 }
@@ -151,19 +152,17 @@ function fill(list, rows) {
 
 /** @param {API.Challenge} state @param {boolean} unsealed Whether the viewer may watch the others' games. */
 export function drawStandings(state, unsealed) {
-  const { waiting, race, kind, open, free_seats: count } = state;
+  const { waiting, race, kind, open } = state;
   const entries = [...state.entries].sort((one, other) => Number(!one.place) - Number(!other.place));
   const underWay = inLobby(state) ? gettext("In the lobby") : gettext("How it stands");
   one("#standings-title").textContent = open ? underWay : gettext("How it ended");
-  one("#seats").textContent = count
-    ? interpolate(ngettext("%(count)s seat free", "%(count)s seats free", count), { count })
-    : "";
-  const steps = kind !== "match" && (race || !open) && entries.length > 1 ? podiumSteps({ ...state, entries }) : [];
+  const steps =
+    kind !== "match" && (race || !open) && entries.length > (race ? 1 : 2) ? podiumSteps({ ...state, entries }) : [];
   one("#standings").hidden = !open && !entries.length && !waiting.length;
   one("#podium").hidden = !steps.length;
   fill(one("#podium"), steps);
   fill(one("#players"), [
-    ...entries.map((entry) => entryRow(entry, state.time_counts, unsealed)),
+    ...entries.map((entry) => entryRow(entry, state, unsealed)),
     ...waiting.map((person) => waitingRow(person, state)),
   ]);
 }

@@ -11,13 +11,14 @@ function isChosen() {
 }
 
 /**
- * Tick the box if it was ticked last time, and unfold it so that it is not ticked unseen. Remember a new choice.
+ * Tick the box if it was ticked last time, and remember a new choice.
  * @param {HTMLInputElement} box
+ * @param {{unfold?: boolean}} [options] It is unfolded so as not to be ticked unseen, unless something else shows that.
  */
-export function followStrict(box) {
+export function followStrict(box, { unfold = true } = {}) {
   if (isChosen()) {
     box.checked = true;
-    box.closest("details")?.setAttribute("open", "");
+    if (unfold) box.closest("details")?.setAttribute("open", "");
   }
   box.addEventListener("change", () => {
     try {

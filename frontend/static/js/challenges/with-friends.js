@@ -87,6 +87,8 @@ if (sheet) {
 }
 
 followSuits(form);
+// A result's link names its own suits.
+suits.value = (!sheet && new URLSearchParams(location.search).get("suits")) || suits.value;
 followStrict(strict);
 fit();
 // Coming back to the page restores the choices without a change event.

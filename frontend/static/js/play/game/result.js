@@ -1,6 +1,7 @@
 /** What the result panel says of a server's game. It calls a result saved, and offers what follows, only once the server has it. */
 
 import { get } from "../../shared/api.js";
+import { botName } from "../../shared/bots.js";
 import { now } from "../../shared/clock.js";
 import { all, make, one, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
@@ -24,7 +25,7 @@ function placeText({ place, placed, open }) {
 
 /** @param {API.Yardstick[]} yardsticks */
 function botsText(yardsticks) {
-  const names = yardsticks.filter(({ you }) => you === "ahead").map(({ name }) => name);
+  const names = yardsticks.filter(({ you }) => you === "ahead").map(({ level }) => botName(level));
   if (!names.length) return "";
   if (names.length === yardsticks.length) return gettext("You beat every house bot!");
   return interpolate(gettext("Bots you beat: %(names)s"), { names: names.join(", ") });
@@ -46,6 +47,7 @@ export class Result {
   #dropped = "";
   /** Whether a request has come back, or failed. The buttons wait for that, so that none changes under a finger. */
   #answered = false;
+  #challengeButtonsWork = false;
   #dayEndsAt;
   /** @type {Promise<import("../../shared/page-socket.js").PageSocket> | undefined} */
   #socket;
@@ -66,7 +68,7 @@ export class Result {
     });
     one("#share").addEventListener("click", () => share({ text: this.#summary?.share ?? "" }));
     for (const button of all("#challenge")) {
-      button.addEventListener("click", () => start(button, config.urls.challenge, { game: config.id, seats: 2 }));
+      button.addEventListener("click", () => start(button, config.urls.challenge, { game: config.id }));
     }
     const carryOn = one("#carry-on");
     carryOn.addEventListener("click", () =>
@@ -96,6 +98,7 @@ export class Result {
     const first = !this.#summary;
     this.#summary = summary;
     await this.#showVerdicts(summary, first).catch(() => {});
+    await this.#workChallengeButtons().catch(() => {});
     this.#answered = true;
     this.#panel.fill();
     if (summary.ticket) this.#watch(summary.ticket).catch(() => {});
@@ -120,6 +123,13 @@ export class Result {
       button.replaceChildren(make("span", "", ...withName(gettext("Compare with %(name)s"), ahead.name)));
       button.setAttribute("href", compareUrl(summary, ahead));
     }
+  }
+
+  async #workChallengeButtons() {
+    if (!all("#rematch").length) return;
+    const { workButtons } = await import("../../challenges/result.js");
+    if (!this.#challengeButtonsWork) workButtons(() => this.refresh());
+    this.#challengeButtonsWork = true;
   }
 
   /** @param {string} ticket */
@@ -156,6 +166,8 @@ export class Result {
       practice: !state?.ranked,
       alone: entry && total === 1,
       unopposed: challenge?.open && challenge.place && !opponents,
+      rematchable: this.#challengeButtonsWork && challenge && (opponents || !challenge.open),
+      seatsToGiveUp: this.#challengeButtonsWork && challenge?.can_close,
       struck: summary?.struck,
       clubs: summary?.clubs.length,
       clubsMissed: summary?.strict_clubs_missed.length,

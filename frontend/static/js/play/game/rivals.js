@@ -1,6 +1,7 @@
 /** The strip beside the table: everyone's progress in a challenge, or friends' in a daily, as counts and never as cards. */
 
 import { get } from "../../shared/api.js";
+import { shownName } from "../../shared/bots.js";
 import { now } from "../../shared/clock.js";
 import { make, one, verbatim } from "../../shared/dom.js";
 import { follow } from "../../shared/feed.js";
@@ -32,21 +33,21 @@ function clockOf({ state, ended, receivedAt }) {
 
 /**
  * What there is to beat.
- * @param {any} entry It is `timed` where winners are ordered by their time. `inMatch`, a rival who resigns may yet win.
+ * @param {any} entry It is `timed` where winners are ordered by their time.
  */
-function standingOf({ status, runs, turned, moves, elapsed_ms, timed, inMatch, you }) {
+function standingOf({ status, runs, turned, moves, elapsed_ms, timed }) {
   if (!status) return gettext("Not started");
   const progress = outcome({ runs, turned, moves }, timed ? elapsed_ms : null);
   if (status === "playing" || status === "won") return progress;
-  const resigned = inMatch && !you ? gettext("Stopped") : gettext("Resigned");
-  return `${status === "resigned" ? resigned : gettext("Out of time")} · ${progress}`;
+  // Someone who resigns may yet win, so every page says only that they have finished.
+  return `${status === "resigned" ? gettext("Finished") : gettext("Out of time")} · ${progress}`;
 }
 
 /** @param {any} entry */
 function nameOf({ name, you }) {
   if (you) return gettext("You");
   if (name === null) return gettext("A former player");
-  return verbatim(name);
+  return verbatim(shownName(name));
 }
 
 /** @param {any} entry */
@@ -125,7 +126,7 @@ export function followRivals(path, messages, onStandings, session) {
   follow(path, (message) => {
     if (message.type !== "rivals") return;
     const { open, ended } = message;
-    const terms = { timed: message.time_counts, inMatch: message.kind === "match" };
+    const terms = { timed: message.time_counts };
     /** @type {any[]} */
     const entries = message.entries.map((/** @type {object} */ entry) => ({ ...entry, ...terms }));
     // A host may have cut the game short, which its own socket hears of only at the next move.
@@ -137,7 +138,7 @@ export function followRivals(path, messages, onStandings, session) {
     const unfinished = new Set(rivals.filter(({ status }) => !status || status === "playing").map(({ name }) => name));
     for (const entry of rivals) {
       if (playing.has(entry.name) && !unfinished.has(entry.name))
-        messages.say(`${isolateName(entry.name)}: ${standingOf(entry)}`);
+        messages.say(`${isolateName(shownName(entry.name))}: ${standingOf(entry)}`);
     }
     playing = unfinished;
     const now = String([

@@ -1,5 +1,6 @@
 /** The lines of a result that say whom the player beat, and who beat them. */
 
+import { shownName } from "../../shared/bots.js";
 import { make, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { outcome } from "../../shared/outcome.js";
@@ -21,7 +22,7 @@ function othersOf({ rivals, challenge }) {
 
 /** A translated text with a name in it, which stays text and keeps its own direction. @param {string} text @param {string} name */
 export function withName(text, name) {
-  return text.split("%(name)s").flatMap((part, index) => (index ? [verbatim(name), part] : [part]));
+  return text.split("%(name)s").flatMap((part, index) => (index ? [verbatim(shownName(name)), part] : [part]));
 }
 
 /** @param {API.GameDetail} summary @param {Other} other */
