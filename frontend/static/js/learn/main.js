@@ -88,11 +88,12 @@ function advise(why) {
   hint();
 }
 
-/** @param {import("../play/rules.js").View} view */
-function showBriefly(view) {
+/** @param {import("./attempt.js").Action} action @param {import("../play/rules.js").View} view Where it leads. */
+function showBriefly(action, view) {
+  const intoGap = action[0] === "move" && !attempt.view.columns[action[2]].up.length;
   table.playable = false;
   table.show(view);
-  advise("allowed");
+  advise(intoGap ? "gap" : "allowed");
   detour = setTimeout(() => {
     table.playable = true;
     table.show(attempt.view);
@@ -106,7 +107,7 @@ function act(action) {
   const before = attempt.view;
   const { asked, refusal, after } = attempt.try(action);
   playSound(refusal ? "refused" : after.runs.length ? "run" : action[0], settings);
-  if (!asked) return refusal ? advise(refusal) : showBriefly(after);
+  if (!asked) return refusal ? advise(refusal) : showBriefly(action, after);
   if (!refusal) {
     table.playable = Boolean(attempt.task);
     table.show(after);
