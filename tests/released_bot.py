@@ -1,4 +1,4 @@
-"""The bot in the first release's manual, which plays as a guest with cookies. It must keep working unchanged."""
+"""The bot in the first release's manual, which plays as a guest with cookies. It resigns when its hints run out."""
 
 import asyncio
 import json

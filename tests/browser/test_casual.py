@@ -117,12 +117,11 @@ def test_a_hint_is_the_servers_and_the_browsers_when_the_server_hangs(device):
         table.press_button("#hint")
     assert asked.value.json()["actions"]
     expect(page.locator("#hint-note")).to_be_visible()
-    table.press_button("#play-hint")
+    table.press_button("#stock")
     page.route("**/api/casual/hints", lambda route: None)
     table.press_button("#hint")
-    expect(page.locator("#hints-taken")).to_have_text("2")
-    table.press_button("#play-hint")
-    assert len(table.stored("game")["actions"]) == 2
+    table.press_button("#play-hint:visible")
+    assert (len(table.stored("game")["actions"]), table.stored("game")["hinted"]) == (2, [0, 1])
 
 
 def test_the_chosen_grade_is_dealt_shown_and_remembered(device):

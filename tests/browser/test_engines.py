@@ -94,10 +94,7 @@ def test_a_daily_is_started_played_and_resumed_after_an_outage(driver, server):
 
     table.tap(second[0], second[2])
     assert saved(2) != dragged
-    is_a_peek = bot.play(game, [])["undo_peeks"]
     table.click("#undo")
-    if is_a_peek:
-        table.click("#end-strict [data-agrees]")
     assert saved(3) == dragged
 
     server.stop(kill=True)

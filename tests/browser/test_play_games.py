@@ -89,7 +89,6 @@ def test_nothing_that_the_page_receives_names_a_hidden_card(visitor, server):
     page.on("websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text)))
     table = Table(page).open(game)
     page.get_by_role("button", name="Hint").click()
-    page.get_by_role("button", name="Take the hint").click()
     expect(page.locator("#hint-note")).to_be_visible()
 
     text = " ".join([*frames, *(response.text() for response in received)])

@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE
+from tests.browser.checks import PHONE, axe_findings, become, scrolls_sideways
 from tests.browser.table_driver import faces
+from tests.server import Bot
 
 
 def test_a_rivals_replay_opens_from_the_board_once_unsealed_and_can_be_played_on(seat, line):
@@ -74,7 +75,7 @@ def test_a_lesson_plays_its_plan_on_the_table_and_is_played_on_from_the_position
     me.bot.play(me.game, [*[["deal"]] * 5, ["resign"]])
     me.page.goto(f"{me.game['url']}review/")
     expect(me.page.locator("#lesson-reason")).to_contain_text("A better plan would have")
-    expect(me.page.locator("#lesson-played")).to_contain_text("Deal")
+    expect(me.page.locator("#lesson-played")).to_have_text("You dealt from the stock.")
     [lesson, *_], before = me.bot.get(f"/api/games/{me.game['id']}/lessons").json()["lessons"], me.table.shown()
     for _ in lesson["better"]:
         me.page.get_by_role("button", name="Show me").tap()
@@ -88,3 +89,76 @@ def test_a_lesson_plays_its_plan_on_the_table_and_is_played_on_from_the_position
     # The card that the plan turns was hidden in the lesson.
     assert [len(cards) for cards in me.table.saved().shown()] == [len(cards) for cards in planned]
     expect(me.page.locator("#moves")).to_have_text(str(len(lesson["better"])))
+
+
+def test_a_lesson_fits_a_phone_names_cards_and_is_still_open_after_back(seat, line):
+    me = seat(**PHONE, reduced_motion="reduce")
+    page = me.page
+    me.bot.play(me.game, [*line[:3], ["resign"]])
+    found = [{"seq": seq, "played": line[seq], "better": [["deal"]], "reason": "missed_column"} for seq in (1, 2)]
+    page.route("**/api/games/*/lessons", lambda route: route.fulfill(json={"status": "ready", "lessons": found}))
+    page.goto(f"{me.game['url']}review/")
+    page.get_by_role("button", name="Next").tap()
+    expect(page.locator("#lesson-place")).to_have_text("Lesson 2 of 2")
+    expect(page.locator("#lesson-played")).to_have_text(
+        re.compile(r"^You put the .* of spades on the \w+ of spades\.$")
+    )
+    for part in ("#lesson-played", "#lesson-reason", "#show-plan"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="from here")).to_have_text(["Play on from here"])
+
+    page.get_by_role("button", name="Play on from here").tap()
+    me.table.saved()
+    page.go_back()
+    expect(page.locator("#lesson-place")).to_have_text("Lesson 2 of 2")
+    expect(page.locator("#place")).to_have_text("2 / 3")
+
+
+def cards_on(page, table):
+    return page.locator(f"{table} .card:not(.leaving, .ghost)").count()
+
+
+def test_two_games_are_compared_from_where_they_parted_and_a_phone_shows_one_at_a_time(seat, line):
+    rival, me = seat(), seat(**PHONE, reduced_motion="reduce")
+    page = me.page
+    rival.bot.play(rival.game, line)
+    me.bot.play(me.game, [*line[:4], ["deal"], ["resign"]])
+    page.goto(f"{me.game['url']}compare/{rival.game['id']}/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("beat you")
+    expect(page.locator("#place")).to_have_text(f"4 / {len(line)}")
+    expect(page.locator("#own .stock")).to_have_attribute("data-mark", "source")
+    expect(page.locator("[data-count=turned] .chart-other")).to_have_attribute("d", re.compile(r"H100\.00V0$"))
+    expect(page.locator("[data-count=turned]")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#other")).to_be_hidden()
+    assert (axe_findings(page), scrolls_sideways(page)) == ([], False)
+
+    page.get_by_role("button", name="Step forward").tap()
+    page.locator("[data-shows=other]").tap()
+    expect(page.locator("#own")).to_be_hidden()
+    expect(page.locator("#other")).to_be_visible()
+    expect(page.locator("#place")).to_have_text(f"5 / {len(line)}")
+    assert (cards_on(page, "#own"), cards_on(page, "#other")) == (64, 54)
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.locator("#own")).to_be_visible()
+    page.locator("#other .pile").first.press("l")
+    expect(page.locator("#place")).to_have_text(f"6 / {len(line)}")
+    page.get_by_label("Position in the game").fill(str(len(line)))
+    assert (cards_on(page, "#own"), cards_on(page, "#other")) == (64, 0)
+    page.get_by_role("button", name="Where you parted").tap()
+    assert (cards_on(page, "#own"), cards_on(page, "#other")) == (54, 54)
+
+
+def test_a_sealed_deals_games_are_compared_by_their_charts_alone(visitor, server):
+    rival, me, page = Bot(server.url), Bot(server.url), visitor(**PHONE)
+    code = rival.post("/api/challenges", {"suits": 1, "seats": 3}).json()["code"]
+    theirs, own = (bot.start(challenge=code) for bot in (rival, me))
+    rival.play(theirs, [["deal"], ["resign"]])
+    me.play(own, [*server.winning_line(own["deal"]["id"])[:30], ["resign"]])
+    become(page, me)
+    page.goto(f"{own['url']}compare/{theirs['id']}/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("You beat")
+    expect(page.locator("[data-count=turned] .chart-own")).to_have_attribute("d", re.compile("V0"))
+    expect(page.locator("#opens")).to_contain_text("when nobody else can play these cards, by")
+    expect(page.locator(".card")).to_have_count(0)
+    assert (axe_findings(page), scrolls_sideways(page)) == ([], False)

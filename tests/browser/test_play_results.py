@@ -62,7 +62,7 @@ def test_the_same_hint_after_a_reload_is_counted_once(seat):
     for _ in range(2):
         me.table.open(me.game).page.locator("#hint").click()
         expect(me.page.locator("#hint-note")).to_be_visible()
-        expect(me.page.locator("#hints-taken")).to_have_text("1")
+        expect(me.page.locator("#hints-left")).to_have_text("2")
 
 
 def test_restart_deals_from_the_start_though_a_game_played_on_is_unfinished(seat, line):

@@ -5,6 +5,7 @@ import { isDeal, markPlayed } from "./deals.js";
 import { objection, opening, replay } from "./engine.js";
 import { addFinished, sendFinished } from "./outbox.js";
 import { bringBack, currentOwner } from "./owners.js";
+import { stepAlongPlan } from "./plans.js";
 import { read, save, watch } from "./storage.js";
 
 /**
@@ -17,7 +18,8 @@ import { read, save, watch } from "./storage.js";
  * @property {import("./deals.js").Deal} deal
  * @property {Action[]} actions
  * @property {number[]} times_ms
- * @property {number[]} hinted The `seq` of each position that had a hint.
+ * @property {number[]} hinted The `seq` at which each hint was counted.
+ * @property {API.Plan & {seq: number}} [plan] The last that was hinted, and the `seq` at which it begins.
  * @property {string} [owner] As in owners.js. It is set by the first action.
  * @property {string} [ended_at]
  * @property {boolean} [queued] Whether the outbox has stored it.
@@ -218,8 +220,10 @@ export class LocalTransport {
     if (!this.isAt(mark)) return;
     if (!found) return this.#listener?.replied(command, { type: "refused", code: "offline" });
     const { game, position } = /** @type {Current} */ (this.current);
-    const hinted = [...new Set([...game.hinted, position.seq])];
-    this.#store({ game: { ...game, hinted }, position });
+    const counts = found.actions.length && stepAlongPlan(game, position) < 0;
+    const hinted = counts ? [...new Set([...game.hinted, position.seq])] : game.hinted;
+    const plan = found.plan && !found.step ? { ...found.plan, seq: position.seq } : game.plan;
+    this.#store({ game: { ...game, hinted, plan }, position });
     this.#listener?.replied(command, { ...found, type: "hints", seq: position.seq, count: hinted.length });
   }
 

@@ -1,6 +1,6 @@
 /** Hints: one request for each position, then each press shows the next choice. A walk through a plan needs no request. */
 
-import { one, write } from "../../shared/dom.js";
+import { all, one, write } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { advance, sameView } from "../rules.js";
 import { describeAction } from "../table/descriptions.js";
@@ -52,7 +52,7 @@ function describePlan(plan, step) {
 export class Hints {
   #note = one("#hint-note");
   #button = one("#hint");
-  #taken = one("#hints-taken");
+  #counts = all("[data-hints-left]");
   #walk = one("#walk-plan");
   /** Whether the next step of the plan is shown as soon as this one is made. */
   #walking = false;
@@ -113,8 +113,8 @@ export class Hints {
     // The plan's last step is shown as any hint is, and ends the walk.
     this.#walking &&= long;
     const values = { number: index + 1, count: actions.length, reason: explain(reasons[index]) };
-    const numbered = interpolate(gettext("Hint %(number)s of %(count)s: %(reason)s."), values);
-    write(one("#hint-reason"), long || step ? describePlan(plan, step) : numbered);
+    const text = actions.length > 1 ? gettext("Choice %(number)s of %(count)s: %(reason)s.") : gettext("%(reason)s.");
+    write(one("#hint-reason"), long || step ? describePlan(plan, step) : interpolate(text, values));
     write(this.#walk, this.#walking ? gettext("Stop") : gettext("Walk me through"));
     this.#walk.hidden = !long;
     this.#expected = long ? advance(this.table.view, actions[0]) : null;
@@ -129,8 +129,11 @@ export class Hints {
   #follow() {
     const { position, state, awaitedHint } = this.session;
     this.#button.setAttribute("aria-busy", String(awaitedHint !== null));
-    if (state) write(this.#taken, state.hints);
-    this.#button.classList.toggle("unused", !state?.hints);
+    const left = state?.hints_left ?? null;
+    for (const part of this.#counts) {
+      if (part.hidden !== (left === null)) part.hidden = left === null;
+      write(one("b", part), left ?? "");
+    }
     if (this.#reply?.seq === position?.seq && this.#game === state?.id && position?.status === "playing") return;
     const hinted = this.#reply;
     this.#reply = null;

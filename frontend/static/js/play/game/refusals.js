@@ -14,7 +14,7 @@ export function refusalText(code) {
     too_few_cards: gettext("Too few cards are left to fill every column, so you cannot deal. Undo to go back."),
     stock_empty: gettext("The stock is empty."),
     nothing_to_undo: gettext("There is nothing to undo."),
-    strict: gettext("This is a strict game: no hints, and no undoing a move that showed a card."),
+    strict: gettext("This game has no hints, and no undoing a move that showed a card."),
     undoing: gettext("One moment: your undo is still on its way."),
     game_over: gettext("This game has ended."),
     too_many_actions: gettext("This game has reached its limit of 10,000 actions. You can still resign."),

@@ -1,4 +1,4 @@
-/** Shows whether a ranked game is still strict, and asks once before a peek or a hint ends that. */
+/** For a player to whom it matters: shows whether a ranked game is still strict, and asks once before that ends. */
 
 import { all, one } from "../../shared/dom.js";
 import { closeDialogs, openDialog } from "../page/dialogs.js";
@@ -12,15 +12,21 @@ export function showStrictness(table, session, settings) {
   const [badge, game] = [one("#strict"), one("#game")];
   const neverAsk = /** @type {HTMLInputElement} */ (one("#end-strict input"));
 
-  settings.subscribe(() => {
-    // "Do not ask again" was said of a game that cost no club's points.
-    session.asksFirst = settings.values.askStrict || Boolean(document.getElementById("strict-club"));
-  });
-  session.on("change", () => {
+  const matters = () => settings.values.askStrict || Boolean(document.getElementById("strict-club"));
+
+  function show() {
     if (!session.state) return;
-    if (badge.hidden === session.strict) badge.hidden = !session.strict;
-    game.classList.toggle("strict-required", Boolean(session.state.strict_required));
+    const required = Boolean(session.state.strict_required);
+    const shown = session.strict && (required || matters());
+    if (badge.hidden === shown) badge.hidden = !shown;
+    game.classList.toggle("strict-required", required);
+  }
+
+  settings.subscribe(() => {
+    session.asksFirst = matters();
+    show();
   });
+  session.on("change", show);
   session.on("endsStrict", (wanted) => {
     for (const words of all("#end-strict [data-if]")) words.hidden = words.dataset.if !== wanted;
     const askedAt = session.position?.seq;

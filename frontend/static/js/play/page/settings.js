@@ -14,7 +14,7 @@ const DEFAULTS = {
   sound: false,
   leftHanded: false,
   shortcuts: true,
-  askStrict: true,
+  askStrict: false,
 };
 
 /**

@@ -22,7 +22,8 @@ import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "
  * @property {number} elapsed_ms The clock at the last action.
  * @property {number | null} clock_ms The clock as this was sent, or null while it is not running.
  * @property {number | null} expires_in_ms
- * @property {boolean} [strict] Only a server's game has this and the next two.
+ * @property {number | null} [hints_left] Only a server's game has this and the next three.
+ * @property {boolean} [strict]
  * @property {boolean} [strict_required]
  * @property {boolean} [undo_peeks]
  * @property {string} [id] Only a casual game has this and the next two, since its session goes on to other games.
@@ -49,6 +50,7 @@ import { canUndo, positionOf, predict, predictAll, reconcile, undoPeeks } from "
  * @property {[code: string]} refused
  * @property {[count: number, cause: "elsewhere" | "expired"]} dropped Actions that were made here and cannot count.
  * @property {[reply: Message]} hints For the position that is showing.
+ * @property {[]} outOfHints The position that is showing would need a hint, and none is left.
  * @property {[wanted: "peek" | "hint"]} endsStrict Held back, because it would end strictness and `asksFirst` is set.
  * @property {[]} forbidden
  */
@@ -212,10 +214,13 @@ export class Session {
   #receiveHints(confirmed, reply) {
     const awaited = this.awaitedHint === confirmed.seq;
     if (awaited) this.awaitedHint = null;
-    this.state &&= { ...this.state, hints: reply.count ?? this.state.hints };
+    // A refusal has the counts in its state.
+    const { hints = reply.count, hints_left } = reply.state ?? reply;
+    if (this.state && hints !== undefined) this.state = { ...this.state, hints, hints_left };
     this.#emit("change");
     if (!awaited) return;
     if (reply.type === "hints") this.#emit("hints", reply);
+    else if (reply.code === "no_hints_left") this.#emit("outOfHints");
     else this.#emit("refused", reply.code);
   }
 
