@@ -17,18 +17,18 @@ def sit_down(visitor, bot, game, stored="{}"):
 def test_a_beginner_takes_a_hint_and_a_peek_unasked_and_never_meets_the_word(visitor, server):
     """The released table stored only the settings that were changed, so this is one of its players too."""
     bot = Bot(server.url)
-    page, table = sit_down(visitor, bot, bot.start(suits=1, seed="strict or not"), '{"sound": false, "tips": ["move"]}')
+    page, table = sit_down(visitor, bot, bot.start(suits=1, seed="with help or not"), '{"sound": false, "tips": ["move"]}')
     expect(page.locator(".badge:visible")).to_have_text("Ranked")
     table.play([["deal"], ["undo"]])
     page.locator("#hint").tap()
     expect(page.locator("#hint-note")).to_be_visible()
     assert "strict" not in page.locator("body").inner_text().lower()
-    assert bot.play(bot.start(suits=1, seed="strict or not"), []).items() >= {"peeks": 1, "hints": 1}.items()
+    assert bot.play(bot.start(suits=1, seed="with help or not"), []).items() >= {"peeks": 1, "hints": 1}.items()
 
 
 def test_a_player_who_chose_it_is_asked_once_before_a_peek_or_a_hint_ends_strict_play(visitor, server):
     bot = Bot(server.url)
-    page, table = sit_down(visitor, bot, bot.start(suits=1, seed="strict or not"), '{"askStrict": true}')
+    page, table = sit_down(visitor, bot, bot.start(suits=1, seed="with help or not"), '{"askStrict": true}')
     badge, question = page.locator("#strict"), page.get_by_role("dialog", name="End strict play?")
     table.play([["deal"], ["deal"]])
     page.locator("#hint").tap()
