@@ -124,6 +124,15 @@ def join(request: HttpRequest, code: str) -> replies.Challenge:
     return _reply(request, code)
 
 
+@route("POST")
+def reserve(request: HttpRequest, code: str) -> replies.Challenge:
+    """Take a seat to play in later."""
+    challenge = _among_friends(code)
+    with acting_player(request) as player:
+        seats.reserve(challenge, player)
+    return _reply(request, code)
+
+
 @route("POST", needs_player=True)
 def start(request: HttpRequest, code: str) -> replies.Challenge:
     """Give a race's start signal."""

@@ -126,6 +126,13 @@ def join(challenge: Challenge, player: Player) -> None:
 
 
 @transaction.atomic
+def reserve(challenge: Challenge, player: Player) -> None:
+    """Take a seat, in a race or not, and start no game."""
+    locks.player(player)
+    take(finishing.lock(challenge), player)
+
+
+@transaction.atomic
 def leave(challenge: Challenge, player: Player) -> None:
     """Give back a seat before playing in it. The others see it as a declined invitation. A second call does nothing."""
     locks.player(player)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("api/challenges", api.create, name="api_create"),
     path("api/challenges/<code>", api.detail, name="api_detail"),
     path("api/challenges/<code>/join", api.join, name="api_join"),
+    path("api/challenges/<code>/reserve", api.reserve, name="api_reserve"),
     path("api/challenges/<code>/start", api.start, name="api_start"),
     path("api/challenges/<code>/close", api.close, name="api_close"),
     path("api/challenges/<code>/leave", api.leave, name="api_leave"),

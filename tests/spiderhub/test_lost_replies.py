@@ -112,6 +112,7 @@ POSTS = {
     "/api/casual/hints": lambda s: ("/api/casual/hints", {"deal": casual_deal(s.me).pk, "actions": [DEAL]}),
     "/api/challenges": lambda s: ("/api/challenges", {"suits": 1}),
     "/api/challenges/<code>/join": lambda s: s.their_race("join"),
+    "/api/challenges/<code>/reserve": lambda s: s.their_race("reserve"),
     "/api/challenges/<code>/leave": lambda s: s.their_race("leave"),
     "/api/challenges/<code>/start": lambda s: s.my_race("start"),
     "/api/challenges/<code>/close": lambda s: (f"/api/challenges/{s.me.challenge()['code']}/close", {}),

@@ -142,7 +142,7 @@ def play_with_friends(asha, bala, clock):
     asha.player.friends.add(bala.player)
     path = f"/api/challenges/{asha.challenge(race=True, strict=True)['code']}"
     asha.do(f"{path}/invite", friend=bala.player.username)
-    for action in ("decline", "join", "leave"):
+    for action in ("decline", "reserve", "join", "leave"):
         bala.do(f"{path}/{action}")
     asha.do(f"{path}/bot", level=1)
     asha.do(f"{path}/end")

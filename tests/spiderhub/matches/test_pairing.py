@@ -133,7 +133,7 @@ def test_a_lobby_that_outlived_its_server_takes_nobody(asha, bala, clock):
     assert ask(bala)["code"] != lobby["code"] != ask(asha)["code"]
 
 
-@pytest.mark.parametrize("verb", ["join", "start", "close", "end", "invite", "rematch", "bot"])
+@pytest.mark.parametrize("verb", ["join", "reserve", "start", "close", "end", "invite", "rematch", "bot"])
 def test_a_matchs_code_opens_none_of_a_challenges_doors(asha, bala, verb):
     lobby = ask(asha)
     bala.start()
