@@ -26,14 +26,14 @@ class OpenPage(Guest):
         await self.socket.send_json({"type": "watch", "ticket": ticket, "keys": keys})
 
     async def wait_for(self, total: int) -> None:
-        """Until its rows, and its rank in the text to share, are those of a board with so many results."""
-        waiting = {"listing", "share"}
-        while waiting:
+        """Until its rows are those of a board with so many results."""
+        while True:
             # The page of a player who has only just been ranked may be told `changed` for that, once.
             if (update := await self.socket.receive_json(timeout=PATIENCE))["type"] == "board":
                 keys = [key for key, _ in update.get("rows", [])]
                 await self.socket.send_json({"type": "next", "name": update["name"], "keys": keys})
-                waiting -= {update["name"]} if update["total"] == total else set()
+                if update["total"] == total:
+                    return
 
 
 async def watch(server: Server, count: int = PAGES) -> dict[str, str]:

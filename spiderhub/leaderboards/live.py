@@ -18,7 +18,6 @@ from django.utils.translation import gettext as _
 from spiderhub.api.cursors import PAGE
 from spiderhub.leaderboards import charts, paging
 from spiderhub.leaderboards.boards import Board, Filters, ranks_around
-from spiderhub.leaderboards.sharing import rank_to_share
 
 T = TypeVar("T")
 
@@ -112,7 +111,7 @@ class _Change:
         update: dict[str, Any] = {"type": "board", "name": watch.name, "total": total}
         if rank:
             own = {"rank": rank, "total": total}
-            update |= own | {"rank_text": rank_text(rank, total), "rank_to_share": rank_to_share(rank, total)}
+            update |= own | {"rank_text": rank_text(rank, total)}
         if listing := watch.listing:
             row = self._rows.get(rank or 0)
             update |= {

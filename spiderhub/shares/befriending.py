@@ -26,11 +26,15 @@ class Offer(NamedTuple):
     code: str
 
 
-def sender_of(link: Link) -> Player | None:
+def is_for_strangers(challenge: Challenge) -> bool:
     """A small challenge has made friends of its players already, so any who are not have chosen that."""
+    return challenge.kind == Kind.FRIENDS and challenge.seats_offered > FRIENDLY_CIRCLE
+
+
+def sender_of(link: Link) -> Player | None:
     if isinstance(link, Share):
         return link.sender
-    return link.host if link.kind == Kind.FRIENDS and link.seats_offered > FRIENDLY_CIRCLE else None
+    return link.host if is_for_strangers(link) else None
 
 
 def offer(link: Link, player: Player | None) -> Offer | None:

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from datetime import date
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -25,10 +24,9 @@ from spiderhub.core.errors import Refused
 from spiderhub.core.ids import is_id
 from spiderhub.deals import days, spans
 from spiderhub.deals.models import Deal
-from spiderhub.leaderboards import charts, live, updates, yardsticks
+from spiderhub.leaderboards import charts, updates, yardsticks
 from spiderhub.leaderboards.boards import Board, Filters
 from spiderhub.leaderboards.scoring import POINTS_RULE, Period
-from spiderhub.leaderboards.sharing import result_to_share
 from spiderhub.leaderboards.views.listing import changes_to, listing
 from spiderhub.play.sealing import is_sealed
 from spiderhub.realtime.pages import Live
@@ -95,15 +93,12 @@ def _deal_page(request: HttpRequest, deal: Any, deals: dict[int, Deal]) -> HttpR
     if deal.casual:
         return redirect("casual:play")
     player, mine = current_player(request), deal.mine
-    board_of = partial(Board.as_stored, deal, player, unlisted=not (mine and mine.has_ended))
-    board = board_of(read_query(request, Filters))
-    whole = board if board.filters == Filters.listing(player) else board_of(Filters.listing(player))
+    board = Board.as_stored(deal, player, read_query(request, Filters), unlisted=not (mine and mine.has_ended))
     placing = placing_of(mine) if mine and deal.seated else None
-    sealed, share = is_sealed(deal, player), mine and whole.you and result_to_share(request, mine, whole, placing)
+    sealed = is_sealed(deal, player)
     listed = changes_to(request, board, deal, sealed=sealed)
     topics = [*listed.topics, deadline_topic(deal.pk), yardsticks.yardsticks_topic(deal.pk)]
     topics += [placing.challenge.topic] if placing else []
-    ranked_to_share = [live.watch("share", whole)] if share and not deal.private else []
     # A private deal's winner is its challenge's, which may go by another order.
     final = deal.closed and not deal.private
     context = listing(request, board, charts.deal_chart(board, deal.par), deal, sealed=sealed, final=final) | {
@@ -116,8 +111,8 @@ def _deal_page(request: HttpRequest, deal: Any, deals: dict[int, Deal]) -> HttpR
         "playable": mine or not deal.needs_a_seat,
         "yardsticks": yardsticks.compared(deal.bots, mine),
         "sealed": sealed,
-        "share": share,
-        "live": Live(topics, [deal.deadline], [*listed.boards, *ranked_to_share]),
+        "share": mine and mine.has_ended and mine.had_a_move and not mine.struck,
+        "live": Live(topics, [deal.deadline], listed.boards),
         **(_tabs(board, deal.day, deals, deal.suits, None) if deal.day else {}),
     }
     return render(request, "leaderboards/deal.html", context)

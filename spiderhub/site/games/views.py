@@ -24,10 +24,13 @@ from spiderhub.play import sealing
 from spiderhub.play.models import Game
 from spiderhub.play.views import lost_by_its_player, offer, table_page
 from spiderhub.rivals import ghosts
+from spiderhub.shares import befriending
+from spiderhub.shares.models import Referral
 
 # Most players have no seat, club or friend, and are spared a large query for each.
 _GAMES = Game.objects.annotate(
     may_be_entered=Exists(Seat.objects.filter(player=OuterRef("player"))),
+    referred=Exists(Referral.objects.filter(game=OuterRef("pk"))),
     may_count_in_a_club=Exists(Member.objects.filter(player=OuterRef("player"))),
     has_friends=Exists(Player.friends.through.objects.filter(from_player=OuterRef("player"))),
 )
@@ -72,6 +75,7 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         # A result that is worth sending leads to Share, and any other to the next game.
         "fresh": game.ranked and game.deal.day in (None, days.today()),
         "has_ghosts": has_ghosts,
+        "through_a_link": game.referred or (challenge and befriending.is_for_strangers(challenge)),
         "packs": packs,
         "strict_club": strict_club,
     }

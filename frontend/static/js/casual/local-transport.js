@@ -21,6 +21,7 @@ import { read, save, watch } from "./storage.js";
  * @property {number[]} hinted The `seq` at which each hint was counted.
  * @property {API.Plan & {seq: number}} [plan] The last that was hinted, and the `seq` at which it begins.
  * @property {string} [owner] As in owners.js. It is set by the first action.
+ * @property {import("./target.js").Target} [target] The shared result that it is played against.
  * @property {string} [ended_at]
  * @property {boolean} [queued] Whether the outbox has stored it.
  * @typedef {import("../play/session/session.js").State & {id: string, suits: number}} CasualState
@@ -117,9 +118,9 @@ export class LocalTransport {
 
   /**
    * Give up the game in progress, if it has a move, and start another. One that has gone on since `mark` is kept.
-   * @param {import("./deals.js").Deal} deal @param {string | null} mark
+   * @param {import("./deals.js").Deal} deal @param {string | null} mark @param {Saved["target"]} [target]
    */
-  begin(deal, mark) {
+  begin(deal, mark, target) {
     this.#load();
     if (this.current?.position.status === "playing") {
       if (this.mark !== mark) return this.reopen();
@@ -127,7 +128,8 @@ export class LocalTransport {
     }
     markPlayed(deal);
     [this.#elapsed, this.#since] = [0, null];
-    this.#store({ game: { id: newId(), deal, actions: [], times_ms: [], hinted: [] }, position: opening(deal.deck) });
+    const game = { id: newId(), deal, actions: [], times_ms: [], hinted: [], target };
+    this.#store({ game, position: opening(deal.deck) });
     this.reopen();
   }
 
@@ -200,9 +202,9 @@ export class LocalTransport {
   /** @param {Current} current */
   #store(current) {
     const { game, position } = current;
-    const { id, deal, actions, times_ms, ended_at, owner } = game;
+    const { id, deal, actions, times_ms, ended_at, owner, target } = game;
     if (position.status !== "playing" && position.seq > 1 && !game.queued) {
-      const body = { id, deal: deal.id, actions, times_ms, ended_at, hints: game.hinted.length };
+      const body = { id, deal: deal.id, actions, times_ms, ended_at, hints: game.hinted.length, share: target?.code };
       game.queued = addFinished({ suits: deal.suits, won: position.status === "won", owner, body });
       sendFinished();
     }

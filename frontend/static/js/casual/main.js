@@ -14,6 +14,7 @@ import { setUpPausing } from "./pause.js";
 import { setUpRescue } from "./rescue-controls.js";
 import { showResults } from "./result.js";
 import { askToPersist, read, watch } from "./storage.js";
+import { showTargets } from "./target.js";
 
 const { table, settings, config } = setUpPage();
 const loadHints = () => import("./hints.js");
@@ -46,7 +47,8 @@ session.on("change", () => {
 setUpControls(table, session, settings);
 isolated(() => setUpRescue(session, transport, table.messages));
 isolated(() => runClock(table, session));
-isolated(() => showResults(session, table));
+isolated(() => showTargets(session, transport, table.messages));
+isolated(() => showResults(session, table, transport));
 const openFirstGame = setUpNewGames(session, transport, table.messages);
 session.start();
 isolated(() => showNotices(transport, table.messages));

@@ -2,6 +2,7 @@
 
 import { askToGiveUp } from "../play/game/give-up.js";
 import { closeDialogs } from "../play/page/dialogs.js";
+import { get } from "../shared/api.js";
 import { all, one } from "../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../shared/double-tap.js";
 import { chooseSuits, chosenSuits } from "../shared/suits.js";
@@ -45,7 +46,30 @@ export function setUpNewGames(session, transport, messages) {
   function restart() {
     requests += 1;
     closeDialogs();
-    if (transport.current) transport.begin(transport.current.game.deal, transport.mark);
+    const game = transport.current?.game;
+    if (game) transport.begin(game.deal, transport.mark, game.target);
+  }
+
+  /** Play the cards of a shared result, unless they are on the table already. @param {string} code */
+  async function startShared(code) {
+    if (transport.current?.game.target?.code === code && session.position?.status === "playing") return;
+    const request = ++requests;
+    /** @type {Promise<API.SharedResult>} */
+    const asked = get(`/api/shares/${encodeURIComponent(code)}`);
+    const shared = await asked.catch(() => null);
+    if (request !== requests) return;
+    // Its own page says why: the link has been revoked, it is not a casual game's, or the site cannot be reached.
+    if (!shared?.casual) return location.replace(`/s/${encodeURIComponent(code)}/`);
+    const { casual: deal, ...target } = shared;
+    giveUpOnArrival(() => transport.begin(deal, transport.mark, target));
+  }
+
+  /** A kept page opens so soon that the second half of a double tap on a link could answer the question. @param {() => void} then */
+  function giveUpOnArrival(then) {
+    const agree = one("#give-up .danger");
+    agree.toggleAttribute("disabled", true);
+    setTimeout(() => agree.toggleAttribute("disabled", false), DOUBLE_TAP_MS);
+    giveUp("new", then);
   }
 
   const lastSuits = () =>
@@ -85,18 +109,14 @@ export function setUpNewGames(session, transport, messages) {
     }
   });
 
-  /** Call this once the session has started. `?suits=N` asks for a new game, once. */
+  /** Call this once the session has started. `?suits=N` asks for a new game, once, and `?shared=CODE` for one that was sent. */
   return function openFirstGame() {
-    const wanted = SUIT_COUNTS.find((suits) => String(suits) === new URLSearchParams(location.search).get("suits"));
+    const query = new URLSearchParams(location.search);
+    const [wanted, shared] = [SUIT_COUNTS.find((suits) => String(suits) === query.get("suits")), query.get("shared")];
     if (location.search) history.replaceState(null, "", location.pathname);
     const { state } = session;
-    if (!state) start(wanted ?? lastSuits());
-    else if (wanted && (state.seq || wanted !== state.suits)) {
-      // A kept page opens so soon that the second half of a double tap on the link could answer the question.
-      const agree = one("#give-up .danger");
-      agree.toggleAttribute("disabled", true);
-      setTimeout(() => agree.toggleAttribute("disabled", false), DOUBLE_TAP_MS);
-      giveUp("new", () => start(wanted));
-    }
+    if (shared) startShared(shared);
+    else if (!state) start(wanted ?? lastSuits());
+    else if (wanted && (state.seq || wanted !== state.suits)) giveUpOnArrival(() => start(wanted));
   };
 }

@@ -41,7 +41,8 @@ export async function refresh() {
   const turn = ++newest;
   drawnFor = signInMark();
   dueAt = now() + TIMEOUT_MS;
-  const html = await fetch(location.href, { signal: AbortSignal.timeout?.(TIMEOUT_MS) })
+  const headers = { "X-Live-Refresh": "1" };
+  const html = await fetch(location.href, { headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) })
     .then((response) => (response.status < 429 ? response.text() : ""))
     .catch(() => "");
   if (turn !== newest || drawnFor !== signInMark()) return;

@@ -7,7 +7,6 @@ import { follow } from "./feed.js";
  * @property {number} total
  * @property {number} [rank]
  * @property {string} [rank_text]
- * @property {string} [rank_to_share]
  * @property {[string, number][]} [rows] The key and the rank of each row that the page should show.
  * @property {string[]} [new_rows] The HTML of those that it lacks.
  * @property {string[]} [parts] The HTML of other elements, each with its id.
@@ -62,11 +61,4 @@ export class PageSocket {
   #carryOn() {
     if (!document.hidden) for (const work of this.#whenVisible.splice(0)) work();
   }
-}
-
-/** A text to share, with its rank brought up to date. @param {string} text @param {BoardUpdate} update */
-export function withRank(text, { rank_to_share: rank }) {
-  if (!rank) return text;
-  const anyRank = rank.replace(/[^\p{L}\p{M}\d ]/gu, ".").replace(/\d+/g, "\\d+");
-  return text.replace(new RegExp(anyRank), () => rank);
 }

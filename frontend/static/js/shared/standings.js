@@ -1,6 +1,5 @@
 // Shows a board's update on a page. spiderhub/leaderboards/live.py makes it.
 import { all, one, write } from "./dom.js";
-import { withRank } from "./page-socket.js";
 import { patchRegion } from "./regions.js";
 
 export const keys = () => all("#rows > tr").map((row) => row.dataset.key ?? "");
@@ -18,9 +17,6 @@ function parse(html) {
  */
 export function show(update) {
   for (const rank of all(`[data-rank-on="${update.name}"]`)) write(rank, update.rank_text ?? "");
-  if (update.name === "share") {
-    for (const { dataset } of all("[data-share]")) dataset.share = withRank(dataset.share ?? "", update);
-  }
   const { rows, new_rows: added = [], parts = [] } = update;
   if (!rows) return true;
 

@@ -1,13 +1,13 @@
 /** What the result panel says of a server's game. It calls a result saved, and offers what follows, only once the server has it. */
 
-import { get } from "../../shared/api.js";
+import { get, unreachableText } from "../../shared/api.js";
 import { botName } from "../../shared/bots.js";
 import { now } from "../../shared/clock.js";
 import { all, make, one, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { outcome } from "../../shared/outcome.js";
-import { share } from "../../shared/share.js";
 import { start } from "../../shared/start.js";
+import { toast } from "../../shared/toast.js";
 import { isFinal } from "../page/load.js";
 import { droppedText } from "./refusals.js";
 import { ResultPanel } from "./result-panel.js";
@@ -16,6 +16,8 @@ import { ResultPanel } from "./result-panel.js";
 const REFRESH_MS = 2000;
 /** How often to look whether the day has turned. A single timer would be late on a phone that has slept. */
 const DAY_CHECK_MS = 5000;
+
+const loadSharing = () => import("../../shares/result.js");
 
 /** @param {API.Placing} challenge */
 function placeText({ place, placed, open }) {
@@ -66,10 +68,16 @@ export class Result {
       this.#dropped = droppedText(count, cause);
       this.#panel.fill();
     });
-    one("#share").addEventListener("click", () => share({ text: this.#summary?.share ?? "" }));
     for (const button of all("#challenge")) {
       button.addEventListener("click", () => start(button, config.urls.challenge, { game: config.id }));
     }
+    const share = one("#share");
+    share.addEventListener("click", () =>
+      loadSharing().then(
+        ({ shareResult }) => shareResult(share, () => config.id),
+        () => toast(unreachableText()),
+      ),
+    );
     const carryOn = one("#carry-on");
     carryOn.addEventListener("click", () =>
       start(carryOn, config.urls.start, { game: config.id, at: session.state?.seq }),
@@ -103,6 +111,9 @@ export class Result {
     this.#panel.fill();
     if (summary.ticket) this.#watch(summary.ticket).catch(() => {});
     if (!first) return;
+    loadSharing()
+      .then(({ showSender }) => Promise.all(all("#result-sender").map((slot) => showSender(slot, this.config.id))))
+      .catch(() => {});
     if (summary.clubs.length) linkClubs("#result-clubs", summary.clubs);
     if (summary.strict_clubs_missed.length) linkClubs("#result-clubs-missed", summary.strict_clubs_missed);
     this.table.messages.readOut(one("#result-news"));
@@ -135,14 +146,13 @@ export class Result {
   /** @param {string} ticket */
   async #watch(ticket) {
     this.#socket ??= import("../../shared/page-socket.js").then(
-      ({ PageSocket, withRank }) =>
+      ({ PageSocket }) =>
         new PageSocket({
           changed: () => this.refresh(),
           board: (update) => {
             const summary = /** @type {API.GameDetail} */ (this.#summary);
             const { rank, total } = update;
-            const share = summary.share && withRank(summary.share, update);
-            Object.assign(summary, { entry: summary.entry && { ...summary.entry, rank }, total, share });
+            Object.assign(summary, { entry: summary.entry && { ...summary.entry, rank }, total });
             this.#panel.fill();
           },
         }),
