@@ -48,7 +48,8 @@ def told(table):
 def test_a_first_visit_leads_through_the_tutorial_and_one_rescue_to_a_won_gentle_deal(device):
     table = device(**PHONE, reduced_motion="reduce")
     page = table.page
-    page.goto("/learn/")
+    page.goto("/")
+    page.locator("main .primary:visible").tap()
     Tutorial(page, touch=True).finish()
     expect(table.saved().page.locator(".bar-title")).to_contain_text("Gentle deal", use_inner_text=True)
     expect(page.locator("#undo-cost")).to_be_hidden()

@@ -56,7 +56,6 @@ export function showResults(session, table, transport) {
       level: ahead === 0,
       behind: ahead < 0,
       firstWin: grade === "gentle" && session.position?.status === "won",
-      online: navigator.onLine,
       sent: sent?.id === id,
       waiting: namesStarting(record).length && !isUnstored(record),
       unstored: isUnstored(record),
