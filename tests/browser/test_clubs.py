@@ -25,7 +25,9 @@ def test_a_season_drops_a_day_and_ends_with_a_champion(visitor, tmp_path):
     owner, mum, *_ = pages = [visitor(), *(visitor(**PHONE) for _ in NAMES[1:])]
     with server_on(tmp_path, None, moment="2026-12-30T12:00:00+00:00", ticking=True) as server:
         owner.goto(server.url)
-        owner.get_by_role("link", name="Club", exact=True).click()
+        owner.locator("#with-friends").click()
+        owner.get_by_label("A club, every day").check()
+        owner.get_by_role("button", name="Start a club").click()
         owner.get_by_label("The club’s name").fill("The Raos")
         owner.get_by_label("What should we call you here?").fill(NAMES[0])
         owner.get_by_role("button", name="Get the link").click()

@@ -41,5 +41,5 @@ def test_home_shows_a_game_that_it_has_sent_for_a_closed_page(page, server):
     expect(page.locator("#offline")).to_be_hidden()
     page.goto("/robots.txt")
     wire.mend()
-    assert "Your game" in page.goto("/").text()
-    expect(page.locator("#in-progress section")).to_have_count(0)
+    assert 'id="in-progress"' in page.goto("/").text()
+    expect(page.locator("#in-progress")).to_have_count(0)

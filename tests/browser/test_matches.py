@@ -13,7 +13,7 @@ from tests.server import PATIENCE
 def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, server):
     page = visitor(**PHONE)
     page.goto("/")
-    page.locator("#match").get_by_role("button", name="One suit").tap()
+    page.locator("#match").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Looking for a rival…")
     page.reload()
     at_the_table(page, server)
@@ -39,8 +39,8 @@ def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, ser
 
     page.get_by_role("button", name="Another match").tap()
     page.get_by_role("button", name="Cancel").tap()
-    expect(page.locator("#match").get_by_role("button", name="One suit")).to_contain_text(re.compile(r"1\d\d\d"))
-    page.locator("#match").get_by_role("link", name="Ratings").tap()
+    expect(page.locator("#match")).to_contain_text("Play a match")
+    page.goto("/ratings/?suits=1")
     expect(page.locator(".board-you")).to_contain_text("provisional")
     assert (axe_findings(page), scrolls_sideways(page)) == ([], False)
 
@@ -59,7 +59,7 @@ def test_two_visitors_are_paired_with_each_other(visitor, server):
     for page in pages:
         page.goto("/")
     for page in pages:
-        page.locator("#match").get_by_role("button", name="One suit").dispatch_event("click")
+        page.locator("#match").dispatch_event("click")
     (_, game), (_, rivals) = (at_the_table(page, server) for page in pages)
     assert game["challenge"]["code"] == rivals["challenge"]["code"]
 

@@ -19,7 +19,7 @@ delete Promise.withResolvers; delete HTMLElement.prototype.inert; delete Crypto.
 OLDEST = {"Chrome 90": NOTHING_SINCE_2022 + NO_AT, "Safari 15.4": NOTHING_SINCE_2022 + NO_CLIP}
 TOO_OLD = {"Chrome 89": NO_AT + NO_CLIP, "Safari 15.3": NO_AT + NO_CLIP + NO_DIALOG, "Firefox 97": NO_DIALOG}
 
-DAILY = ".daily [data-start-game]"
+DAILY = "#today [data-start-game]:visible"
 
 
 @pytest.mark.parametrize("name", TOO_OLD)

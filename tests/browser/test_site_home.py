@@ -4,45 +4,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, bot_for
+from tests.browser.checks import bot_for
 from tests.server import Bot, Server
 
 
 def started_game(page, server):
     expect(page).to_have_url(re.compile("/games/"))
     return bot_for(page, server).get(f"/api/games/{page.url.split('/')[-2]}").json()
-
-
-def test_a_newcomer_on_a_phone_is_playing_todays_deal_in_one_tap(visitor, server):
-    page = visitor(**PHONE)
-    page.goto("/")
-    expect(page.get_by_role("button", name="Play Four suits")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("heading", name="Match")).to_be_in_viewport(ratio=1)
-    assert page.get_by_role("button", name="Race").bounding_box()["y"] < 1.25 * PHONE["viewport"]["height"]
-    page.get_by_role("button", name="Play One suit").tap()
-    game = started_game(page, server)
-    assert (game["ranked"], game["deal"]["suits"], bool(game["deal"]["day"])) == (True, 1, True)
-
-    page.go_back()
-    expect(page.get_by_role("link", name="Continue One suit")).to_have_attribute("href", game["url"])
-
-
-def test_a_newcomer_has_cards_in_one_tap_and_finds_that_game_where_nothing_has_moved(visitor):
-    page = visitor(**PHONE)
-    page.goto("/")
-    parts = ("#casual-button a", "#today", "#with-friends")
-    places = [page.locator(part).bounding_box() for part in parts]
-    page.get_by_role("link", name="Play now").tap()
-    expect(page.locator("#cards .card[data-card]").first).to_be_visible()
-    page.locator("#stock").tap()
-    expect(page.locator("#cards .card[data-card]")).to_have_count(20)
-
-    page.goto("/")
-    expect(page.get_by_role("link", name="Continue")).to_have_accessible_description(
-        "One suit · 0 moves · 0 runs, 0 turned"
-    )
-    expect(page.get_by_role("link", name="Two suits", exact=True)).to_have_count(0)
-    assert [page.locator(part).bounding_box() for part in parts] == places
 
 
 def test_the_profile_takes_in_the_games_that_waited_on_the_device(page, server):
@@ -76,10 +44,12 @@ def made_challenge(page, server):
     return made["race"], made["deal"]["seed"]
 
 
-@pytest.mark.parametrize(("button", "race"), [("Challenge a friend", False), ("Race", True)])
-def test_one_tap_makes_a_challenge_or_a_race(page, server, button, race):
+@pytest.mark.parametrize(("who", "race"), [("Anyone with the link", False), ("A race, now", True)])
+def test_the_sheet_for_friends_makes_a_challenge_or_a_race(page, server, who, race):
     page.goto("/")
-    page.get_by_role("button", name=button).click()
+    page.locator("#with-friends").click()
+    page.get_by_label(who).check()
+    page.get_by_role("button", name="Get the link").click()
     assert made_challenge(page, server) == (race, None)
 
 
@@ -127,7 +97,6 @@ def test_a_tab_left_open_overnight_offers_the_new_days_deal(visitor, tmp_path):
         server.stop(kill=True)
         with page.expect_event("requestfailed"):
             page.clock.fast_forward("25:00:00")
-        expect(page.get_by_role("timer")).to_have_text("0:00")
         expect(board.get_by_role("button", name="Play this deal")).to_be_disabled()
 
         server.env["SPIDERHUB_TIME_ZONE"] = "Etc/GMT-14"
@@ -137,5 +106,5 @@ def test_a_tab_left_open_overnight_offers_the_new_days_deal(visitor, tmp_path):
         expect(page.locator("#today time")).not_to_have_attribute("datetime", yesterday)
         expect(board.get_by_role("button", name="Practise")).to_be_enabled()
         expect(calendar.locator("#day h2")).not_to_have_text(day)
-        page.get_by_role("button", name="Play One suit").click()
+        page.get_by_role("button", name="Play today’s daily").click()
         assert started_game(page, server)["deal"]["day"] > yesterday

@@ -35,7 +35,7 @@ def test_a_daily_starts_once_through_a_proxys_errors_and_a_lost_reply(page, serv
     become(page, bot)
     page.goto("/")
     lost = fail_first(page, "/api/games", 502, "lost", 503, 504)
-    page.locator("[data-start-game*=daily]").first.click()
+    page.get_by_role("button", name="Play today’s daily").click()
     expect(page).to_have_url(AT_THE_TABLE)
     assert page.url == server.url + lost[0]["url"]
     assert lost[0]["ranked"]

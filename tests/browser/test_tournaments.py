@@ -26,7 +26,9 @@ def play_round(server, number, pages):
 def test_three_rounds_lead_into_each_other_with_a_latecomer_and_a_dropout(visitor, server):
     host, mum, late = visitor(), visitor(**PHONE), visitor(**PHONE)
     host.goto("/")
-    host.get_by_role("link", name="Tournament").click()
+    host.locator("#with-friends").click()
+    host.get_by_label("A tournament").check()
+    host.get_by_role("button", name="Set up a tournament").click()
     host.get_by_label("The tournament’s name").fill("Diwali evening")
     host.get_by_label("What should we call you here?").fill("Asha")
     host.get_by_role("button", name="Get the link").click()
@@ -75,7 +77,7 @@ def test_an_entrant_on_the_home_page_is_taken_to_the_round_and_its_result_follow
     expect(host.get_by_role("heading", level=1)).to_have_text("Round 2")
 
     host.goto("/")
-    expect(host.get_by_role("heading", name="Round 2 has begun")).to_be_visible()
+    expect(host.get_by_role("link", name="Round 2 has begun")).to_be_visible()
     at_the_table(mum, server)
     host.goto(link)
     host.get_by_text("For the host").click()

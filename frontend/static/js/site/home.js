@@ -33,7 +33,10 @@ function noteRecap() {
 const early = /** @type {HTMLInputElement} */ (one("#picker :checked"));
 if (!early.defaultChecked || (!chosenSuits() && marks.suits !== "1")) pick(Number(early.value));
 
-one("#today").addEventListener("change", ({ target }) => pick(Number(/** @type {HTMLInputElement} */ (target).value)));
+// The sheet for friends has the same choice.
+addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "suits") pick(Number(target.value));
+});
 onRefresh(followMarks);
 for (const event of ["storage", "pageshow"]) addEventListener(event, followMarks);
 onRefresh(noteRecap);
