@@ -93,7 +93,7 @@ def test_settings_changed_in_two_tabs_both_hold_beside_those_already_stored(seat
         expect(tab.locator("html")).to_contain_class("four-colours left-handed dim-buried")
 
 
-def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
+def test_full_screen_comes_back_at_the_first_tap_or_key_in_any_tab_until_it_is_left(seat):
     me = seat()
     page, button = me.page, me.page.locator(".bar-full")
     me.table.open(me.game)
@@ -107,6 +107,12 @@ def test_full_screen_comes_back_at_the_first_tap_or_key_until_it_is_left(seat):
     with page.expect_navigation():
         page.get_by_role("link", name="One suit", exact=True).click()
     expect(page.locator("#cards .card").first).to_be_attached()
+    page.keyboard.press("1")
+    expect(button).to_have_attribute("aria-pressed", "true")
+    page = page.context.new_page()
+    button = page.locator(".bar-full")
+    me.page.close()
+    me.table = Table(page).open(me.game)
     page.keyboard.press("1")
     expect(button).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("f")
@@ -140,7 +146,7 @@ def test_every_control_is_in_reach_with_a_large_default_font(seat, line, size, l
     expect(page.locator("#hint-note")).to_be_visible()
     assert page.evaluate(OUT_OF_REACH, "#game") == []
     page.locator("#menu details").evaluate("(more) => { more.open = true; }")
-    for dialog in ("#menu", "#keys", "#new-game", "#give-up"):
+    for dialog in ("#menu", "#statistics", "#keys", "#new-game", "#give-up"):
         page.locator(dialog).evaluate("(dialog) => dialog.showModal()")
         assert page.evaluate(OUT_OF_REACH, dialog) == []
         page.keyboard.press("Escape")
@@ -174,8 +180,10 @@ def test_each_look_is_accessible_takes_effect_at_once_and_is_remembered(seat):
     rank = top.locator(".card-index svg").first
     usual = rank.bounding_box()
     page.get_by_role("button", name="Menu and settings").tap()
-    for label in ("Large print", "Classic cards", "Green felt"):
+    for label in ("Large print", "Classic look"):
         page.get_by_label(label).check()
+    page.get_by_text("More settings").tap()
+    expect(page.get_by_label("Green felt")).to_be_checked()
     page.get_by_label("Show the clock and score").uncheck()
     large = rank.bounding_box()
     assert large["width"] > usual["width"]

@@ -49,7 +49,7 @@ isolated(() => setUpRescue(session, transport, table.messages));
 isolated(() => runClock(table, session));
 isolated(() => showTargets(session, transport, table.messages));
 isolated(() => showResults(session, table, transport));
-const openFirstGame = setUpNewGames(session, transport, table.messages);
+const openFirstGame = setUpNewGames(session, transport, table);
 session.start();
 isolated(() => showNotices(transport, table.messages));
 isolated(() => setUpPausing(table, transport));

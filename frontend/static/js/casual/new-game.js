@@ -2,6 +2,7 @@
 
 import { askToGiveUp } from "../play/game/give-up.js";
 import { closeDialogs } from "../play/page/dialogs.js";
+import { addShortcuts } from "../play/table/shortcuts.js";
 import { get } from "../shared/api.js";
 import { all, one } from "../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../shared/double-tap.js";
@@ -11,8 +12,9 @@ import { read, save } from "./storage.js";
 
 const RETRY_MS = 5000;
 
-/** @param {import("../play/session/session.js").Session} session @param {import("./local-transport.js").LocalTransport} transport @param {import("../play/table/messages.js").Messages} messages */
-export function setUpNewGames(session, transport, messages) {
+/** @param {import("../play/session/session.js").Session} session @param {import("./local-transport.js").LocalTransport} transport @param {import("../play/table/table.js").Table} table */
+export function setUpNewGames(session, transport, table) {
+  const { messages } = table;
   const [dealing, noDeal, otherGrade] = [one("#dealing"), one("#no-deal"), one("#other-grade")];
   /** Only the latest request is carried out, however long an earlier one takes. */
   let requests = 0;
@@ -78,6 +80,7 @@ export function setUpNewGames(session, transport, messages) {
   for (const button of all("[data-new-game]")) {
     button.addEventListener("click", () => giveUp("new", () => start(Number(button.dataset.newGame) || lastSuits())));
   }
+  addShortcuts(table, { f2: () => giveUp("new", () => start(lastSuits())) });
   for (const button of all("#restart, #try-again")) button.addEventListener("click", () => giveUp("restart", restart));
   for (const button of all("[data-resign]")) {
     button.addEventListener("click", () => giveUp("resign", () => session.act(["resign"])));

@@ -3,6 +3,7 @@
 import { all, one } from "../../shared/dom.js";
 import { start } from "../../shared/start.js";
 import { closeDialogs, openDialog } from "../page/dialogs.js";
+import { addShortcuts } from "../table/shortcuts.js";
 import { askToGiveUp } from "./give-up.js";
 
 /** @param {import("../table/table.js").Table} table @param {import("../session/session.js").Session} session @param {any} config */
@@ -47,5 +48,7 @@ export function setUpResigning(table, session, config) {
   for (const button of all("[data-resign]")) button.addEventListener("click", () => ask(false));
   one("#practise").addEventListener("click", practise);
   session.on("outOfHints", () => openDialog("no-hints"));
+  // This game is kept whatever is played next, so the key offers the choices and ends nothing.
+  addShortcuts(table, { f2: () => openDialog("new-game") });
   session.on("change", () => table.whenSettled(follow));
 }

@@ -2,6 +2,8 @@
 
 import { all, one } from "../../shared/dom.js";
 
+/** @typedef {import("./settings.js").Settings} Settings */
+
 // compat: Safari before 16.4 and every iPhone have no full screen, and get advice to install the site instead.
 const fullScreen = {
   available: () => Boolean(document.fullscreenEnabled),
@@ -10,43 +12,26 @@ const fullScreen = {
   exit: () => document.exitFullscreen(),
 };
 
-const KEY = "spiderhub.fullScreen";
 /** Leaving a page ends full screen too, so an exit is the player's own only if the page is still there after this. */
 const EXIT_MS = 500;
 
-/** Whether the player wants full screen in this tab. */
-function wanted() {
-  try {
-    return sessionStorage.getItem(KEY) === "true";
-  } catch {
-    return false;
-  }
-}
-
-/** @param {boolean} value */
-function setWanted(value) {
-  try {
-    sessionStorage.setItem(KEY, String(value));
-  } catch {
-    // Storage is blocked: full screen lasts for this page.
-  }
-}
-
-export function toggleFullScreen() {
+/** @param {Settings} settings */
+export function toggleFullScreen(settings) {
   if (!fullScreen.isOn()) return void fullScreen.enter();
-  setWanted(false);
+  settings.update({ fullScreen: false });
   fullScreen.exit();
 }
 
-function restoreAtFirstInput() {
+/** @param {Settings} settings */
+function restoreAtFirstInput(settings) {
   let exitTimer = 0;
   document.addEventListener("fullscreenchange", () => {
     clearTimeout(exitTimer);
-    if (fullScreen.isOn()) setWanted(true);
+    if (fullScreen.isOn()) settings.update({ fullScreen: true });
     else
       exitTimer = setTimeout(() => {
         exitTimer = 0;
-        if (!document.hidden) setWanted(false);
+        if (!document.hidden) settings.update({ fullScreen: false });
       }, EXIT_MS);
   });
   addEventListener("pagehide", () => {
@@ -56,7 +41,7 @@ function restoreAtFirstInput() {
 
   /** @param {Event} event */
   function restore({ target }) {
-    if (fullScreen.isOn() || exitTimer || !wanted()) return;
+    if (fullScreen.isOn() || exitTimer || !settings.values.fullScreen) return;
     // One tap allows either full screen or the share sheet, and not both.
     if (!(target instanceof Element && target.closest("a, #share, [data-full-screen]"))) fullScreen.enter();
   }
@@ -64,13 +49,14 @@ function restoreAtFirstInput() {
   addEventListener("keydown", (event) => event.key !== "Escape" && restore(event));
 }
 
-export function setUpFullScreen() {
-  restoreAtFirstInput();
+/** @param {Settings} settings */
+export function setUpFullScreen(settings) {
+  restoreAtFirstInput(settings);
   const installed = matchMedia("(display-mode: standalone)").matches;
   one("#install-advice").hidden = fullScreen.available() || installed;
   for (const button of all("[data-full-screen]")) {
     button.hidden = !fullScreen.available();
-    button.addEventListener("click", toggleFullScreen);
+    button.addEventListener("click", () => toggleFullScreen(settings));
     document.addEventListener("fullscreenchange", () => {
       button.setAttribute("aria-pressed", String(fullScreen.isOn()));
     });

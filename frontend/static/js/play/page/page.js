@@ -1,8 +1,10 @@
 /** What every page with a table has around it: the score line, the menu, dialogs and full screen. */
 
+import { unreachableText } from "../../shared/api.js";
 import { all, one, write } from "../../shared/dom.js";
 import { ignoreRepeatedPresses } from "../../shared/double-tap.js";
 import { isolated } from "../../shared/isolated.js";
+import { toast } from "../../shared/toast.js";
 import { addShortcuts } from "../table/shortcuts.js";
 import { Table } from "../table/table.js";
 import { openDialog, setUpDialogs } from "./dialogs.js";
@@ -18,8 +20,8 @@ export function setUpPage() {
   ignoreRepeatedPresses();
   setUpDialogs();
   isolated(() => setUpMenu(settings));
-  isolated(() => setUpFullScreen());
-  addShortcuts(table, { "?": () => openDialog("keys"), f: toggleFullScreen });
+  isolated(() => setUpFullScreen(settings));
+  addShortcuts(table, { "?": () => openDialog("keys"), f: () => toggleFullScreen(settings) });
   return { table, settings, config: JSON.parse(one("#config").textContent ?? "") };
 }
 
@@ -42,13 +44,22 @@ export function followLook(table, settings) {
 /** @param {Settings} settings */
 function setUpMenu(settings) {
   for (const box of /** @type {HTMLInputElement[]} */ (all("#menu [type=checkbox]"))) {
-    const name = /** @type {import("./settings.js").Switch} */ (box.name);
+    // One box can stand for several settings, as the classic look does.
+    const names = /** @type {import("./settings.js").Switch[]} */ (box.name.split(" "));
     settings.subscribe(() => {
-      box.checked = settings.values[name];
+      box.checked = names.every((name) => settings.values[name]);
     });
     box.addEventListener("change", () => {
-      settings.update({ [name]: box.checked });
-      if (name === "sound") playSound("run", settings);
+      settings.update(Object.fromEntries(names.map((name) => [name, box.checked])));
+      if (box.name === "sound") playSound("run", settings);
+    });
+  }
+  for (const button of all("[data-opens=statistics]")) {
+    button.addEventListener("click", () => {
+      import("../../casual/statistics.js").then(
+        ({ showStatistics }) => showStatistics(),
+        () => toast(unreachableText()),
+      );
     });
   }
 }

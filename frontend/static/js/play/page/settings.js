@@ -14,6 +14,7 @@ const DEFAULTS = {
   sound: false,
   leftHanded: false,
   shortcuts: true,
+  fullScreen: false,
   askStrict: false,
 };
 
