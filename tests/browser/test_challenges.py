@@ -37,6 +37,7 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     host.goto("/challenges/new/")
     host.get_by_role("button", name="Get the link").click()
     host.get_by_text("QR code").click()
+    host.get_by_role("button", name="Keep").click()
     expect(host.locator(".qr svg")).to_be_visible()
     link = host.get_by_label("Link to share").input_value()
 
@@ -45,7 +46,7 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     _, game = at_the_table(friend, server)
     expect(host.locator("#players")).to_contain_text("Still playing")
     finish(friend, server, server.winning_line(game["deal"]["id"]))
-    expect(host.locator("#players")).to_contain_text(f"Won · {1300 - game['deal']['par']}")
+    expect(host.locator("#players")).to_contain_text(f"Won in {game['deal']['par']} moves")
     friend.locator("#result").get_by_role("link", name="Challenge page").tap()
 
     host.get_by_role("button", name="Play this deal").click()
@@ -53,20 +54,25 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     Table(host).play([["deal"]])
     resign(host)
     expect(host.locator("#rivals li").first).to_contain_text(f"Won in {game['deal']['par']} moves")
-    expect(friend.locator("#stage")).to_contain_text("You came first!")
+    expect(friend.locator("#stage")).to_contain_text("You beat")
     host.locator("#result").get_by_role("link", name="Challenge page").click()
+    expect(host).to_have_url(link)
+    host.get_by_text("More options").click()
+    host.get_by_label("Strict").check()
     host.get_by_role("button", name="Rematch").click()
     expect(host).not_to_have_url(link)
     friend.get_by_role("button", name="Join the rematch").tap()
     expect(friend).to_have_url(host.url)
     expect(host.locator("#players li")).to_have_count(2)
+    expect(host.locator(".terms")).to_contain_text("Strict")
 
 
 def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_returns(visitor, server):
     pages = host, fast, flaky = [visitor(), visitor(**PHONE), visitor()]
     host.goto("/challenges/new/")
     host.get_by_label("A race").check()
-    host.get_by_label("Seats, including yours").select_option("3")
+    host.get_by_text("More options").click()
+    host.get_by_label("Strict").check()
     host.get_by_role("button", name="Get the link").click()
     expect(host.locator(".terms")).to_contain_text("Strict")
     lobby = host.url
@@ -91,7 +97,7 @@ def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_return
     Table(host).play([["deal"]])
     resign(host)
 
-    host.get_by_role("link", name="Podium and rematch").click()
+    host.get_by_role("link", name="Podium").click()
     names = [bot_for(page, server).get("/api/me").json()["player"]["name"] for page in (fast, flaky, host)]
     expect(host.locator("#podium bdi")).to_have_text(names)
     expect(host.get_by_role("button", name="Rematch")).to_be_visible()
@@ -136,13 +142,13 @@ def test_a_host_is_asked_before_an_old_result_is_entered(page, server):
     for answer in ("Cancel", "Challenge anyway"):
         page.get_by_role("button", name="Challenge with it").click()
         question.get_by_role("button", name=answer).click()
-    expect(page.locator("#players")).to_contain_text("Resigned")
+    expect(page.locator("#players")).to_contain_text("0 runs")
 
 
 def test_a_host_is_asked_before_a_closed_seed_is_swapped_for_fresh_cards(page, host):
     become(page, host)
     page.goto(host.ended["url"])
-    seed = page.locator(".seed").inner_text()
+    seed = page.locator(".seed").text_content()
     page.goto("/seeds/")
     page.get_by_label("Seed", exact=True).fill(seed)
     page.get_by_role("button", name="Challenge with it").click()
@@ -161,9 +167,11 @@ def test_a_result_is_sent_to_one_friend_after_another(page, server):
     expect(page).to_have_url(re.compile(f"/c/(?!{first['code']})"))
     second = page.url.split("/")[-2]
     Bot(server.url).start(challenge=second)
+    page.get_by_role("button", name="Give up the free seats").click()
+    page.get_by_role("dialog").get_by_role("button", name="Give up the free seats").click()
     page.get_by_role("button", name="Send to another friend").click()
     expect(page).to_have_url(re.compile(f"/c/(?!{first['code']}|{second})"))
-    expect(page.locator("#players")).to_contain_text("Resigned")
+    expect(page.locator("#players")).to_contain_text("0 runs")
 
 
 def test_a_guest_who_registers_keeps_their_streak_on_any_device(visitor, server):

@@ -144,4 +144,4 @@ def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
     page.get_by_role("button", name="Share").click()
     assert game["deal"]["url"] in page.evaluate("shared")
     page.get_by_role("button", name="Challenge a friend").click()
-    expect(page.locator("#seats")).to_have_text("1 seat free")
+    expect(page.get_by_role("button", name="Share the link")).to_be_visible()

@@ -30,14 +30,14 @@ def test_a_game_in_a_private_challenge_names_the_opponent_and_never_the_deals_bo
     expect(page.locator("#rivals .rival-name")).to_have_text(["1. A former player", "2. You"])
 
 
-def test_challenge_a_friend_has_two_seats_and_gives_a_verdict_beside_the_rank_once_both_have_ended(seat, server):
+def test_challenge_a_friend_makes_a_link_for_all_and_gives_a_verdict_beside_the_rank_once_both_have_ended(seat, server):
     me, friend = seat(), Bot(server.url)
     me.bot.play(me.game, [["deal"], ["resign"]])
     me.table.open(me.game).page.locator("#result summary").click()
     with me.page.expect_navigation():
         me.page.get_by_role("button", name="Challenge a friend", exact=True).click()
     code = me.page.url.split("/")[-2]
-    assert me.bot.get(f"/api/challenges/{code}").json()["seats"] == 2
+    assert me.bot.get(f"/api/challenges/{code}").json()["seats"] == 200
     me.table.open(me.game)
     lines = me.page.locator(".result-rank:visible")
     expect(me.page.locator("#result").get_by_text("Nobody else has finished yet.")).to_be_visible()
@@ -54,7 +54,7 @@ def test_challenge_a_friend_says_when_it_will_be_on_fresh_cards(page, server):
     server.python(f"from django.utils import timezone; {closing}")
     become(page, bot)
     Table(page).open(game).page.locator("#result summary").click()
-    expect(page.get_by_role("button", name="Challenge a friend on fresh cards")).to_be_visible()
+    expect(page.get_by_role("link", name="Challenge a friend on fresh cards")).to_be_visible()
 
 
 def test_the_same_hint_after_a_reload_is_counted_once(seat):

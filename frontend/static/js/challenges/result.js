@@ -4,7 +4,7 @@ import { post } from "../shared/api.js";
 import { one } from "../shared/dom.js";
 import { start } from "../shared/start.js";
 import { toast } from "../shared/toast.js";
-import { act } from "./actions.js";
+import { act, confirmed } from "./actions.js";
 import { followStrict } from "./strict.js";
 
 /** @param {() => void} changed Called once the free seats have been given up. */
@@ -18,11 +18,12 @@ export function workButtons(changed) {
   rematch.addEventListener("click", () => start(rematch, `${rematch.dataset.go}?strict=${strict.checked}`, {}));
 
   const giveUp = one("#result .free-seats button");
-  giveUp.addEventListener("click", () =>
+  giveUp.addEventListener("click", async () => {
+    if (!(await confirmed(giveUp))) return;
     act(giveUp, async () => {
       await post(giveUp.dataset.do ?? "");
       toast(giveUp.dataset.done ?? "");
       changed();
-    }),
-  );
+    });
+  });
 }
