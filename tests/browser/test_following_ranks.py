@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import become
 from tests.browser.table_driver import Table, Wire
-from tests.server import Bot
+from tests.server import Bot, eventually
 
 
 def test_an_open_result_follows_its_board_and_shares_the_true_rank(page, server):
@@ -23,7 +23,8 @@ def test_an_open_result_follows_its_board_and_shares_the_true_rank(page, server)
         rival.play(rival.start(deal=game["deal"]["id"]), further)
         expect(rank).to_have_text(f"Rank {place} of {place}")
     page.locator("#share").click()
-    assert "rank 4 of 4" in page.wait_for_function("window.shared").json_value()
+    page.locator("#ask-name").get_by_role("button", name="Keep").click()
+    assert "rank 4 of 4" in eventually(lambda: page.evaluate("window.shared"))
 
 
 def test_home_shows_a_game_that_it_has_sent_for_a_closed_page(page, server):

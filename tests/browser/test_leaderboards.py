@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import axe_findings, become
 from tests.browser.looks import faults_in_looks
-from tests.server import Bot
+from tests.server import Bot, eventually
 
 LONG_NAME = "क्षितिज" * 4
 GIVE_UP = [["deal"], ["resign"]]
@@ -115,12 +115,11 @@ def test_others_results_reach_a_board_and_the_home_page_with_no_fetch(visitor, s
 
     expect(board.locator("#total")).to_have_text(str(total))
     expect(home.locator("[data-rank-on=daily-2]")).to_have_text(re.compile(rf"Rank \d+ of {total}"))
-    expect(board.locator("[data-share]")).to_have_attribute("data-share", re.compile(rf"\b{total}\b"))
-    live = shown(board), board.locator("[data-share]").get_attribute("data-share")
+    live = shown(board)
     board.unroute_all()
     board.reload()
     expect(board.locator("[data-if-live]")).to_be_visible()
-    assert live == (shown(board), board.locator("[data-share]").get_attribute("data-share"))
+    assert live == shown(board)
 
 
 def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
@@ -142,6 +141,7 @@ def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
 
     page.evaluate("navigator.share = async (what) => { window.shared = what.text }; null")
     page.get_by_role("button", name="Share").click()
-    assert game["deal"]["url"] in page.evaluate("shared")
+    page.locator("#ask-name").get_by_role("button", name="Keep").click()
+    assert f"{server.url}/s/" in eventually(lambda: page.evaluate("window.shared"))
     page.get_by_role("button", name="Challenge a friend").click()
     expect(page.get_by_role("button", name="Share the link")).to_be_visible()

@@ -10,10 +10,12 @@ from spiderhub.deals import days
 from spiderhub.matches import ratings
 from spiderhub.matches.models import Side
 from spiderhub.players.views.resets import reset_path
+from spiderhub.shares.models import Referral
 from spiderhub.site import catalogs
 from tests.spiderhub.accounts.helpers import guest, registered
 from tests.spiderhub.matches.helpers import beat
 from tests.spiderhub.people import DEAL, act, give_up, post_all
+from tests.spiderhub.shares.helpers import code_of, shared
 from tests.spiderhub.test_access import ROUTES
 from tests.spiderhub.tournaments import helpers as tournaments
 
@@ -49,6 +51,8 @@ class Life:
         self.on_the_daily = me.do("/api/challenges", game=self.daily["id"], seats=20)
         self.tournament = tournaments.hold(me, name="Host")
         self.link = sign_in_links.make(self.other.player)
+        self.shared = shared(self.other, give_up(self.other.start()))
+        Referral.objects.create(game_id=self.daily["id"], share_id=code_of(self.shared))
         self.grow()
 
     def grow(self):
@@ -94,6 +98,7 @@ class Life:
         values = {
             "game_id": game["id"],
             "other_id": game["id"],
+            "share_code": code_of(self.shared),
             "deal_id": game["deal"]["id"],
             "code": contest["code"],
             "club_id": self.club.pk,

@@ -31,6 +31,7 @@ GETS = {
     "/games/<game_id>/replay/": (OWNER, EVERYONE),
     "/games/<game_id>/review/": (OWNER, EVERYONE),
     "/games/<game_id>/compare/<other_id>/": (OWNER, OWNER),
+    "/games/<game_id>/sender/": (OWNER, OWNER),
     "/deals/<deal_id>/": (EVERYONE, EVERYONE),
     "/deals/<deal_id>/solution/": (NOBODY, EVERYONE),
     "/c/<code>/": (EVERYONE, EVERYONE),
@@ -57,7 +58,8 @@ def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
     naming = {route for route in ROUTES if re.search("<(game_id|deal_id|code)>", route)}
     # tournaments/test_access.py has a table of its own.
     naming -= {route for route in naming if route.startswith(("/t/", "/api/tournaments/"))}
-    assert naming == {*GETS, *POSTS, "/friends/add/<code>/"}
+    # So has shares/test_playing.py, for sharing a game and for what its link gives.
+    assert naming == {*GETS, *POSTS, "/api/games/<game_id>/share", "/friends/add/<code>/"}
     assert {route for route in ROUTES if route.startswith("/api/casual/")} == {*CASUAL_POSTS, *CASUAL_GETS}
 
 

@@ -17,6 +17,7 @@ from tests.spiderhub.accounts.helpers import NEW_PASSWORD, PASSWORD, friend_link
 from tests.spiderhub.accounts.lost_replies import browser, dropped, killed, post
 from tests.spiderhub.casual.helpers import casual_deal, log_of
 from tests.spiderhub.people import DEAL, give_up, post_all
+from tests.spiderhub.shares.helpers import code_of, shared
 from tests.spiderhub.test_access import ROUTES
 from tests.spiderhub.tournaments.helpers import begin, hold, path
 
@@ -98,6 +99,13 @@ class Scene:
         self.clock.shift(timedelta(days=1))
         return "/api/me/recap/seen", {"game": game["id"]}
 
+    def their_result(self):
+        return code_of(shared(self.other, give_up(self.other.start())))
+
+    def sender(self):
+        give_up(self.me.do(f"/api/shares/{(code := self.their_result())}/play"))
+        return "/friends/sender/", {"share": code}
+
     def link(self):
         return sign_in_links.make(self.other.player)
 
@@ -110,6 +118,10 @@ POSTS = {
         {"deal": (deal := casual_deal(s.me)).pk, "actions": deal.line},
     ),
     "/api/casual/hints": lambda s: ("/api/casual/hints", {"deal": casual_deal(s.me).pk, "actions": [DEAL]}),
+    "/api/games/<game_id>/share": lambda s: (f"/api/games/{give_up(s.me.start())['id']}/share", {}),
+    "/api/shares/<share_code>/play": lambda s: (f"/api/shares/{s.their_result()}/play", {}),
+    "/s/<share_code>/revoke/": lambda s: (f"{shared(s.me, give_up(s.me.start()))}revoke/", {}),
+    "/friends/sender/": Scene.sender,
     "/api/challenges": lambda s: ("/api/challenges", {"suits": 1}),
     "/api/challenges/<code>/join": lambda s: s.their_race("join"),
     "/api/challenges/<code>/reserve": lambda s: s.their_race("reserve"),

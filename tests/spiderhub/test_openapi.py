@@ -117,6 +117,8 @@ def play_alone(asha, bala, clock):
     give_up(game)
     other = win(bala.start())
     asha.fetch(f"/api/games/{game['id']}/compare/{other['id']}")
+    shared = bala.do(f"/api/games/{other['id']}/share")["url"].split("/")[2]
+    asha.fetch(f"/api/shares/{shared}"), asha.do(f"/api/shares/{shared}/play")
     asha.player.friends.add(bala.player)
     asha.fetch("/api/me/rivals"), asha.fetch(f"/api/games/{game['id']}")
     for path in (f"deals/{game['deal']['id']}/leaderboard?strict=1&from=1", "leaderboards/week/1?day=today"):

@@ -41,7 +41,7 @@ def test_a_races_faster_winner_is_first_everywhere_though_she_used_more_moves(as
     assert ("rank 1 of 2\n" in hers["share"], "rank 2 of 2\n" in his["share"]) == (True, True)
     page = Page(asha.get(race["deal"]["url"]))
     assert ("Your place in the race 1" in page.text, "Your rank" in page.text) == (True, False)
-    assert page.find("button", **{"data-share": hers["share"]})
+    assert page.find("button", **{"data-share": hers["id"]})
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_a_results_panel_is_pushed_its_rank_until_it_has_none(asha, game):
     [whole] = live.updates_for([live.Watcher(watches["all"], ())])
     summary = asha.fetch(f"/api/games/{game['id']}")
     assert (whole["rank"], whole["total"]) == (61, 64)
-    assert whole["rank_to_share"] in summary["share"]
+    assert "rank 61 of 64" in summary["share"]
     set_struck([game["id"]], True)
     post_all()
     assert live.updates_for([live.Watcher(watches["all"], ())]) == [None]

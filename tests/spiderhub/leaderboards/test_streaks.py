@@ -32,16 +32,6 @@ def test_a_struck_daily_does_not_count_until_it_is_restored(asha, clock):
     assert streak(asha.player) == (3, 3, True)
 
 
-def test_a_shared_result_holds_counts_and_a_link_in_the_players_language(asha):
-    game = win(asha.start())
-    path, par = f"/api/games/{game['id']}", game["deal"]["par"]
-    title, runs, facts, link = asha.fetch(path)["share"].split("\n")
-    assert (title, runs.count("🟩")) == ("SpiderHub · 2026-12-25 · 1 suit ♠", 8)
-    assert facts.startswith(f"Score {1300 - par} · {par} moves, par {par} · ")
-    assert (facts.endswith("rank 1 of 1"), link) == (True, "http://testserver" + game["deal"]["url"])
-    assert "1 में से रैंक 1" in asha.get(path, headers={"Accept-Language": "hi"}).json()["share"]
-
-
 def test_a_streak_stands_after_midnight_while_yesterdays_game_is_still_open(asha, bala, clock):
     for each in (asha, bala):
         give_up(each.start())
