@@ -72,3 +72,5 @@ def test_two_visitors_are_paired_with_each_other(visitor, server):
     )
     pages[0].locator("#result").get_by_role("link", name="Lessons").tap()
     expect(pages[0]).to_have_url(re.compile("/review/"))
+    pages[0].goto(game["challenge"]["url"])
+    expect(pages[0].locator("#players li").first).to_contain_text("rating before: 1500")

@@ -34,7 +34,7 @@ def test_a_ghost_can_be_hidden_and_the_result_follows_friends_as_they_finish(vis
     table.open(game)
     lines = page.locator("#result-rivals p")
     expect(page.locator("#result-heading")).to_have_text(re.compile(r"0 runs, \d+ turned"), use_inner_text=True)
-    expect(lines).to_have_text([f"{winner.name} beat you Won in {game['deal']['par']} moves You 0, {winner.name} 1"])
+    expect(lines).to_have_text([f"{winner.name} beat you Won in {game['deal']['par']} moves Your tally: 0–1"])
     main = page.locator("#result .primary:visible")
     expect(main).to_have_text(f"Compare with {winner.name}")
 

@@ -42,7 +42,7 @@ function nameOf(person) {
     you && gettext("you"),
     host && gettext("host"),
     bot && !level && gettext("bot"),
-    rating && String(rating),
+    rating && interpolate(gettext("rating before: %(rating)s"), { rating }),
   ];
   const tags = labels.flatMap((tag) => (tag ? [" ", make("i", "", tag)] : []));
   return make("span", "player-name", verbatim(shownName(person)), ...tags);

@@ -21,14 +21,15 @@ const RETRY_MS = 10_000;
  */
 function asGhost(entry, clockMs) {
   if (!entry.ghost || entry.you || clockMs >= entry.elapsed_ms) return entry;
-  const [, runs, turned] = entry.ghost.filter((/** @type {number[]} */ [atMs]) => atMs <= clockMs).pop();
+  const [, runs, turned] =
+    entry.ghost.filter((/** @type {number[]} */ [atMs]) => atMs <= clockMs).pop() ?? entry.ghost[0];
   return { ...entry, status: "playing", place: null, runs, turned, haunting: true };
 }
 
-/** The player's clock, or for ever once their game is over. @param {import("../session/session.js").Session} session */
+/** The player's clock: below 0 until it starts, and for ever once their game is over. @param {import("../session/session.js").Session} session */
 function clockOf({ state, ended, receivedAt }) {
   if (ended) return Number.POSITIVE_INFINITY;
-  return state && state.clock_ms !== null ? state.clock_ms + now() - receivedAt : 0;
+  return state && state.clock_ms !== null ? state.clock_ms + now() - receivedAt : -1;
 }
 
 /**

@@ -45,8 +45,8 @@ function lineOf(summary, other, timed) {
   }
   const line = make("p", other.result, link, " ", facts);
   if ("tally" in other) {
-    const tally = interpolate(gettext("You %(won)s, %(name)s %(lost)s"), { ...other.tally, name: "%(name)s" });
-    line.append(" ", make("small", "result-facts", ...withName(tally, name)));
+    const tally = interpolate(gettext("Your tally: %(won)s–%(lost)s"), { ...other.tally });
+    line.append(" ", make("small", "result-facts", tally));
   }
   return line;
 }
