@@ -131,7 +131,7 @@ def test_a_struck_game_beats_nobody_and_a_banned_player_is_not_named(asha, meera
     assert heading(asha, own, theirs) == "You and Meera"
     Game.objects.update(struck=False)
     Player.objects.filter(pk=meera.player.pk).update(is_active=False)
-    assert heading(asha, own, theirs) == "You and A former player"
+    assert heading(asha, own, theirs) == "You and a former player"
     assert "Meera" not in asha.get(page(own, theirs)).text
 
 
