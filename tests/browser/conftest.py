@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.casual_driver import Casual
 from tests.browser.checks import DESKTOP, become, launch_chromium, watch_for_faults
-from tests.browser.table_driver import Table, skip_strict_question
+from tests.browser.table_driver import Table
 from tests.server import PATIENCE, Bot, Server
 
 SEED = "at the table"
@@ -73,7 +73,6 @@ def seat(visitor, server):
         bot, page = Bot(server.url), visitor(**options)
         game = bot.start(suits=1, seed=SEED)
         become(page, bot)
-        skip_strict_question(page)
         return SimpleNamespace(bot=bot, game=game, page=page, table=Table(page, touch=options.get("has_touch", False)))
 
     return sit

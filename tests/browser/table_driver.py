@@ -34,12 +34,6 @@ def faces(state):
     return [[None] * column["down"] + list(column["up"]) for column in state["columns"]]
 
 
-def skip_strict_question(page):
-    """As a player who has answered "Do not ask again"."""
-    settings = json.dumps({"askStrict": False})
-    page.context.add_init_script(f"if (location.host) localStorage['spiderhub.table'] ??= {settings!r}")
-
-
 class Table:
     """The table on a page. With `touch` it is played by a finger, and otherwise by the mouse."""
 

@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, bot_for, scrolls_sideways
-from tests.browser.table_driver import skip_strict_question
 from tests.upgrade.sites import server_on
 
 NAMES = ["Asha", "Mum", "दादी", "Dev", "Meera"]
@@ -71,7 +70,6 @@ def test_a_season_drops_a_day_and_ends_with_a_champion(visitor, tmp_path):
 
 def test_a_strict_clubs_member_is_told_what_a_hint_costs_and_its_owner_before_a_season_ends(visitor, server):
     page = visitor(**PHONE)
-    skip_strict_question(page)
     page.goto("/clubs/new/")
     page.get_by_label("The club’s name").fill("The Purists")
     page.get_by_label("What should we call you here?").fill("Asha")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, become, bot_for, scrolls_sideways
-from tests.browser.table_driver import Table, skip_strict_question
+from tests.browser.table_driver import Table
 from tests.server import Bot, eventually
 
 SHEET = "navigator.share = async ({ text }) => { window.shared = text; }"
@@ -37,7 +37,6 @@ def test_a_stranger_holds_a_shared_dailys_cards_after_one_tap_and_befriends_its_
     link = link_shared(sender)
     sender.goto("/")
 
-    skip_strict_question(stranger)
     stranger.goto(link)
     expect(stranger.locator("h1")).to_have_text("Meera of the daily 0 runs, 0 turned")
     expect(stranger.locator("#shared .button")).to_be_in_viewport(ratio=1)

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from tests.browser.casual_driver import PREFIX, Casual
 from tests.browser.checks import PHONE, become
 from tests.browser.conftest import SEED
-from tests.browser.table_driver import skip_strict_question
 from tests.browser.walker import Scene, Walker
 from tests.server import Bot, Server, eventually
 
@@ -42,7 +41,6 @@ def seen():
 @pytest.fixture
 def walker(visitor, seen):
     page = visitor(**PHONE, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
-    skip_strict_question(page)
     return Walker(page, seen)
 
 
