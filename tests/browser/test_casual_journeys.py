@@ -27,7 +27,7 @@ def lost(device):
 def test_a_casual_game_opens_on_its_own_page_and_can_be_played_on(lost):
     page, cards, address = lost.page, lost.shown(), f"/games/{lost.stored('sent')['game']}/"
     page.goto(address)
-    expect(page.locator("#result")).to_contain_text("You resigned")
+    expect(page.locator("#result")).to_contain_text("0 runs")
     assert lost.shown() == cards
 
     page.goto(f"{address}replay/")

@@ -100,6 +100,10 @@ def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_return
     host.get_by_role("link", name="Podium").click()
     names = [bot_for(page, server).get("/api/me").json()["player"]["name"] for page in (fast, flaky, host)]
     expect(host.locator("#podium bdi")).to_have_text(names)
+    expect(host.locator("#podium small").last).to_have_text(re.compile(r"0 runs, \d+ turned"))
+    height_with = "(name, text) => { name.textContent = text; return name.offsetHeight; }"
+    short, long = (host.locator("#podium bdi").last.evaluate(height_with, "W" * count) for count in (1, 30))
+    assert short == long, "a name must not break in the middle of a word"
     expect(host.get_by_role("button", name="Rematch")).to_be_visible()
 
 
