@@ -63,7 +63,7 @@ def driver(request, tmp_path):
 def press_play(driver, server):
     """Whether it led to a game. On a busy machine, WebKit's driver can lose the first click in a new window."""
     driver.get(server.url)
-    driver.find_element(By.CSS_SELECTOR, ".daily [data-start-game]").click()
+    driver.find_element(By.CSS_SELECTOR, "#today .if-led[data-start-game]").click()
     with suppress(TimeoutException):
         return WebDriverWait(driver, PATIENCE / 3).until(url_contains("/games/"))
 

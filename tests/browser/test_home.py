@@ -173,8 +173,7 @@ def test_the_recap_is_used_up_only_on_a_screen_and_outlasts_a_live_refresh(visit
         page.evaluate("window.looking = true; document.dispatchEvent(new Event('visibilitychange'))")
     bot.post("/api/me/name", {"username": f"{bot.name} Rao"})
     expect(page.locator("#site-nav")).to_contain_text("Rao")
-    comparison.tap()
-    expect(page).to_have_url(re.compile("/compare/"))
-    page.goto("/")
+    expect(comparison).to_have_attribute("href", re.compile("/compare/"))
+    page.reload()
     expect(page.locator("#recap")).to_be_empty()
     assert len(sent) == 1

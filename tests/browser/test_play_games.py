@@ -27,7 +27,7 @@ def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_riv
     line = server.winning_line(rivals_game["deal"]["id"])
 
     page.goto("/")
-    page.get_by_role("button", name="Play One suit").click()
+    page.get_by_role("button", name="Play today’s daily").click()
     expect(page.locator("#opening")).to_contain_text("Your first try goes on the leaderboard")
     Table(page).play(line)
     expect_a_saved_win(page)

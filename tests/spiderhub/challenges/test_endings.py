@@ -163,9 +163,9 @@ def test_both_sides_are_told_of_an_invitation_whose_seat_was_given_up(asha, bala
     post(asha, challenge := asha.challenge(friend="Bala"), "close")
     assert "Bala Invited, but did not get a seat" in Seen(asha, challenge).text
     assert "You were invited, but" in Seen(bala, challenge).text
-    assert ("Invitations that you missed" in text(bala), "1 invitation" in text(bala)) == (True, False)
-    assert bala.post("/friends/decline/", {"challenge": challenge["code"], "next": "/"}).url == "/"
-    assert "missed" not in text(bala)
+    assert ("Invitations that you missed" in text(bala, "/friends/"), "1 invitation" in text(bala)) == (True, False)
+    assert bala.post("/friends/decline/", {"challenge": challenge["code"]}).status_code == 302
+    assert "missed" not in text(bala, "/friends/")
 
 
 def test_a_host_can_ask_to_be_stopped_if_they_have_played_the_seed(asha):
