@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser.casual_driver import Casual, tally
 from tests.browser.checks import bot_for
+from tests.browser.tutorial_driver import Tutorial
 from tests.outside import ROOT
 from tests.server import Server, eventually
 
@@ -117,6 +118,21 @@ def test_one_visit_to_the_home_page_is_enough_whatever_becomes_of_the_server(vis
         with outage(site.port):
             page.goto("about:blank")
             table.open("/")
+
+
+def test_the_tutorial_and_the_statistics_need_no_server(visitor, site):
+    page = visitor(base_url=site.url, service_workers="allow", reduced_motion="reduce")
+    table = Casual(page)
+    page.goto("/")
+    table.wait_until_kept()
+    site.stop(kill=True)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    Tutorial(page, keys=True).open("/learn/?next=/play/%3Fsuits%3D2").finish()
+    assert table.saved().stored("game")["deal"]["suits"] == 2
+    table.lose()
+    table.press_button("[data-opens=menu]")
+    table.press_button("[data-opens=statistics]")
+    expect(page.locator("#statistics [data-row=played] td")).to_have_text(["0", "1", "0"])
 
 
 def test_an_upgrade_keeps_the_game_and_changes_the_kept_page_only_as_a_whole(visitor, site, tmp_path):

@@ -1,7 +1,7 @@
 // Shows casual games in the statistics as soon as they leave this device's outbox, and keeps its copy true.
 
-import { waiting } from "../casual/outbox.js";
-import { remove, watch } from "../casual/storage.js";
+import { sendFinished, waiting } from "../casual/outbox.js";
+import { read, remove, watch } from "../casual/storage.js";
 import { refresh } from "../shared/live.js";
 
 const SETTLE_MS = 500;
@@ -19,7 +19,8 @@ watch(() => {
   timer = setTimeout(update, SETTLE_MS);
 });
 
-// The device's copy of the statistics is fetched again by the next page that finds it missing.
+// A fresh start outdates the device's copy of the statistics, so the page that follows it fetches them again.
+if (!read("statistics")) sendFinished();
 addEventListener("submit", ({ target }) => {
   if (target instanceof Element && target.matches(".fresh-start")) remove("statistics");
 });
