@@ -93,7 +93,7 @@ def test_someone_who_has_played_the_cards_sees_how_they_compare(asha, bala, pers
         own = play((rival := person()).start())
         page = Page(rival.get(url))
         assert verdict in " ".join(page.text.split())
-        assert (compare := f"/games/{own['id']}/compare/{game['id']}/") in page.links()
+        assert (compare := f"/games/{own['id']}/compare/{game['id']}/") in page.links
         assert rival.get(compare).status_code == 200
     assert game["id"] not in bala.get(url).text
 

@@ -110,7 +110,7 @@ def test_a_casual_game_is_sent_with_its_cards_and_marked_as_unchecked(asha, bala
     reply = asha.do(f"/api/games/{game['id']}/share")
     assert reply["text"].split("\n")[0].endswith(" · casual")
     page, code = Page(bala.get(reply["url"])), code_of(reply["url"])
-    assert (f"/play/?shared={code}" in page.links(), "unchecked" in page.text) == (True, True)
+    assert (f"/play/?shared={code}" in page.links, "unchecked" in page.text) == (True, True)
     assert bala.fetch(f"/api/shares/{code}")["casual"]["deck"] == list(deal.cards)
     own = bala.do(GAMES, **log_of(deal, share=code))["game"]
     assert "as a friend" in bala.get(f"/games/{own}/sender/").text
