@@ -115,7 +115,7 @@ def test_a_lesson_fits_a_phone_names_cards_and_is_still_open_after_back(seat, li
 
 
 def cards_on(page, table):
-    return page.locator(f"{table} .card:not(.leaving, .ghost)").count()
+    return page.locator(f"{table} .cards > .card:not(.leaving, .ghost)").count()
 
 
 def test_two_games_are_compared_from_where_they_parted_and_a_phone_shows_one_at_a_time(seat, line):

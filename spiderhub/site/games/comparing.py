@@ -1,13 +1,16 @@
 """Two ended games on one deal. Their counts are public at once, and their actions only when the deal is unsealed."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import Struct
 
+from game import Status
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import progress, seats
+from spiderhub.challenges.results import Row
 from spiderhub.challenges.standings import Standings
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
@@ -30,8 +33,17 @@ class Comparison(Struct):
 class Verdict:
     winner: Game | None
     """None in a draw."""
+    in_challenge: bool = False
     timed: bool = False
     """Whether wins are ordered by their time."""
+
+
+class Meeting(NamedTuple):
+    """Two games' rows in a challenge that both are entered in."""
+
+    own: Row
+    other: Row
+    timed: bool
 
 
 @dataclass(frozen=True)
@@ -47,11 +59,21 @@ class Pair:
         if asker is None or own.player_id != asker.pk:
             raise Refused("forbidden")
         other = Game.objects.filter(deal=own.deal_id).by_id(other_id)
-        if not (other.ranked or is_shared(other)):
+        pair = cls(own, other, sealing.is_sealed(own.deal, asker))
+        # A login can make an entry practice, and the challenge goes on showing it.
+        if not (other.ranked or is_shared(other) or pair.meeting):
             raise Refused("not_found")
-        if not (own.has_ended and other.has_ended):
+        if not (own.has_ended and other.has_ended) or pair._bot_is_still_shown_playing():
             raise Refused("not_ended")
-        return cls(own, other, sealing.is_sealed(own.deal, asker))
+        return pair
+
+    @cached_property
+    def meeting(self) -> Meeting | None:
+        if not (challenge := seats.challenge_of(self.own)):
+            return None
+        rows = {row.game_id: row for row in Standings.of(challenge).rows}
+        own, other = rows.get(self.own.pk), rows.get(self.other.pk)
+        return Meeting(own, other, challenge.policy.time_counts) if own and other else None
 
     @property
     def other_name(self) -> str | None:
@@ -62,10 +84,8 @@ class Pair:
         own, other = self.own, self.other
         if own.struck or other.struck or not other.player.is_active:
             return None
-        if challenge := seats.challenge_of(own):
-            places = {row.game_id: row.place for row in Standings.of(challenge).rows}
-            if (own_place := places.get(own.pk)) and (other_place := places.get(other.pk)):
-                return Verdict(self._lesser((own_place,), (other_place,)), challenge.policy.time_counts)
+        if (met := self.meeting) and met.own.place and met.other.place:
+            return Verdict(self._lesser((met.own.place,), (met.other.place,)), in_challenge=True, timed=met.timed)
         return Verdict(self._lesser(Counts.of(own).standing, Counts.of(other).standing))
 
     def reply(self) -> Comparison:
@@ -73,6 +93,11 @@ class Pair:
         with replays.turn_for(max(self.own.seq, self.other.seq)):
             by_move = (progress.by_move(self.own), progress.by_move(self.other))
             return Comparison(by_move, None if self.sealed else self._shared_actions())
+
+    def _bot_is_still_shown_playing(self) -> bool:
+        """A house bot's game is stored whole at the start, and a race shows it only as far as the clock has come."""
+        met = self.meeting if self.other.player.house_level else None
+        return met is not None and met.other.counts.status == Status.PLAYING
 
     def _shared_actions(self) -> int:
         pairs = zip(logs.read(self.own).actions, logs.read(self.other).actions, strict=False)

@@ -12,9 +12,11 @@ from spiderhub.challenges.models import Challenge
 from spiderhub.core import process_pools
 from spiderhub.play import replays
 from spiderhub.play.models import Game
+from spiderhub.players import merging
 from spiderhub.shares.models import Share
-from tests.spiderhub.accounts.helpers import guest
+from tests.spiderhub.accounts.helpers import guest, registered
 from tests.spiderhub.casual.helpers import GAMES, casual_deal, log_of
+from tests.spiderhub.matches.helpers import let_bots_play
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, refusal, win, winning_line
 
 SEED = {"suits": 1, "seed": "compared"}
@@ -82,6 +84,33 @@ def test_the_winners_of_a_race_go_by_their_time(asha, meera):
     act(theirs, winning_line(own)[-1])
     assert result_of(theirs) < result_of(own)
     assert heading(asha, own, theirs) == "You beat Meera"
+
+
+def test_an_entry_that_a_login_made_practice_is_still_compared_by_those_who_met_it(asha, meera, person):
+    account, stranger = registered(person(), "Ravi"), person()
+    give_up(account.start(**SEED))
+    code = asha.challenge(**SEED)["code"]
+    own, theirs = give_up(asha.start(challenge=code)), win(meera.start(challenge=code))
+    merging.merge(account.player, meera.player)
+    assert not Game.objects.get(pk=theirs["id"]).ranked
+    assert heading(asha, own, theirs) == "Ravi beat you"
+    assert "counts in no tally" not in asha.get(page(own, theirs)).text
+    assert answers(stranger, give_up(stranger.start(**SEED)), theirs) == {404}
+
+
+def test_a_house_bots_result_is_not_given_away_while_its_race_shows_it_playing(asha, meera, clock, monkeypatch):
+    code = asha.challenge(race=True)["code"]
+    meera.do(f"/api/challenges/{code}/join")
+    asha.do(f"/api/challenges/{code}/bot", level=1)
+    asha.do(f"/api/challenges/{code}/start")
+    let_bots_play(monkeypatch, None)
+    clock.shift(timedelta(seconds=15))
+    act(meera.start(challenge=code), DEAL)
+    own, bots = give_up(asha.start(challenge=code)), Game.objects.get(player__house_level=1)
+    assert bots.has_ended
+    assert refusal(asha.get(api(own, {"id": bots.pk}))) == (409, "not_ended")
+    clock.shift(timedelta(hours=2))
+    assert answers(asha, own, {"id": bots.pk}) == {200}
 
 
 def test_only_the_first_games_player_is_answered(asha, meera, person):
