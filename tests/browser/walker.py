@@ -46,7 +46,7 @@ _AT_REST = """async () => {
   return document.readyState === "complete" && !waits && !waiting && !empty;
 }"""
 _LEFT_THE_PAGE = re.compile("context was destroyed|controls is not defined|ERR_ABORTED|interrupted by another")
-_ID = re.compile(r"(?:(?<=/[ct]/)|(?<=/games/|/deals/)|(?<=/players/))\w+")
+_ID = re.compile(r"(?:(?<=/[ct]/)|(?<=/games/|/deals/)|(?<=/players/|/compare/))\w+")
 
 
 @dataclass
