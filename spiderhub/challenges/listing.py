@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.lookups import IsNull
 from django.http import HttpRequest
 from django.utils import timezone
@@ -12,7 +12,7 @@ from django.utils import timezone
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import results, verdicts
 from spiderhub.challenges.hosting import MAX_HOURS
-from spiderhub.challenges.models import Challenge, Invitation, Kind, Result, Seat
+from spiderhub.challenges.models import Challenge, Invitation, Kind, Seat
 from spiderhub.core.expressions import NOW, CountOf
 from spiderhub.play.models import Game
 from spiderhub.realtime.pages import Live
@@ -33,22 +33,21 @@ _SAME_PLAYER = Q(player=OuterRef("player"))
 _IS_SEATED = Exists(Seat.objects.filter(_SAME_CHALLENGE, _SAME_PLAYER))
 _FILLED = CountOf(Seat.objects.filter(_SAME_CHALLENGE))
 _IS_THE_ENTRY = Q(pk=OuterRef("game")) | Q(IsNull(OuterRef("game"), True), ranked=True)
-_PLACED = Result.objects.filter(_SAME_CHALLENGE, _SAME_PLAYER, place__isnull=False).order_by("place")
 
 SEATS = (
     Seat.objects.select_related("challenge__deal", "challenge__host")
-    .only(*_SHOWN)
+    .only("player", *_SHOWN)
     .annotate(
         filled=_FILLED,
         played=Exists(Game.objects.ended(NOW).filter(_SAME_PLAYER, _IS_THE_ENTRY, deal=OuterRef("challenge__deal"))),
-        place=Subquery(_PLACED.values("place")[:1]),
+        ended=results.ENDED,
         declined=Exists(Invitation.objects.filter(_SAME_CHALLENGE, ~_IS_SEATED, declined=True)),
     )
     .order_by("-challenge__created_at")
 )
 """`played` says that the seat's entry has ended, and `declined` that someone said no and has not come after all."""
 
-_PLAYED = SEATS.filter(challenge__kind=Kind.FRIENDS, played=True).annotate(ended=results.ENDED)
+_PLAYED = SEATS.filter(challenge__kind=Kind.FRIENDS, played=True)
 _UNANSWERED = (
     Invitation.objects.filter(~_IS_SEATED)
     .select_related("challenge__deal", "challenge__host")
@@ -69,13 +68,15 @@ class Received(NamedTuple):
 
 
 def challenges_of(seats: Iterable[Any], *more: str) -> list[Any]:
-    """The challenges of some of `SEATS`, each marked `seated` and given its seat's annotations."""
+    """The challenges of some of `SEATS`, each marked `seated` and given its seat's annotations and `verdict`."""
     found = []
     for seat in seats:
         found.append(seat.challenge)
         seat.challenge.seated = True
-        for name in ("filled", "played", "place", "declined", *more):
+        for name in ("filled", "played", "declined", *more):
             setattr(seat.challenge, name, getattr(seat, name))
+        rows = results.ended_from(seat.challenge, seat.ended) if seat.played and seat.ended else []
+        seat.challenge.verdict = verdicts.of(rows, seat.player_id, final=bool(seat.challenge.finished_at))
     return found
 
 
@@ -92,12 +93,13 @@ def seated(player: Player) -> list[Any]:
 
 
 def played(player: Player, most: int) -> list[Challenge]:
-    """Challenges of any age in which this player's game has ended, newest first, each with their `verdict`."""
-    found = challenges_of(_PLAYED.filter(player=player)[:most], "ended")
-    for challenge in found:
-        rows = results.ended_from(challenge, challenge.ended)
-        challenge.verdict = verdicts.of(rows, player.pk, final=bool(challenge.finished_at))
-    return found
+    """Challenges of any age in which this player's game has ended, newest first."""
+    return challenges_of(_PLAYED.filter(player=player)[:most])
+
+
+def last_played(recent: Iterable[Any]) -> Challenge | None:
+    """The newest that has a verdict for the player, or may yet. `recent` is as `seated` gives it."""
+    return next((each for each in recent if each.verdict and (each.verdict.rivals or each.is_open)), None)
 
 
 def inbox(recent: Iterable[Any], invited: Received) -> list[Challenge]:

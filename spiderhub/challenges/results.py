@@ -13,7 +13,7 @@ from django.utils import timezone
 import game as rules
 from game import Status
 from spiderhub.challenges import progress
-from spiderhub.challenges.models import Challenge, Result, Seat
+from spiderhub.challenges.models import Challenge, Kind, Result, Seat
 from spiderhub.core.clock import ms_between
 from spiderhub.core.expressions import RowsOf
 from spiderhub.core.ranks import ranked
@@ -45,10 +45,11 @@ _ROWS = _ENTRIES.values_list("ended_at", *_ENTRY)
 # A house bot's game is stored whole, ahead of the race's clock.
 _ENDED_SO_FAR = _ENTRIES.filter(ended_at__isnull=False, player__house_level=None, deal=OuterRef("challenge__deal"))
 ENDED = Case(
+    When(~Q(challenge__kind=Kind.FRIENDS), then=None),
     When(challenge__finished_at=None, then=RowsOf(_ENDED_SO_FAR.filter(entered_in=OuterRef("challenge")), *_ENTRY)),
     default=RowsOf(Result.objects.filter(challenge=OuterRef("challenge")).order_by("position"), *_STORED),
 )
-"""For a query of seats: what `ended_from` takes."""
+"""For a query of seats: what `ended_from` takes. It is null in a match or a round."""
 
 
 class Row(NamedTuple):

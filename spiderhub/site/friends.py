@@ -1,6 +1,7 @@
 """/friends/ and friend links."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from spiderhub.accounts import free_names, friends
+from spiderhub.accounts import friends
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import invitations, listing
@@ -28,6 +29,14 @@ PLAYED_SHOWN = 10
 RIVALS_A_PAGE = 20
 
 
+def _add_tallies(challenges: list[Any], rivals: list[tallies.Rival]) -> None:
+    """Give each challenge a `rival`: its only opponent so far, or else its host, if the page has a tally with them."""
+    by_id = {rival.player_id: rival for rival in rivals if rival.tally.played}
+    for challenge in challenges:
+        duel = challenge.seated and challenge.verdict and challenge.verdict.duel
+        challenge.rival = by_id.get(duel.player_id if duel else challenge.host_id)
+
+
 @never_cache
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
@@ -39,10 +48,10 @@ def overview(request: HttpRequest) -> HttpResponse:
     invited = listing.received(request)
     inbox, played = listing.inbox(listing.seated(player), invited), listing.played(player, PLAYED_SHOWN)
     page = tallies.page_of(player, request.GET.get("after"), RIVALS_A_PAGE, with_bots=True)
+    _add_tallies(inbox + played, page.rivals)
     live = listing.changes_to(inbox + played)
     context = {
         "link": link,
-        "unnamed": free_names.is_generated(player),
         "rivals": page.rivals,
         "after": page.after,
         "inbox": inbox,

@@ -80,7 +80,8 @@ def _own_parts(request: HttpRequest, player: Player, deals: list[Deal]) -> dict[
     elif lead == "game":
         lead = ""
 
-    challenges = listing.changes_to(inbox[:WAITING] + ([latest] if latest else []))
+    last_played = listing.last_played(among_friends)
+    challenges = listing.changes_to(inbox[:WAITING] + [each for each in (latest, last_played) if each])
     results = dailies.changes_to(todays, player)
     topics = [*challenges.topics, *results.topics, *(each.topic for each in tournaments), rivals_topic(player.pk)]
     has_finished = any(daily.result for daily in todays)
@@ -98,6 +99,7 @@ def _own_parts(request: HttpRequest, player: Player, deals: list[Deal]) -> dict[
         "left": left,
         "waiting": inbox[:WAITING],
         "more_waiting": len(inbox) > WAITING,
+        "last_played": last_played,
         "match": match,
         "last_match": None if match else latest,
         "rival": own.rival,

@@ -57,7 +57,7 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     expect(friend.locator("#stage")).to_contain_text("You beat")
     host.locator("#result").get_by_role("link", name="Challenge page").click()
     expect(host).to_have_url(link)
-    host.get_by_text("More options").click()
+    host.get_by_text("Rematch options").click()
     host.get_by_label("Strict").check()
     host.get_by_role("button", name="Rematch").click()
     expect(host).not_to_have_url(link)

@@ -42,7 +42,7 @@ def test_two_who_have_finished_are_told_who_won_while_it_is_open(link, asha, bal
     give_up(game)
     assert asha.fetch(path(link))["open"]
     for player, verdict in ((asha, "You beat Bala."), (bala, "Asha beat you.")):
-        for page in (Seen(player, link), Page(player.get("/friends/"))):
+        for page in (Seen(player, link), Page(player.get("/friends/")), Page(player.get("/"))):
             assert verdict in said(page)
         assert "rematch" in Seen(player, link).offers
 
@@ -74,7 +74,8 @@ def test_a_banned_player_leaves_every_verdict_and_a_name_stays_text(link, asha, 
 def test_friends_see_their_tally(link, asha, bala):
     bala.post(friend_link(asha))
     win(enter(asha, link)), give_up(enter(bala, link))
-    assert "Overall: You 1, Bala 0" in said(Seen(asha, link))
+    for page in (Seen(asha, link), Page(asha.get("/friends/"))):
+        assert "Overall: You 1, Bala 0" in said(page)
 
 
 def test_free_seats_are_counted_only_when_they_are_few_and_ones_own_to_take(link, asha, bala, person):

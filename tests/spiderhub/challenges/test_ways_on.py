@@ -132,5 +132,5 @@ def test_home_shows_the_wait_for_a_race_and_then_its_result(asha, bala, clock):
     win(enter(asha, race))
     assert "Waiting for the others" in text(asha)
     give_up(enter(bala, race))
-    assert ("Your place: 1" in text(asha), "Waiting for the others" in text(asha)) == (True, False)
-    assert "Your place: 2" in text(bala)
+    assert ("You beat Bala" in text(asha), "Waiting for the others" in text(asha)) == (True, False)
+    assert "Asha won" in text(bala)

@@ -157,7 +157,7 @@ def test_a_challenge_waits_on_home_until_i_have_played_it(asha, bala):
     assert "Waiting for you" in page.text
     give_up(bala.start(challenge=challenge["code"]))
     page = Page(bala.get("/"))
-    assert (challenge["url"] in page.links, "Waiting for you" in page.text) == (False, False)
+    assert ("Waiting for the others" in page.text, "Waiting for you" in page.text) == (True, False)
     assert challenge["url"] in Page(bala.get("/friends/")).links
 
 

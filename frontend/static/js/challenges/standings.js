@@ -8,7 +8,6 @@ import { inLobby, ownEntry } from "./state.js";
 
 /** @import { Person } from "./state.js" */
 
-const RUNS_TO_WIN = 8;
 const PODIUM_STEPS = 3;
 
 // Firefox has it from version 125.
@@ -40,7 +39,7 @@ function nameOf(person) {
   // A house bot's name says what it is.
   const labels = [
     you && gettext("you"),
-    host && gettext("host"),
+    host && !you && gettext("host"),
     bot && !level && gettext("bot"),
     rating && interpolate(gettext("rating before: %(rating)s"), { rating }),
   ];
@@ -74,7 +73,7 @@ function linkTo({ game, status, you }, state, unsealed) {
   const own = ownEntry(state);
   const compares = !you && own?.place && own.status !== "playing";
   if (!(compares || unsealed || you)) return "";
-  const link = make("a", "", compares ? gettext("Compare") : gettext("Watch the replay"));
+  const link = make("a", "", compares ? gettext("Compare") : gettext("Replay"));
   link.setAttribute("href", compares ? `/games/${own.game}/compare/${game}/` : `/games/${game}/replay/`);
   return link;
 }
@@ -85,15 +84,13 @@ function entryRow(entry, state, unsealed) {
     const said = make("b", "outcome", gettext("Made no move"));
     return make("li", entry.you ? "you" : "", make("span", "avatar", "–"), nameOf(entry), said);
   }
-  const pips = Array.from({ length: RUNS_TO_WIN }, (_, run) => make("span", run < entry.runs ? "done" : ""));
+  const said = make("b", "outcome", outcomeOf(entry, state.time_counts));
   return make(
     "li",
     `${entry.status}${entry.you ? " you" : ""}`,
     make("span", "avatar", String(entry.place ?? "–")),
-    nameOf(entry),
-    make("b", "outcome", outcomeOf(entry, state.time_counts)),
-    decorative(make("span", "run-pips", ...pips)),
-    make("small", "facts", make("span", "", factsOf(entry, state.time_counts)), linkTo(entry, state, unsealed)),
+    make("span", "", nameOf(entry), said, make("small", "facts", factsOf(entry, state.time_counts))),
+    linkTo(entry, state, unsealed),
   );
 }
 
