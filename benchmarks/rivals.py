@@ -18,7 +18,9 @@ def measure(storage: str, friends: int, days: int) -> bool:
         server.run("migrate")
         code = f"from benchmarks.rivals_site import main; main({friends}, {days})"
         command = [*server.program, "shell", "-v", "0", "-c", code]
-        done = subprocess.run(command, env=server.env, cwd=server.data, capture_output=True, text=True, check=False)
+        # A server gathers what it publishes, where a shell would wait for Redis at each topic.
+        env = server.env | {"REDIS_URL": ""}
+        done = subprocess.run(command, env=env, cwd=server.data, capture_output=True, text=True, check=False)
     if done.returncode:
         sys.exit(done.stderr)
     one, many, work = json.loads(done.stdout)

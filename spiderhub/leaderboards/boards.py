@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -11,7 +12,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple, Self, cast
 
 import msgspec
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum, Value, Window
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum, Value, Window
 from django.db.models.functions import RowNumber
 
 from spiderhub.accounts.models import Player
@@ -233,15 +234,21 @@ class Board:
     def _entries(self) -> QuerySet[Entry]:
         if not self.filters.friends:
             return _passing(self.filters.without).filter(board=self.key)
+        return Entry.objects.filter(pk__in=[entry.pk for entry in self._of_circle])
+
+    @cached_property
+    def _of_circle(self) -> list[Any]:
+        """The circle's entries that pass the filters, each with its `pk` and its place in the order."""
         # Look them up by player first, or the query planner may scan the whole board in order.
-        found = Entry.objects.filter(player__in=self.circle, board=self.key).values_list("pk", "marks")
-        return Entry.objects.filter(pk__in=[pk for pk, marks in found if not marks & self.filters.without])
+        found = Entry.objects.filter(player__in=self.circle, board=self.key)
+        rows = found.values_list(*Entry.ORDER, "pk", "marks", named=True)
+        return sorted(row for row in rows if not row.marks & self.filters.without)
 
     @cached_property
     def bands(self) -> list[tuple[int, int]]:
         """Each band and how many entries it holds, best first. `scoring` says what a band stands for."""
         if self.filters.friends:
-            return list(self._entries.values_list("band").annotate(Count("pk")).order_by("band"))
+            return list(Counter(entry.band for entry in self._of_circle).items())
         if self._own:
             return [(band, held) for band, held in self._own.bands]
         return list(_bands(self.filters.without).filter(board=self.key))
@@ -315,8 +322,7 @@ class Board:
             return None
         entry.player = self.viewer
         if self.filters.friends:
-            key = _ORDER.key_of(entry)
-            return self._row(1 + self._count_above(key, _ORDER.before(key)), entry)
+            return self._row(1 + bisect_left(self._of_circle, tuple(_ORDER.key_of(entry).values())), entry)
         return self._row(1 + sum(held for band, held in self.bands if band < entry.band) + entry.ahead, entry)
 
     @property

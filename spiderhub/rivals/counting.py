@@ -69,9 +69,13 @@ class _Entry(NamedTuple):
     """Its game, runs, cards turned and moves."""
 
 
+def players_in(pairs: Collection[Pair]) -> set[int]:
+    return {player for pair in pairs for player in (pair.first_id, pair.second_id)}
+
+
 def meetings_of(pairs: Collection[Pair], deals: Deals = None) -> set[Values]:
     """These pairs' meetings, as the games and the challenges' results give them now."""
-    players = {player for pair in pairs for player in (pair.first_id, pair.second_id)}
+    players = players_in(pairs)
     entries = defaultdict[int, dict[_Contest, _Entry]](dict)
     for source in (_in_dailies, _in_open_challenges, _in_closed_challenges):
         for entry in source(players, deals):

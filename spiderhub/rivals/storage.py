@@ -61,7 +61,7 @@ def recount(pairs: Collection[Pair], deals: Deals = None) -> None:
         for pk, (streak, met_at) in _streaks({row.rivalry_id for row in gone | new}).items()
     ]
     bulk.execute(_RETALLY, changes)
-    for player_id in {player for pair in pairs for player in (pair.first_id, pair.second_id)}:
+    for player_id in counting.players_in(pairs):
         pubsub.publish_on_commit(rivals_topic(player_id))
 
 

@@ -118,7 +118,7 @@ def page_of(player: Player, after: str | None = None, size: int = PAGE, *, with_
 
 def between(player: Player, other_id: int) -> Rival | None:
     """The other player as this one's rival, if they are friends."""
-    rows = _ROWS.filter(_SHOWN, first=min(player.pk, other_id), second=max(player.pk, other_id))
+    rows = _ROWS.filter(_SHOWN, pk__in=Rivalry.objects.between(player.pk, other_id))
     return next((_rival(player.pk, row) for row in rows), None)
 
 

@@ -6,11 +6,11 @@ readers leave a banned player out.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.signals import m2m_changed
 from django.dispatch import receiver
 
@@ -23,11 +23,12 @@ from spiderhub.leaderboards import updates as boards
 from spiderhub.play import ending
 from spiderhub.play.models import Game
 from spiderhub.realtime.pubsub import pubsub
-from spiderhub.rivals import storage
+from spiderhub.rivals import counting, storage
 from spiderhub.rivals.counting import Pair
 from spiderhub.rivals.models import Recount, Rivalry, RivalryQuerySet
 
 BATCH = 100
+NEW_AT_ONCE = 20
 MEETINGS_AT_ONCE = 1000
 """How many a transaction looks at, unless one recount has more. On SQLite, moves wait meanwhile."""
 STEPS_IN_A_REQUEST = 10
@@ -83,7 +84,7 @@ def count_next() -> bool:
             counted += _recount(locks.claim(_READY.order_by("pk"), BATCH))
     if (new := Rivalry.objects.filter(due=True)).exists():
         with transaction.atomic():
-            counted += _count_past(Rivalry.objects.filter(pk__in=[each.pk for each in locks.claim(new, 1)]))
+            counted += _count_past([each.pk for each in locks.claim(new, NEW_AT_ONCE)])
     return counted > 0
 
 
@@ -109,11 +110,18 @@ def _recount(held: list[Recount]) -> int:
     return len(done)
 
 
-def _count_past(held: RivalryQuerySet) -> int:
-    if pairs := _pairs(held.filter(due=True)):
-        storage.recount(pairs)
-        held.update(due=False)
-    return len(pairs)
+def _count_past(held: list[int]) -> int:
+    """Count as many of these new rivalries as one transaction should, and say how many."""
+    if not (new := _pairs(Rivalry.objects.filter(pk__in=held, due=True).order_by("-pk"))):
+        return 0
+    played = Game.objects.filter(player__in=counting.players_in(new)).values_list("player").annotate(Count("deal"))
+    games, pairs, room = dict(played), [], MEETINGS_AT_ONCE
+    for pair in new:
+        if room > 0:
+            pairs.append(pair)
+            room -= max(games.get(pair.first_id, 0), games.get(pair.second_id, 0))
+    storage.recount(pairs)
+    return Rivalry.objects.filter(pk__in=[pair.pk for pair in pairs]).update(due=False)
 
 
 def _pairs(rivalries: RivalryQuerySet) -> list[Pair]:
@@ -150,13 +158,18 @@ def catch_up(player: Player) -> None:
 def count_for(player: Player) -> None:
     """Do what is due on the player's tallies, their own newest games first. Waits for a job that holds any of it."""
     recounts = _recounts_for(player.pk).alias(own=Q(player_id=player.pk)).order_by("-own", "-pk")
-    for _ in range(STEPS_IN_A_REQUEST):
-        if not (ids := list(recounts.values_list("pk", flat=True)[:BATCH])):
-            break
+    for ids in _batches(recounts, BATCH):
         with transaction.atomic():
             held = Recount.objects.in_bulk(locks.recounts(ids))
             _recount([held[pk] for pk in ids if pk in held])
-    new = Rivalry.objects.of(player.pk).filter(due=True).order_by("-pk")
-    for pk in new.values_list("pk", flat=True)[:STEPS_IN_A_REQUEST]:
+    for ids in _batches(Rivalry.objects.of(player.pk).filter(due=True).order_by("-pk"), NEW_AT_ONCE):
         with transaction.atomic():
-            _count_past(Rivalry.objects.filter(pk__in=locks.rivalries([pk])))
+            _count_past(locks.rivalries(ids))
+
+
+def _batches(due: QuerySet[Any], size: int) -> Iterator[list[int]]:
+    """The keys of the first rows that are still due, for as long as a request should go on."""
+    for _ in range(STEPS_IN_A_REQUEST):
+        if not (ids := list(due.values_list("pk", flat=True)[:size])):
+            return
+        yield ids

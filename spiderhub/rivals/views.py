@@ -49,7 +49,8 @@ def pair(request: HttpRequest, profile_code: str) -> HttpResponse:
     updates.catch_up(player)
     if not (rival := tallies.between(player, other.pk)):
         raise Refused("not_found")
-    meetings = Meeting.objects.filter(rivalry__in=Rivalry.objects.between(player.pk, other.pk))
+    # As one value and not a join, so that the database reads a page from the index and sorts nothing.
+    meetings = Meeting.objects.filter(rivalry=Rivalry.objects.between(player.pk, other.pk).values("pk")[:1])
     if after := request.GET.get("after"):
         meetings = meetings.filter(_ORDER.after(_ORDER.key_in(after)))
     loaded = meetings.select_related("deal", "challenge").defer("deal__line", "deal__deck")

@@ -233,6 +233,17 @@ def test_the_job_divides_what_is_too_much_for_one_transaction(asha, bala, clock,
     assert won == [1, 2, 3]
 
 
+@pytest.mark.parametrize(("room", "batches"), [(1, 3), (1000, 1)])
+def test_new_friends_with_short_pasts_are_counted_together(asha, person, monkeypatch, room, batches):
+    monkeypatch.setattr(updates, "MEETINGS_AT_ONCE", room)
+    others = [person() for _ in range(3)]
+    for each in (asha, *others):
+        play(each, SHORT)
+    post_all()
+    asha.player.friends.add(*(each.player for each in others))
+    assert (sum(iter(updates.count_next, False)), Meeting.objects.count()) == (batches, 3)
+
+
 def test_the_featured_rival_is_the_last_met_unless_another_has_played_today(asha, bala, person, clock):
     def featured():
         post_all()
