@@ -78,7 +78,7 @@ def test_a_casual_game_is_sent_once_it_reaches_the_site_and_played_against(devic
     expect(page.locator("#give-up")).to_be_visible()
     assert receiver.stored("game")["id"] == in_progress
     page.locator("#give-up .danger").click()
-    expect(page.locator("#target")).to_contain_text("Meera at ease · 0 runs, 0 turned")
+    expect(page.locator("#target")).to_contain_text(re.compile("To beat: 0 runs, 0 turned.*Meera at ease"))
     assert receiver.stored("game")["deal"]["deck"] == sender.stored("game")["deal"]["deck"]
 
     page.reload()

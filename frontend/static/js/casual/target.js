@@ -35,13 +35,12 @@ export function showTargets(session, transport, messages) {
   one("button", note).addEventListener("click", () => messages.toggle(note, false));
   session.on("change", () => {
     if (!transport.current) return;
-    const [{ id, target }, { seq, status }] = [transport.current.game, transport.current.position];
-    const now = `${id} ${seq > 0} ${status}`;
+    const [{ id, target }, { status }] = [transport.current.game, transport.current.position];
+    const now = `${id} ${status}`;
     if (now === shown) return;
     shown = now;
     for (const name of all("[data-target-name]")) write(name, target?.name ?? "");
     for (const words of all("[data-target-outcome]")) write(words, target ? outcome(target) : "");
-    for (const part of all("[data-with-target]")) part.hidden = !target;
-    messages.toggle(note, Boolean(target) && !seq);
+    messages.toggle(note, Boolean(target) && status === "playing");
   });
 }
