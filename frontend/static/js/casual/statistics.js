@@ -38,19 +38,23 @@ export function addUp(known, unsent) {
 
 function fill() {
   const unsent = waiting().filter((game) => game.body && isOwn(game));
+  let anyWon = false;
   for (const [column, { dataset }] of all("#statistics [data-suits]").entries()) {
     const suits = Number(dataset.suits);
     const own = unsent.filter((game) => game.suits === suits);
     const figures = addUp(read("statistics")?.[suits], own);
     const { won, played, best_ms } = figures;
+    anyWon ||= won > 0;
     /** @type {Record<string, string | number | null>} */
     const shown = {
       ...figures,
-      win_rate: played ? `${percentage(won, played)}%` : null,
+      win_rate: won ? `${percentage(won, played)}%` : null,
       best_ms: best_ms === null ? null : clock(best_ms),
     };
     for (const row of all("#statistics [data-row]")) write(all("td", row)[column], shown[row.dataset.row ?? ""] ?? "–");
   }
+  // Until there is a win, the other figures say nothing.
+  for (const row of all("#statistics [data-row]").slice(2)) row.hidden = !anyWon;
   one("#statistics-unsent").hidden = !unsent.length;
 }
 
