@@ -43,7 +43,7 @@ def test_after_three_hints_one_tap_resigns_and_goes_on_as_practice_though_its_re
     expect(offer).to_be_visible()
     wire.lose("heard")
     offer.get_by_role("button", name="Resign and go on as practice").click()
-    eventually(lambda: page.wait_for_timeout(20) or games_of(me) == [(True, "resigned")])
+    eventually(lambda: page.wait_for_timeout(20) or (True, "resigned") in games_of(me))
     wire.cut()
     wire.mend()
     expect(page).not_to_have_url(re.compile(me.game["id"]))

@@ -17,7 +17,9 @@ def sit_down(visitor, bot, game, stored="{}"):
 def test_a_beginner_takes_a_hint_and_a_peek_unasked_and_never_meets_the_word(visitor, server):
     """The released table stored only the settings that were changed, so this is one of its players too."""
     bot = Bot(server.url)
-    page, table = sit_down(visitor, bot, bot.start(suits=1, seed="with help or not"), '{"sound": false, "tips": ["move"]}')
+    page, table = sit_down(
+        visitor, bot, bot.start(suits=1, seed="with help or not"), '{"sound": false, "tips": ["move"]}'
+    )
     expect(page.locator(".badge:visible")).to_have_text("Ranked")
     table.play([["deal"], ["undo"]])
     page.locator("#hint").tap()

@@ -69,7 +69,7 @@ def test_the_fourth_hint_is_refused_and_the_game_goes_on(asha, seat):
 
 
 def test_asking_along_the_last_plan_gives_only_its_remainder_on_any_socket(asha, seat, monkeypatch):
-    table = seat(asha, game := asha.start()).find_a_long_plan(game)
+    table = seat(asha, game := asha.start(**SEED)).find_a_long_plan(game)
     Game.objects.update(hints=2)
     first = table.hint()
     plan = first["plan"]["actions"]
@@ -85,7 +85,7 @@ def test_asking_along_the_last_plan_gives_only_its_remainder_on_any_socket(asha,
 
 
 def test_a_plan_is_still_free_after_undoing_along_it_or_leaving_it_and_coming_back(asha, seat):
-    table = seat(asha, game := asha.start()).find_a_long_plan(game)
+    table = seat(asha, game := asha.start(**SEED)).find_a_long_plan(game)
     Game.objects.update(hints=2)
     first = table.hint()
     plan = first["plan"]["actions"]

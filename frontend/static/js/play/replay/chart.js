@@ -11,7 +11,8 @@ export class Chart {
 
   /** @param {HTMLElement} element @param {number} last The step or move at its right edge. */
   constructor(element, last) {
-    [this.#element, this.#last] = [element, Math.max(1, last)];
+    this.#element = element;
+    this.#last = Math.max(1, last);
   }
 
   /** @param {string} name @param {number[][]} points Each is a step or move, and the count there. @param {number} most */

@@ -40,7 +40,8 @@ export function presentHindsight(review, game, player, practice, settings) {
   const slipped = played && played[0] !== "resign";
   const [gameButton, lineButton] = [one("#as-played"), one("#winning-line")];
   const chart = new Chart(one("#chart"), review.progress.length - 1);
-  const [runs, turned] = [0, 1].map((which) => review.progress.map((counts, at) => [at, counts[which]]));
+  const progress = /** @type {number[][]} */ (review.progress);
+  const [runs, turned] = [0, 1].map((which) => progress.map((counts, at) => [at, counts[which]]));
   chart.area("turned", turned, FACE_DOWN);
   chart.line("runs", runs, RUNS_TO_WIN);
   if (slipped) chart.shade("beyond", turn);
