@@ -12,7 +12,7 @@ from tests.spiderhub.accounts.helpers import bot
 from tests.spiderhub.casual.helpers import casual_deal, log_of
 from tests.spiderhub.people import DEAL, give_up, post_all, refusal, win
 
-EVERYONE = {"owner", "friend", "stranger", "visitor"}
+EVERYONE = {"owner", "friend", "former friend", "stranger", "visitor"}
 OWNER, NOBODY = {"owner"}, set()
 
 # Who is answered while the deal is sealed, and who once it is not. Anyone else gets a 403.
@@ -56,7 +56,7 @@ POSTS = [route for route in ROUTES if route.startswith("/api/challenges/<code>/"
 
 def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
     naming = {route for route in ROUTES if re.search("<(game_id|deal_id|code)>", route)}
-    # tournaments/test_access.py has a table of its own.
+    # tournaments/test_access.py has a table of its own, as rivals/test_access.py has for tallies.
     naming -= {route for route in naming if route.startswith(("/t/", "/api/tournaments/"))}
     # So has shares/test_playing.py, for sharing a game and for what its link gives.
     assert naming == {*GETS, *POSTS, "/api/games/<game_id>/share", "/friends/add/<code>/"}
@@ -67,8 +67,8 @@ def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
 @pytest.mark.parametrize("kind", ["daily", "private", "seeded"])
 def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(person, clock, connect, kind, unsealed):
     people = {name: person() for name in sorted(EVERYONE)}
-    owner, friend, stranger = people["owner"], people["friend"], people["stranger"]
-    for player in (friend, stranger):
+    owner, friend, former = people["owner"], people["friend"], people["former friend"]
+    for player in (friend, former, people["stranger"]):
         player.start(suits=2, seed="another deal")
     if kind == "private":
         challenge = owner.challenge(hours=24)
@@ -76,13 +76,14 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
     else:
         game = win(owner.start(suits=1, **({"daily": "today"} if kind == "daily" else {"seed": "shared"})))
         challenge = owner.do("/api/challenges", game=game["id"])
-    owner.player.friends.add(friend.player)
+    owner.player.friends.add(friend.player, former.player)
+    owner.post("/friends/remove/", {"friend": former.player.username})
     deal = Deal.objects.get(pk=game["deal"]["id"])
 
     # A seeded deal never closes. It opens to each player who has ended their own game.
     open_to = EVERYONE if unsealed else NOBODY
     if kind == "seeded":
-        open_to = {"owner", "friend", "stranger"} if unsealed else OWNER
+        open_to = EVERYONE - {"visitor"} if unsealed else OWNER
         for name in open_to - OWNER:
             give_up(people[name].start(deal=deal.pk))
     elif unsealed:
