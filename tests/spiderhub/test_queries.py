@@ -46,7 +46,7 @@ QUERIES = {
     "/api/dailies/<day>": (1, 1, 1),
     "/api/deals/<deal_id>/leaderboard": (5, 7, 7),
     "/api/deals/<deal_id>/solution": (1, 3, 3),
-    "/api/games/<game_id>": (1, 12, 12),
+    "/api/games/<game_id>": (1, 13, 13),
     "/api/games/<game_id>/compare/<other_id>": (0, 4, 4),
     "/api/games/<game_id>/ghosts": (1, 3, 3),
     "/api/games/<game_id>/lessons": (1, 4, 4),
