@@ -694,10 +694,6 @@ export interface Opponent {
    * The asker's.
    */
   result: "drawn" | "lost" | "won";
-  /**
-   * Of a house bot.
-   */
-  level: number | null;
 }
 export interface Rank {
   rank: number;

@@ -175,7 +175,7 @@ def _opponents(placing: Placing) -> Iterator[replies.Opponent]:
         if own and row.place and row.name and row.game_id and counts.status != Status.PLAYING:
             result: Result = "won" if own < row.place else "lost" if own > row.place else "drawn"
             yield replies.Opponent(
-                row.name, row.game_id, counts.runs, counts.turned, counts.moves, counts.elapsed_ms, result, row.level
+                row.name, row.game_id, counts.runs, counts.turned, counts.moves, counts.elapsed_ms, result
             )
 
 

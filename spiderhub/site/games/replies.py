@@ -23,7 +23,6 @@ class Opponent(Struct):
     moves: int
     elapsed_ms: int
     result: Annotated[Result, about("The asker's.")]
-    level: Annotated[int | None, about("Of a house bot.")]
 
 
 class Placing(Struct):

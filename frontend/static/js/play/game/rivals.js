@@ -103,7 +103,7 @@ export function runGhosts(url, session, settings) {
       ({ ghosts } = await get(url));
       draw();
     } catch (error) {
-      asked = isFinal(error);
+      asked = isFinal(/** @type {import("../../shared/api.js").ApiError} */ (error));
       setTimeout(ask, RETRY_MS);
     }
   }

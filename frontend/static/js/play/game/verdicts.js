@@ -1,7 +1,6 @@
 /** The lines of a result that say whom the player beat, and who beat them. */
 
 import { shownName } from "../../shared/bots.js";
-import { botName } from "../../shared/bots.js";
 import { make, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { outcome } from "../../shared/outcome.js";
@@ -31,8 +30,7 @@ export const compareUrl = (summary, other) => `/games/${summary.id}/compare/${ot
 
 /** @param {API.GameDetail} summary @param {Other} other @param {boolean} timed */
 function lineOf(summary, other, timed) {
-  const { runs, turned, moves } = other;
-  const name = "level" in other && other.level ? botName(other.level) : other.name;
+  const { name, runs, turned, moves } = other;
   const verdicts = {
     won: gettext("You beat %(name)s"),
     lost: gettext("%(name)s beat you"),
