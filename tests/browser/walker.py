@@ -41,7 +41,9 @@ navigation.addEventListener("navigate", (event) => {
 _AT_REST = """async () => {
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const signs = "[aria-busy=true], .review-pending, #transport:disabled, #connection[data-state=connecting]";
-  const waiting = [...document.querySelectorAll(signs)].some((node) => node.checkVisibility());
+  // A button stays busy behind a dialog that it has opened, as Share does while a guest is asked for a name.
+  const root = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
+  const waiting = [...root.querySelectorAll(signs)].some((node) => node.checkVisibility());
   const empty = document.querySelector("#cards") && !document.querySelector("#cards .card[data-card]");
   return document.readyState === "complete" && !waits && !waiting && !empty;
 }"""
