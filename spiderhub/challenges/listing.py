@@ -87,6 +87,11 @@ def recent_among_friends() -> Q:
     return Q(taken_at__gt=since - _LONGEST_OPEN, challenge__kind=Kind.FRIENDS, challenge__closes_at__gt=since)
 
 
+def may_be_seated(player: OuterRef) -> Exists:
+    """For a query that a page makes anyway. If it is false, the player has no recent seat of any kind."""
+    return Exists(Seat.objects.filter(player=player, taken_at__gt=NOW - (CLOSED_STAY + _LONGEST_OPEN)))
+
+
 def seated(player: Player) -> list[Any]:
     """The player's recent challenges among friends, newest first."""
     return challenges_of(SEATS.filter(recent_among_friends(), player=player))

@@ -51,12 +51,17 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "site/home.html", context | (_own_parts(request, player, deals) if player else {}))
 
 
+def _recent_challenges(player: Player) -> list[Any]:
+    """Those among friends and the matches, in one statement."""
+    seats = matches.SEATS.filter(listing.recent_among_friends() | matches.recent(), player=player)
+    return listing.challenges_of(seats, "score", "unrated")
+
+
 def _own_parts(request: HttpRequest, player: Player, deals: list[Deal]) -> dict[str, Any]:
     own, today = overview_of(player), days.today()
     if not own.may_be_invited:
         listing.note_uninvited(request)
-    seats = matches.SEATS.filter(listing.recent_among_friends() | matches.recent(), player=player)
-    seated = listing.challenges_of(seats, "score", "unrated")
+    seated = _recent_challenges(player) if own.may_be_seated else []
     among_friends = [each for each in seated if each.kind == Kind.FRIENDS]
     inbox = listing.inbox(among_friends, listing.received(request))
     latest = matches.latest(seated)

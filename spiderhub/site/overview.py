@@ -29,6 +29,7 @@ _FACTS = Player.objects.values_list(
     Subquery(_LAST_FIRST.values("pk")[:1]),
     Subquery(Deal.objects.filter(pk=_NEWEST_DEAL).values("suits")),
     listing.is_invited(_PLAYER),
+    listing.may_be_seated(_PLAYER),
     may_be_waiting(_PLAYER),
     updates.IS_BEHIND,
 )
@@ -53,12 +54,13 @@ class Overview(NamedTuple):
     usual_suits: int | None
     """None for a player with no game."""
     may_be_invited: bool
+    may_be_seated: bool
     may_have_tournaments: bool
 
 
 def _facts(player: Player) -> Any:
     """A player who has just been deleted has none."""
-    return next(iter(_FACTS.filter(pk=player.pk)), ([], [], [], [], None, None, False, False, False))
+    return next(iter(_FACTS.filter(pk=player.pk)), ([], [], [], [], None, None, False, False, False, False))
 
 
 def overview_of(player: Player) -> Overview:
@@ -66,7 +68,7 @@ def overview_of(player: Player) -> Overview:
     if tallies_are_behind:
         updates.count_for(player)
         *found, _ = _facts(player)
-    played, rivals, clubs, games, last, suits, invited, tournaments = found
+    played, rivals, clubs, games, last, suits, invited, seated, tournaments = found
     played, today = [(date.fromisoformat(day), bool(counts)) for day, counts in played], days.today().isoformat()
     unfinished = [Unfinished(pk, deal, bool(ranked and day and day < today)) for pk, deal, day, ranked in games]
     return Overview(
@@ -78,5 +80,6 @@ def overview_of(player: Player) -> Overview:
         last if any(game.pk == last for game in unfinished) else None,
         suits,
         invited,
+        seated,
         tournaments,
     )

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from spiderhub.accounts.models import Player
 from spiderhub.deals.models import Deal
-from tests.spiderhub.accounts.helpers import guest
+from tests.spiderhub.accounts.helpers import guest, queries
 from tests.spiderhub.leaderboards.crowds import add_crowd
 from tests.spiderhub.pages import HINDI, Page
 from tests.spiderhub.people import DEAL, RESIGN, UNDO, act, give_up, post_all, win
@@ -202,3 +202,9 @@ def test_a_page_makes_no_more_queries_as_there_is_more_to_show(asha, path):
         return len(queries)
 
     assert queries_after_more(range(1)) == queries_after_more(range(1, 4)) <= 20
+
+
+def test_someone_who_plays_only_the_daily_pays_for_no_challenge_or_tournament(asha):
+    give_up(asha.start())
+    post_all(), asha.get("/")
+    assert queries(asha, "/") == 5
