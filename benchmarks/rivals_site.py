@@ -26,7 +26,7 @@ TIMES = 40
 def _add_games(like: Game, players: list[int], deals: list[str]) -> None:
     """A copy of `like` for each player on each deal, a day at a time, with counts that vary."""
     mixed = "(p.id * 7919 + d.par * 104729 + p.id * d.par * 31)"
-    columns = {field.column: f"g.{field.column}" for field in Game._meta.concrete_fields} | {
+    columns = {str(field.column): f"g.{field.column}" for field in Game._meta.concrete_fields} | {
         "id": "substr(d.id, 1, 10) || '0' || p.id",
         "player_id": "p.id",
         "deal_id": "d.id",

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
 
@@ -107,7 +107,8 @@ def _in_dailies(players: set[int], deals: Deals) -> Iterator[_Entry]:
     games = Game.objects.filter(
         _FINISHED, _on("deal", deals), player__in=players, player__is_bot=False, ranked=True, deal__day__isnull=False
     )
-    for player, deal, at, *shown in games.values_list("player", "deal", "ended_at", "pk", "runs", "turned", "moves"):
+    rows: Any = games.values_list("player", "deal", "ended_at", "pk", "runs", "turned", "moves")
+    for player, deal, at, *shown in rows:
         yield _Entry(player, _Contest(deal), standing(*shown[1:]), at, tuple(shown))
 
 

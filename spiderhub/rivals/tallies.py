@@ -122,7 +122,7 @@ def between(player: Player, other_id: int) -> Rival | None:
     return next((_rival(player.pk, row) for row in rows), None)
 
 
-_LATELY_MET = _latest(Rivalry.objects.of(OuterRef(OuterRef("pk"))).filter(_PEOPLE), FEATURED_AMONG)  # type: ignore[arg-type]
+_LATELY_MET = _latest(Rivalry.objects.of(OuterRef(OuterRef("pk"))).filter(_PEOPLE), FEATURED_AMONG)
 FEATURED = RowsOf(Rivalry.objects.filter(_LATELY_MET).order_by(*_ORDER.fields), *_COLUMNS)
 """For a query of players: what `featured` takes."""
 

@@ -130,7 +130,8 @@ def _pairs(rivalries: RivalryQuerySet) -> list[Pair]:
 
 def _recounts_for(player: int | OuterRef) -> QuerySet[Recount]:
     """The player's friends', and their own if they have a friend."""
-    friendships = _FRIENDSHIP.objects.filter(from_player=OuterRef(player) if isinstance(player, OuterRef) else player)  # type: ignore[arg-type]
+    asker: Any = OuterRef(player) if isinstance(player, OuterRef) else player
+    friendships = _FRIENDSHIP.objects.filter(from_player=asker)
     is_a_friend = Exists(friendships.filter(to_player=OuterRef("player_id")))
     return _READY.filter(is_a_friend | Q(Exists(friendships), player_id=player))
 
@@ -139,9 +140,9 @@ _PLAYER = OuterRef("pk")
 _OVERDUE = Challenge.objects.filter(finished_at=None, closes_at__lte=NOW, failures=0)
 IS_BEHIND = Exists(_recounts_for(_PLAYER)) | Exists(Rivalry.objects.of(_PLAYER).filter(due=True))
 """For a query of players: whether `count_for` has anything to do."""
-_STATE = Player.objects.values_list(
-    IS_BEHIND, Exists(Game.objects.overdue(NOW)), Exists(_OVERDUE.filter(taken__player=_PLAYER))
-)
+_STATE = Player.objects.annotate(
+    behind=IS_BEHIND, expired=Exists(Game.objects.overdue(NOW)), closed=Exists(_OVERDUE.filter(taken__player=_PLAYER))
+).values_list("behind", "expired", "closed")
 
 
 def catch_up(player: Player) -> None:

@@ -1,10 +1,11 @@
 from itertools import islice
+from typing import Any
 
 from django.db import migrations
 from django.db.models import F
 
 
-def add_rivalries(apps, schema_editor):
+def add_rivalries(apps: Any, schema_editor: Any) -> None:
     """Each is due, so the job or its first reader counts what the two have played."""
     alias, rivalry = schema_editor.connection.alias, apps.get_model("rivals", "Rivalry")
     friendships = apps.get_model("accounts", "Player").friends.through.objects.using(alias)
