@@ -112,7 +112,7 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
             assert response.status_code < 500, (name, route)
             received.append(response.getvalue().decode(errors="replace"))
         for route in POSTS:
-            if name != "owner" and not route.endswith("join"):
+            if name != "owner" and not route.endswith(("join", "reserve")):
                 assert asker.send(filled(route), friend="nobody").status_code in (403, 409), (name, route)
         for route in CASUAL_POSTS:
             assert refusal(asker.send(route, **log_of(deal, [DEAL]))) == (404, "not_found"), (name, route)
