@@ -114,6 +114,8 @@ def walk_the_pages(walker, me_and_game, *, ended):
         current[:] = [(me, game)]
 
         def open_page():
+            # An open result asks for its standing by itself, and would be refused while there are no cookies.
+            walker.go_to("about:blank")
             walker.page.context.clear_cookies()
             become(walker.page, me)
             walker.go_to(game["url"] + ending)
