@@ -72,7 +72,9 @@ def board(request: HttpRequest) -> HttpResponse:
         "suits": board.suits,
         "minutes": pairing.MINUTES[board.suits],
         "apart": board.you if board.you and board.you.rank and board.you not in page["rows"] else None,
-        "bots": [(level, name, skill.of_bot(board.suits, level).points) for level, name in reversed(TRANSLATED_NAMES.items())],
+        "bots": [
+            (level, name, skill.of_bot(board.suits, level).points) for level, name in reversed(TRANSLATED_NAMES.items())
+        ],
         "live": Live([ratings.ratings_topic(board.suits), *([in_play.topic] if in_play else [])]),
     }
     return render(request, "matches/ratings.html", context)

@@ -68,7 +68,7 @@ def test_five_people_open_one_link_and_all_five_play(visitor, server):
 
     host.get_by_role("button", name="Give up the free seats").tap()
     host.get_by_role("dialog").get_by_role("button", name="Give up the free seats").tap()
-    expect(host.get_by_text("Nobody else coming?")).to_be_hidden()
+    expect(host.locator(".free-seats")).to_be_hidden()
     for index in range(2, len(pages)):
         end(index, RESIGN_AFTER)
     (last := others[-1]).goto(link)
