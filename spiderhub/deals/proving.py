@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from game import Action, Game, Move, Status, shuffle
+from game import Deal, Game, Move, Status, shuffle
 from game.cards import Deck
 from game.gentle import is_gentle
 from game.solver import prove, solve
@@ -18,7 +18,7 @@ QUICK_POSITIONS = 10_000
 class Proof(NamedTuple):
     key: bytes
     deck: Deck
-    line: tuple[Action, ...]
+    line: tuple[Move | Deal, ...]
     par: int
 
 
@@ -54,7 +54,7 @@ def _first_quick_win(secret: str, name: str, suits: int, is_wanted: Callable[[De
             return _checked(key, deck, line)
 
 
-def _checked(key: bytes, deck: Deck, line: tuple[Action, ...]) -> Proof:
+def _checked(key: bytes, deck: Deck, line: tuple[Move | Deal, ...]) -> Proof:
     if Game.start(deck).replay(line).status is not Status.WON:
         raise AssertionError("the solver's line does not win")
     return Proof(key, deck, line, sum(isinstance(action, Move) for action in line))
