@@ -1,6 +1,5 @@
 """/friends/ and friend links."""
 
-
 import pytest
 import segno
 
