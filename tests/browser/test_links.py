@@ -137,3 +137,22 @@ def test_the_sheet_challenges_one_friend_and_remembers_suits_and_strict(visitor,
     sheet.get_by_role("button", name="Start a club").tap()
     expect(page).to_have_url(re.compile("/clubs/new/"))
     expect(page.get_by_label("Two suits")).to_be_checked()
+
+
+def test_a_house_bot_has_its_hindi_name_and_a_resignation_is_worded_alike_everywhere(visitor, server):
+    bot, page = Bot(server.url), visitor(locale="hi")
+    race = bot.post("/api/challenges", {"suits": 1, "race": True}).json()
+    bot.post(f"/api/challenges/{race['code']}/bot", {"level": 1})
+    become(page, bot)
+    page.goto(race["url"])
+    expect(page.locator("#players")).to_contain_text("पिद्दी (बॉट)")
+
+    made = bot.post("/api/challenges", {"suits": 1}).json()
+    rival = Bot(server.url)
+    for player in (rival, bot):
+        player.play(game := player.start(challenge=made["code"]), RESIGN_AFTER)
+    become(english := visitor(), bot)
+    english.goto(game["url"])
+    expect(english.locator("#rivals li")).to_contain_text(["Finished · 0 runs, 0 turned"] * 2)
+    english.goto(made["url"])
+    expect(english.locator("#players .outcome")).to_have_text(["0 runs, 0 turned"] * 2)

@@ -48,7 +48,7 @@ def test_hindi_brings_our_own_font_and_strings_and_english_loads_neither(page, s
     page.wait_for_load_state()
     assert loaded_fonts(page).count("Devanagari") == 2
     assert site_module(page, "i18n", "module.gettext('Copied')") == "कॉपी हो गया"
-    seats = "[0, 1, 2].map((n) => module.ngettext('%(count)s seat free', '%(count)s seats free', n))"
+    moves = "[0, 1, 2].map((n) => module.ngettext('%(count)s move', '%(count)s moves', n))"
     none, one, two = site_module(page, "i18n", seats)
     assert none == two != one
     assert "seat" not in one + two
