@@ -54,7 +54,7 @@ def test_a_season_drops_a_day_and_ends_with_a_champion(visitor, tmp_path):
 
     with server_on(tmp_path, None, moment="2027-01-01T03:00:00+00:00", ticking=True) as server:
         owner.goto(server.url)
-        owner.get_by_role("link", name="Standings").click()
+        owner.get_by_role("link", name="The Raos").click()
         expect(owner.locator("#champions dd")).to_have_text("Mum · 224")
         expect(owner.locator(".club-grid td b")).to_have_text(["0"] * 5)
         owner.get_by_role("link", name="30 December").click()

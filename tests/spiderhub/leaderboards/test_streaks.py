@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from spiderhub.leaderboards.streaks import streak
 from spiderhub.moderation.strikes import set_struck
-from tests.spiderhub.people import DEAL, RESIGN, act, give_up, win
+from tests.spiderhub.people import DEAL, RESIGN, act, give_up
 
 DAY = timedelta(days=1)
 

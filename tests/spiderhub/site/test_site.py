@@ -68,7 +68,7 @@ def test_an_initial_is_a_whole_letter_cluster(name, letter):
 
 
 def test_the_navigation_names_the_player(client, db):
-    assert "/accounts/login/" in Page(client.get("/guide/")).links
+    assert "/accounts/login/?next=/me/" in Page(client.get("/me/")).links
     client.force_login(Player.objects.create_user("क्षितिज"))
     page = Page(client.get("/guide/"))
     assert "क्षितिज" in page.text
