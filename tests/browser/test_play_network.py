@@ -79,7 +79,7 @@ def test_a_win_is_shown_as_saved_only_once_it_is(seat, line):
     me.table.open(me.game)
     wire.cut()
     me.table.act(line[-1])
-    expect(me.page.get_by_text("Not saved yet")).to_be_visible()
+    expect(me.page.locator("#result").get_by_text("This result is kept on your device")).to_be_visible()
     expect(me.page.locator("#result summary")).to_be_hidden()
     wire.mend()
     as_time_passes(me.page, "saved")
