@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Subquery
 
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import listing
@@ -31,7 +31,7 @@ _FACTS = Player.objects.values_list(
     listing.is_invited(_PLAYER),
     listing.may_be_seated(_PLAYER),
     may_be_waiting(_PLAYER),
-    updates.IS_BEHIND,
+    ExpressionWrapper(updates.IS_BEHIND, BooleanField()),
 )
 
 
