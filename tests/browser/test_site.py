@@ -49,9 +49,9 @@ def test_hindi_brings_our_own_font_and_strings_and_english_loads_neither(page, s
     assert loaded_fonts(page).count("Devanagari") == 2
     assert site_module(page, "i18n", "module.gettext('Copied')") == "कॉपी हो गया"
     moves = "[0, 1, 2].map((n) => module.ngettext('%(count)s move', '%(count)s moves', n))"
-    none, one, two = site_module(page, "i18n", seats)
+    none, one, two = site_module(page, "i18n", moves)
     assert none == two != one
-    assert "seat" not in one + two
+    assert "move" not in one + two
     assert all(url.startswith(server.url) for url in asked)
 
 
