@@ -1,6 +1,6 @@
-"""Reading tallies, each from one player's side. Call `updates.catch_up` first. Each function takes one statement."""
+"""Reading tallies, each from one player's side. Call `updates.catch_up` first. None takes more than one statement."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -132,12 +132,13 @@ def featured(player: Player, rows: Sequence[Sequence[Any]]) -> Rival | None:
     return max((_rival(player.pk, row) for row in rows), key=lambda rival: rival.played_today, default=None)
 
 
-def _against(own: str, other: str) -> Any:
-    """The meetings of the player on side `own`, each with their game and then what a `Met` needs."""
+def _against(own: str, other: str) -> RowsOf:
+    """A game's meetings in which its player is on side `own`, each as what a `Met` needs."""
     won, lost, sign = ("won", "lost", 1) if own == "first" else ("lost", "won", -1)
+    of_the_game = {"deal": OuterRef("deal"), f"rivalry__{own}": OuterRef("player"), f"{own}_game": OuterRef("pk")}
     shown = {f"rivalry__{other}__is_active": True, f"rivalry__{other}__leaving": False}
-    return Meeting.objects.filter(**shown).values_list(
-        f"{own}_game",
+    return RowsOf(
+        Meeting.objects.filter(**of_the_game, **shown),
         f"rivalry__{other}",
         f"rivalry__{other}__username",
         *(f"{other}_{name}" for name in Played._fields),
@@ -149,17 +150,19 @@ def _against(own: str, other: str) -> Any:
     )
 
 
-_AS_FIRST, _AS_SECOND = _against("first", "second"), _against("second", "first")
+MEETINGS = {"met_as_first": _against("first", "second"), "met_as_second": _against("second", "first")}
+"""For a query of games: the annotations that `met_in` reads."""
+
+_GAMES = Game.objects.annotate(**MEETINGS).values_list(*MEETINGS, named=True)
 
 
-def on_games(player: Player, games: Collection[Game]) -> dict[str, list[Met]]:
-    """For each of these games of the player's, by its id: the friends whose games count against it, best first."""
-    found: dict[str, list[Met]] = {game.pk: [] for game in games}
-    deals = [game.deal_id for game in games]
-    as_first = _AS_FIRST.filter(rivalry__first=player, deal__in=deals)
-    for row in as_first.union(_AS_SECOND.filter(rivalry__second=player, deal__in=deals), all=True):
-        if row[0] in found:
-            found[row[0]].append(Met(row[1], row[2], Played._make(row[3:7]), RESULTS[row[7]], Tally._make(row[8:])))
-    for met in found.values():
-        met.sort(key=lambda each: (standing(*each.played[1:]), each.name))
-    return found
+def met_in(game: Any) -> list[Met]:
+    """The friends whose games count against a game that was read with `MEETINGS`, best first."""
+    rows = game.met_as_first + game.met_as_second
+    met = [Met(row[0], row[1], Played._make(row[2:6]), RESULTS[row[6]], Tally._make(row[7:])) for row in rows]
+    return sorted(met, key=lambda each: (standing(*each.played[1:]), each.name))
+
+
+def on_game(game: Game) -> list[Met]:
+    """As `met_in`, for any game. They are for its player alone to see."""
+    return [met for row in _GAMES.filter(pk=game.pk) for met in met_in(row)]

@@ -33,7 +33,7 @@ def _friends_met(request: HttpRequest, context: dict[str, Any]) -> list[tallies.
         return []
     updates.catch_up(player := require_player(request))
     here = {row.player_id for row in verdict.rivals}
-    return [met for met in tallies.on_games(player, [game])[game.pk] if met.player_id in here]
+    return [met for met in tallies.on_game(game) if met.player_id in here]
 
 
 PAGES: dict[str, Callable[[HttpRequest, Challenge], HttpResponse]] = {

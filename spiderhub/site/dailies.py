@@ -49,7 +49,7 @@ def rank_of(game: Any) -> int:
     return int(1 + (game.in_better_bands or 0) + game.in_its_band)
 
 
-_GAMES = games_ranked_on(Q(board=OuterRef("deal")))
+GAMES = games_ranked_on(Q(board=OuterRef("deal")))
 
 
 @dataclass(frozen=True)
@@ -71,17 +71,15 @@ def deals_of(day: date, player: Player | None) -> list[Deal]:
     return updates.caught_up(_DEALS.filter(day=day), player) if day <= days.today() else []
 
 
-def games_on(deals: list[Deal], player: Player | None, also: Collection[str] = ()) -> list[Game]:
-    """The player's games on these deals, and those with the ids in `also`, with only what lists show of them."""
-    if not (player and (deals or also)):
-        return []
-    if not deals:
-        return list(_GAMES.filter(pk__in=also))
+def games_on(
+    player: Player, on_days: Collection[date], also: Collection[str] = (), games: QuerySet[Any] = GAMES
+) -> list[Game]:
+    """The player's games on these days' dailies, and those with the ids in `also`, as `games` reads them."""
     # By the day: given the ids of deals that hold most of the site's games, the query planner would expect thousands.
-    of_the_day = Q(player=player, deal__day=deals[0].day)
+    of_the_days = Q(player=player, deal__day__in=on_days)
     if not also:
-        return list(_GAMES.filter(of_the_day))
-    return list(_GAMES.filter(pk__in=_IDS.filter(of_the_day).union(_IDS.filter(pk__in=also))))
+        return list(games.filter(of_the_days))
+    return list(games.filter(pk__in=_IDS.filter(of_the_days).union(_IDS.filter(pk__in=also))))
 
 
 def dailies_from(deals: list[Deal], games: list[Game]) -> list[Daily]:
@@ -102,7 +100,7 @@ def dailies_from(deals: list[Deal], games: list[Game]) -> list[Daily]:
 
 def dailies_of(day: date, player: Player | None) -> list[Daily]:
     deals = deals_of(day, player)
-    return dailies_from(deals, games_on(deals, player))
+    return dailies_from(deals, games_on(player, [day]) if player and deals else [])
 
 
 def changes_to(dailies: list[Daily], player: Player | None) -> Live:

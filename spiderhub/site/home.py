@@ -75,7 +75,10 @@ def _own_parts(request: HttpRequest, player: Player, deals: list[Deal]) -> dict[
         last = None
     lead = "round" if rounds else "match" if match else "game" if last else ""
     wanted = [game.pk for game in own.unfinished if game == last or game.closes_soon]
-    games = dailies.games_on(deals, player, also=wanted)
+    if recap_day := recaps.unseen_day(player, own.days_played):
+        games = dailies.games_on(player, [today, recap_day], wanted, recaps.GAMES)
+    else:
+        games = dailies.games_on(player, [today], wanted)
     note_challenges([game.deal for game in games], among_friends)
     todays, left = dailies.dailies_from(deals, games), [game for game in games if game.pk in wanted]
     in_progress = next((game for game in left if game.pk == own.in_progress), None) if lead == "game" else None
@@ -91,7 +94,7 @@ def _own_parts(request: HttpRequest, player: Player, deals: list[Deal]) -> dict[
     topics = [*challenges.topics, *results.topics, *(each.topic for each in tournaments), rivals_topic(player.pk)]
     has_finished = any(daily.result for daily in todays)
     return {
-        "recap": recaps.unseen(player, own.days_played),
+        "recap": recaps.settled(recap_day, games) if recap_day else None,
         "has_played": own.usual_suits is not None,
         "usual_suits": own.usual_suits or SUIT_COUNTS[0],
         "lead": lead,

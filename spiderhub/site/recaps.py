@@ -23,15 +23,14 @@ RIVALS_UNFOLDED = 3
 _BOARD = Q(board=OuterRef("entry__board"))
 _FIRST = Entry.objects.filter(_BOARD).order_by(*Entry.ORDER)[:1]
 _SAME_DEAL = Game.objects.filter(deal=OuterRef("deal"))
-_FINALS = (
-    dailies.games_ranked_on(_BOARD)
-    .filter(Q(deal__closed_at__isnull=False) | Q(deal__closes_at__lte=NOW), entry__isnull=False)
-    .annotate(
-        total=entries_in(Tally.objects.filter(_BOARD)),
-        first=RowsOf(_FIRST, "player__username", "game", "game__runs", "game__turned", "game__moves"),
-        unsettled=Exists(_SAME_DEAL.filter(board_due=True)) | Exists(_SAME_DEAL.overdue(NOW)),
-    )
+GAMES = dailies.games_ranked_on(_BOARD).annotate(
+    is_final=(Q(deal__closed_at__isnull=False) | Q(deal__closes_at__lte=NOW)) & Q(entry__isnull=False),
+    total=entries_in(Tally.objects.filter(_BOARD)),
+    first=RowsOf(_FIRST, "player__username", "game", "game__runs", "game__turned", "game__moves"),
+    unsettled=Exists(_SAME_DEAL.filter(board_due=True)) | Exists(_SAME_DEAL.overdue(NOW)),
+    **tallies.MEETINGS,
 )
+"""With all that `dailies.GAMES` has, so that the home page reads today's games and the recap's in one statement."""
 
 
 class Winner(NamedTuple):
@@ -62,23 +61,26 @@ def latest(player: Player) -> Recap | None:
     """Its deals are in order of suits. The caller has caught up the boards and the tallies."""
     listed = player.games.filter(entry__isnull=False, deal__day__lte=_last_closed_day())
     newest = listed.order_by("-deal__day").values("pk")[: 2 * len(SUIT_COUNTS)]
-    games = list(_FINALS.filter(pk__in=newest))
+    games = list(GAMES.filter(pk__in=newest, is_final=True))
     day = max((game.deal.day for game in games), default=None)
-    return _recap(player, [game for game in games if game.deal.day == day])
+    return _recap([game for game in games if game.deal.day == day])
 
 
-def unseen(player: Player, played: Iterable[date]) -> Recap | None:
-    """For the home page, with the deal that has most rivals first. It takes no statement if all have been seen.
-
-    `played` are the days of the player's dailies. A large board takes a while to settle at the close, and has no recap
-    until it has, since a rank that is shown once has to be the final one.
-    """
+def unseen_day(player: Player, played: Iterable[date]) -> date | None:
+    """The day whose recap the home page owes the player. `played` are the days of their dailies."""
     closed = _last_closed_day()
     day = max((day for day in played if day <= closed), default=None)
-    if day is None or (player.recap_seen and day <= player.recap_seen):
-        return None
-    games = list(_FINALS.filter(player=player, deal__day=day))
-    if any(game.unsettled for game in games) or not (recap := _recap(player, games)):
+    return None if day and player.recap_seen and day <= player.recap_seen else day
+
+
+def settled(day: date, games: Iterable[Any]) -> Recap | None:
+    """For the home page, from a player's `GAMES`, with the deal that has most rivals first.
+
+    A large board takes a while to settle at the close, and has no recap until it has, since a rank that is shown once
+    has to be the final one.
+    """
+    finals = [game for game in games if game.deal.day == day and game.is_final]
+    if any(game.unsettled for game in finals) or not (recap := _recap(finals)):
         return None
     return recap._replace(deals=sorted(recap.deals, key=lambda final: -len(final.rivals)))
 
@@ -97,12 +99,12 @@ def _last_closed_day() -> date:
     return yesterday if days.close_of(yesterday) <= timezone.now() else yesterday - days.ONE_DAY
 
 
-def _recap(player: Player, games: list[Any]) -> Recap | None:
+def _recap(games: list[Any]) -> Recap | None:
     if not games:
         return None
-    rivals, finals = tallies.on_games(player, games), []
+    finals = []
     for game in sorted(games, key=lambda game: game.deal.suits):
         [[name, *played]] = game.first
         winner = Winner(name, tallies.Played(*played))
-        finals.append(Final(game, dailies.rank_of(game), game.total, winner, rivals[game.pk]))
+        finals.append(Final(game, dailies.rank_of(game), game.total, winner, tallies.met_in(game)))
     return Recap(games[0].deal.day, finals)

@@ -56,7 +56,7 @@ QUERIES = {
     "/api/leaderboards/<period>/<int:suits>": (3, 5, 5),
     "/api/me": (0, 2, 2),
     "/api/me/games": (0, 3, 3),
-    "/api/me/recap": (0, 6, 6),
+    "/api/me/recap": (0, 5, 5),
     "/api/me/rivals": (0, 4, 4),
     "/api/me/statistics": (0, 5, 5),
     "/api/openapi.json": (0, 0, 0),

@@ -143,7 +143,7 @@ def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
 
 def _rivals(game: Game, player: Player) -> list[RivalGame]:
     rivals.catch_up(player)
-    return [RivalGame.of(met) for met in tallies.on_games(player, [game])[game.pk]]
+    return [RivalGame.of(met) for met in tallies.on_game(game)]
 
 
 def _link_to_cards(request: HttpRequest, game: Game, placing: Placing | None) -> str:

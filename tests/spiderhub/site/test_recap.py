@@ -164,7 +164,7 @@ def test_a_bot_is_ranked_on_the_bots_board(person, games, clock):
     assert places(program) == [(1, 1, "Robo")]
 
 
-def test_it_takes_two_statements_however_many_rivals_it_has_and_none_once_it_is_seen(asha, person, games, clock):
+def test_it_adds_no_statement_to_the_home_page_however_many_rivals_it_has(asha, person, games, clock):
     for friend in (person(), person(), person()):
         give_up(friend.start())
         asha.player.friends.add(friend.player)
@@ -172,7 +172,7 @@ def test_it_takes_two_statements_however_many_rivals_it_has_and_none_once_it_is_
     post_all(), asha.get("/")
     usual = queries(asha, "/")
     clock.move_to(CLOSE)
-    assert queries(asha, "/") == usual + 2
+    assert queries(asha, "/") == usual
     assert sum("/compare/" in link for link in Page(asha.get("/")).links) == 4
     asha.do(SEEN, game=games[0]["id"])
     assert queries(asha, "/") == usual
