@@ -20,7 +20,7 @@ class Soak:
     def __init__(self, servers, worker, seed):
         self.servers, self.seed, self.processes = servers, seed, [*servers, worker]
         self.codes, self.friend_links, self.sign_in_links, self.accounts = [], [], [], []
-        self.clubs, self.tournaments = [], []
+        self.clubs, self.tournaments, self.shares = [], [], []
         self.acknowledged, self.casual_games = defaultdict(dict), defaultdict(set)
         self.doomed, self.deleted, self.struck, self.places = set(), set(), set(), {}
         self.done, self.kills = Counter(), 0
@@ -57,6 +57,10 @@ class Soak:
         server = self.servers[0]
         eventually(lambda: not query(server, "SELECT 1 FROM accounts_player WHERE leaving"))
         eventually(lambda: not query(server, "SELECT 1 FROM play_game WHERE board_due"))
+        # The audit passes over a tally that is still being counted.
+        eventually(
+            lambda: not query(server, "SELECT 1 FROM rivals_recount UNION SELECT 1 FROM rivals_rivalry WHERE due")
+        )
         # A lease that died with its worker would otherwise take minutes to lapse.
         for table in ("challenges_pendingbotgame", "play_review", "play_lessons"):
             query(server, f"UPDATE {table} SET claimed_at = NULL")

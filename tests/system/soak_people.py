@@ -19,6 +19,7 @@ TOURNAMENT = {"title": "Soak cup", "suits": 1, "rounds": 3, "minutes": 0.25}
 WEIGHTS = {
     **{"start": 4, "play": 8, "win": 2, "play_on": 1, "read": 5, "watch": 1, "review": 1, "send_casual": 2},
     **{"host": 3, "enter": 5, "race": 1, "close": 1, "rematch": 1, "befriend": 2},
+    **{"share": 2, "play_through": 1, "rescue": 1},
     **{"hint": 1, "match": 1, "join_club": 2, "run_club": 1, "join_tournament": 2, "run_tournament": 1, "report": 1},
     **{"rename": 1, "register": 1, "log_in": 1, "follow_link": 1, "delete": 1, "strike": 1},
 }
@@ -93,8 +94,15 @@ class Person:
             self.casual_games[stored.json()["game"]] = sent
             self.soak.casual_games[sent["id"]].add(stored.json()["game"])
 
+    def rescue(self):
+        """From the start of a deal, so that the search is short."""
+        if sent := self._any(list(self.casual_games.values())):
+            self.bot.post("/api/casual/rescue", {"deal": sent["deal"], "actions": []})
+
     def read(self):
-        pages = ["/", "/me/", "/friends/", "/boards/", "/ratings/", "/accounts/data/"]
+        pages = ["/", "/me/", "/friends/", "/boards/", "/ratings/", "/accounts/data/", "/api/me/recap"]
+        if (tallies := self.bot.get("/api/me/rivals")).is_success:
+            pages += [rival["url"] for rival in tallies.json()["rivals"][:2]]
         if game := self._any(self.games):
             pages += [game["deal"]["url"], f"/api/games/{game['id']}", f"/api/games/{game['id']}/replay"]
         self.bot.get(self.dice.choice(pages))
@@ -195,6 +203,18 @@ class Person:
         if link := self._any(self.soak.friend_links):
             self.bot.submit(link, {})
         self.soak.friend_links += re.findall(r"/friends/add/\w+/", self.bot.get("/friends/").text)[:1]
+
+    def share(self):
+        if (game := self._any(self.games)) and (made := self.bot.post(f"/api/games/{game['id']}/share")).is_success:
+            self.soak.shares.append(made.json()["url"].split("/")[2])
+
+    def play_through(self):
+        """Plays a shared result's cards, and makes a friend of its sender."""
+        if (code := self._any(self.soak.shares)) and self.bot.get(f"/s/{code}/").is_success:
+            if (started := self.bot.post(f"/api/shares/{code}/play", {})).is_success:
+                self.games.append(game := started.json())
+                self._make(lambda game, state: [["deal"], ["resign"]], game)
+            self.bot.submit("/friends/sender/", {"share": code})
 
     def rename(self):
         if not self.shared:
