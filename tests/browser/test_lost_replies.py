@@ -5,7 +5,8 @@ from urllib.parse import parse_qs
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import bot_for
+from tests.browser.checks import become, bot_for
+from tests.server import Bot
 
 UNREACHABLE = "The site can’t be reached."
 
@@ -82,20 +83,45 @@ def test_a_plain_form_that_is_sent_again_registers_once_and_signs_in(page):
     assert "spiderhub_form_key" not in page.evaluate("document.cookie")
 
 
-@pytest.mark.parametrize("path", ["/clubs/new/", "/seeds/"])
-def test_a_form_that_is_sent_before_its_script_has_loaded_waits_for_it(page, path):
+def open_without_modules(page, path):
+    """Gives what lets them load."""
     held = []
     page.route("**/js/shared/api.js", lambda route: held.append(route), times=1)
     with page.expect_request("**/js/shared/api.js"):
         page.goto(path, wait_until="commit")
     page.locator("footer").wait_for()
+    return lambda: held[0].fallback()
+
+
+@pytest.mark.parametrize("path", ["/clubs/new/", "/seeds/"])
+def test_a_form_that_is_sent_before_its_script_has_loaded_waits_for_it(page, path):
+    load = open_without_modules(page, path)
     for field in page.locator("main input[required]").all():
         field.fill("at the table")
     page.keyboard.press("Enter")
     expect(page.locator("main [aria-busy]")).to_have_count(1)
     with page.expect_response(lambda reply: reply.request.method == "POST") as reply:
-        held[0].fallback()
+        load()
     assert (reply.value.status, "at the table" in reply.value.request.post_data) == (200, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "control", "dialog"),
+    [
+        ("/", "#with-friends", "#friends-sheet"),
+        ("{url}", "[data-share]", "#ask-name"),
+        ("{url}", "[data-link] summary", "#ask-name"),
+    ],
+)
+def test_a_button_that_is_pressed_before_its_script_has_loaded_waits_for_it(page, server, path, control, dialog):
+    bot = Bot(server.url)
+    made = bot.post("/api/challenges", {"suits": 1}).json()
+    become(page, bot)
+    load = open_without_modules(page, path.format(**made))
+    page.locator(control).click()
+    expect(page.locator(control)).to_have_attribute("aria-busy", "true")
+    load()
+    expect(page.locator(dialog)).to_be_visible()
 
 
 def test_a_refresh_keeps_a_refusal_and_the_typing_even_if_the_form_is_drawn_anew(page):

@@ -22,5 +22,7 @@ watch(() => {
 // A fresh start outdates the device's copy of the statistics, so the page that follows it fetches them again.
 if (!read("statistics")) sendFinished();
 addEventListener("submit", ({ target }) => {
-  if (target instanceof Element && target.matches(".fresh-start")) remove("statistics");
+  if (!(target instanceof Element && target.matches(".fresh-start"))) return;
+  // Until the page has gone, a reply that is on its way can store the old figures again.
+  addEventListener("pagehide", () => remove("statistics"), { once: true });
 });
