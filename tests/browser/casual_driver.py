@@ -38,8 +38,8 @@ class Casual(Table):
         )
 
     def press_button(self, selector):
-        """By the keyboard, which needs no wait for the guard against double taps."""
-        self.page.locator(selector).press("Enter")
+        """By the keyboard, which needs no wait for the guard against double taps. A key alone waits for nothing."""
+        self.page.locator(selector).and_(self.page.locator(":visible:not(:disabled)")).press("Enter")
 
     def lose(self):
         """Make a move and resign."""

@@ -1,24 +1,42 @@
 """Chromium against a real server."""
 
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from game import coach
 from tests.browser.casual_driver import Casual
 from tests.browser.checks import DESKTOP, become, launch_chromium, watch_for_faults
 from tests.browser.table_driver import Table
-from tests.server import PATIENCE, Bot, Server
+from tests.server import PATIENCE, Bot, Server, eventually
 
 SEED = "at the table"
 
 expect.set_options(timeout=PATIENCE * 500)
 
 
+def at_midday(data):
+    """A server in the time zone where it is about noon, so that no test meets a change of day."""
+    return Server(data, SPIDERHUB_TIME_ZONE=f"Etc/GMT{datetime.now(UTC).hour - 12:+}")
+
+
+def first_gentle_deal(server):
+    """Until the server has made it, and loaded the coach, a page would lose patience and do without them."""
+    # With no cache, compiling it here can take as long as it needs.
+    coach.warm_up()
+    bot = Bot(server.url)
+    [deal] = eventually(lambda: bot.get("/api/casual/deals?suits=1&gentle=1").json().get("deals"))
+    eventually(lambda: bot.post("/api/casual/hints", {"deal": deal["id"], "actions": []}).status_code == 200)
+    return deal
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for every test, so a test must not count on an empty board for a daily."""
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with at_midday(tmp_path_factory.mktemp("data")) as running:
+        running.gentle_deal = first_gentle_deal(running)
         yield running
 
 

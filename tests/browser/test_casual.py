@@ -28,7 +28,9 @@ def test_a_first_game_is_dealt_at_once_is_accessible_and_speaks_of_no_contest(de
     table = device(**PHONE).open()
     page = table.page
     expect(page.get_by_role("button", name="New game")).to_be_in_viewport(ratio=1)
-    assert not re.search(r"\b(ranked|rank|seed|par)\b", page.locator("body").text_content(), re.IGNORECASE)
+    # Only a game that someone has sent says that it is not ranked.
+    words = page.locator("body").text_content().replace(page.locator("#result [data-if=target]").text_content(), "")
+    assert not re.search(r"\b(ranked|rank|seed|par)\b", words, re.IGNORECASE)
     assert axe_findings(page) == []
     table.lose()
     expect(page.locator("#result")).not_to_contain_text("Win rate")
@@ -120,7 +122,7 @@ def test_a_hint_is_the_servers_and_the_browsers_when_the_server_hangs(device):
     table.press_button("#stock")
     page.route("**/api/casual/hints", lambda route: None)
     table.press_button("#hint")
-    table.press_button("#play-hint:visible")
+    table.press_button("#play-hint")
     assert (len(table.stored("game")["actions"]), table.stored("game")["hinted"]) == (2, [0, 1])
 
 

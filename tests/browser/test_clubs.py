@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, bot_for, scrolls_sideways
+from tests.browser.table_driver import Table
 from tests.upgrade.sites import server_on
 
 NAMES = ["Asha", "Mum", "दादी", "Dev", "Meera"]
@@ -76,11 +77,13 @@ def test_a_strict_clubs_member_is_told_what_a_hint_costs_and_its_owner_before_a_
     page.get_by_label("Strict").check()
     page.get_by_role("button", name="Get the link").click()
     page.get_by_role("button", name="Play today’s daily").click()
+    Table(page).saved()
     page.locator("#hint").click()
     expect(page.get_by_role("dialog")).to_contain_text("It will earn no points in your strict clubs.")
     page.get_by_role("button", name="Take the hint").click()
     expect(page.locator("#hint-note")).to_be_visible()
     play_the_daily(server, [page], [20])
+    page.locator("#result summary").click()
     expect(page.get_by_text("Not strict, so no points in: The Purists", exact=True)).to_be_visible()
     expect(page.get_by_text("Your clubs:")).to_be_hidden()
 

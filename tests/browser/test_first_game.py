@@ -2,7 +2,6 @@
 
 from itertools import count
 
-import pytest
 from playwright.sync_api import expect
 
 import game as rules
@@ -11,7 +10,7 @@ from game.hints import is_dead_end
 from tests.browser.casual_driver import Casual
 from tests.browser.checks import PHONE, axe_findings, become
 from tests.browser.tutorial_driver import Tutorial
-from tests.server import Bot, eventually
+from tests.server import eventually
 
 RESCUE, HINTS = "**/api/casual/rescue", "**/api/casual/hints"
 DEAL, UNDO = ["deal"], ["undo"]
@@ -27,14 +26,6 @@ def way_to_a_dead_end(deck):
     raise AssertionError
 
 
-@pytest.fixture(scope="module")
-def _coach_loaded(server):
-    """A page gives up on a rescue sooner than a new server compiles the coach."""
-    bot = Bot(server.url)
-    [deal] = eventually(lambda: bot.get("/api/casual/deals?suits=1&gentle=1").json().get("deals"))
-    eventually(lambda: bot.post("/api/casual/hints", {"deal": deal["id"], "actions": []}).status_code == 200)
-
-
 def ask_from_the_menu(table):
     table.press_button("[data-opens=menu]")
     table.press_button("#menu [data-rescue]")
@@ -44,10 +35,11 @@ def told(table):
     return table.page.locator("#rescued p:visible")
 
 
-@pytest.mark.usefixtures("_coach_loaded")
-def test_a_first_visit_leads_through_the_tutorial_and_one_rescue_to_a_won_gentle_deal(device):
+def test_a_first_visit_leads_through_the_tutorial_and_one_rescue_to_a_won_gentle_deal(device, server):
     table = device(**PHONE, reduced_motion="reduce")
     page = table.page
+    # The server would draw one at random from those that earlier tests have had it make.
+    page.route("**/api/casual/deals?*gentle=1*", lambda route: route.fulfill(json={"deals": [server.gentle_deal]}))
     page.goto("/")
     page.locator("main .primary:visible").tap()
     Tutorial(page, touch=True).finish()
@@ -101,7 +93,6 @@ def test_someone_who_has_won_elsewhere_gets_no_gentle_deal_on_a_new_device(devic
     assert "gentle" not in table.open().stored("game")["deal"]
 
 
-@pytest.mark.usefixtures("_coach_loaded")
 def test_the_menu_says_when_a_game_can_still_be_won(device):
     table = device().open()
     table.play([DEAL, UNDO])
@@ -128,6 +119,7 @@ def test_a_rescue_is_asked_for_once_and_is_dropped_if_any_tab_plays_on(device):
     other = Casual(page.context.new_page()).open()
     page.route(RESCUE, lambda route: held.append(route))
     table.play([DEAL])
+    expect(other.page.locator(".stock-count")).to_have_text("4")
     for _ in range(2):
         ask_from_the_menu(table)
         expect(told(table)).to_contain_text("Looking")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, become, bot_for, scrolls_sideways
-from tests.server import Bot
+from tests.server import Bot, eventually
 
 GIVE_UP = [["deal"], ["resign"]]
 CASUAL = "spiderhub.casual.1."
@@ -124,7 +124,7 @@ def test_the_main_button_follows_the_device_before_any_module_loads_and_nothing_
         return [page.locator(part).bounding_box() for part in ("main .primary:visible", "#picker", "#with-friends")]
 
     before = places()
-    held[0].continue_()
+    eventually(lambda: page.wait_for_timeout(0) or held)[0].continue_()
     expect(page.locator("#picker").get_by_label("Four suits")).to_be_checked()
     assert places() == before
 

@@ -12,7 +12,7 @@ from tests.browser.looks import faults_in_looks
 from tests.browser.table_driver import Table
 from tests.browser.test_play_slips import middle
 from tests.browser.tutorial_driver import Tutorial
-from tests.server import Bot
+from tests.server import Bot, eventually
 
 OFFER = "Learn it in two minutes"
 
@@ -50,8 +50,8 @@ def test_a_wrong_move_gets_a_kind_word_and_the_step_can_still_be_done(visitor):
     expect(page.locator(".card[data-mark=source]")).to_have_count(3)
     tutorial.drag(3, 0, 1)
     expect(page.locator("#advice")).to_contain_text("An empty column takes any card")
+    eventually(lambda: tutorial.shown() == before)
     expect(page.locator(".card[data-mark=source]")).to_have_count(3)
-    assert tutorial.shown() == before
     tutorial.solve()
     expect(page.locator("#advice")).to_be_hidden()
 
@@ -153,6 +153,7 @@ def test_the_tables_menu_leads_to_the_tutorial_and_back_to_the_same_game(device)
     page, cards = casual.page, casual.shown()
     casual.press_button("[data-opens=menu]")
     page.get_by_role("link", name="Learn to play").press("Enter")
+    Tutorial(page).saved()
     page.get_by_role("link", name="Exit").press("Enter")
     page.wait_for_url("**/play/")
     assert Casual(page).saved().shown() == cards

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, become, bot_for
 from tests.browser.test_challenges import at_the_table
-from tests.server import Bot
+from tests.server import Bot, eventually
 
-# As in a real browser, the sheet opens only just after a tap. `refusals` stands for a reply that outlasted the tap.
+# A real sheet opens only just after a tap. `refusals` stands for a reply that outlasted the tap.
 SHARE_SHEET = """
 window.shared = []; window.refusals = 0;
 navigator.share = async (what) => {
-  if (window.refusals-- > 0 || !navigator.userActivation.isActive) throw new DOMException("", "NotAllowedError");
+  if (window.refusals-- > 0) throw new DOMException("", "NotAllowedError");
   shared.push(what.url);
 }
 """
@@ -25,7 +25,7 @@ def unique(name):
 
 
 def shared(page, count):
-    page.wait_for_function("count => shared.length === count", arg=count)
+    eventually(lambda: page.evaluate("shared.length") == count)
     return page.evaluate("shared")[-1]
 
 

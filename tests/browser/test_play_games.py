@@ -3,10 +3,12 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import game as rules
 from tests.browser.checks import PHONE, axe_findings, become, bot_for
+from tests.browser.conftest import at_midday
 from tests.browser.table_driver import Table
 from tests.server import Bot
 
@@ -20,7 +22,16 @@ def expect_a_saved_win(page):
     expect(page.locator("#result summary")).to_be_visible()
 
 
-def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_rival(page, server):
+@pytest.fixture
+def new_site(tmp_path):
+    """On the shared server, a bot may have won the daily in less time."""
+    with at_midday(tmp_path) as running:
+        yield running
+        assert running.new_errors() == []
+
+
+def test_a_newcomer_wins_the_daily_by_mouse_and_stands_on_its_board_beside_a_rival(new_site, visitor):
+    server, page = new_site, visitor(base_url=new_site.url)
     rival = Bot(server.url)
     rivals_game = rival.start(suits=1, daily="today")
     rival.play(rivals_game, [["deal"], ["resign"]])

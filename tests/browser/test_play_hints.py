@@ -1,6 +1,7 @@
 """Three hints at the table, and the way on when they are gone."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -56,15 +57,18 @@ def test_after_three_hints_one_tap_resigns_and_goes_on_as_practice_though_its_re
 
 def test_a_casual_plan_is_one_hint_and_goes_on_after_a_reload_with_no_request(device):
     """Two deals are a plan that any casual deal allows."""
-    table, asked = device(reduced_motion="reduce").open(), []
+    table, asked = device(reduced_motion="reduce"), []
+    # With the clock running, a page gives its own hint in place of a reply that is slow.
+    table.page.clock.install()
+    table.open().page.clock.pause_at(time.time() + 600)
     gains = dict.fromkeys(("runs", "joins", "empty_before", "empty_after"), 0)
     plan = {"actions": [["deal"]] * 2, "steps": 2, "goal": "deal", **gains}
     reply = {"actions": [["deal"]], "reasons": ["deal"], "plan": plan}
-    table.page.route("**/api/casual/hints", lambda route: asked.append(route.fulfill(json=reply)))
+    table.page.route("**/api/casual/hints", lambda route: asked.append(route) or route.fulfill(json=reply))
 
     def take_a_hint():
         table.press_button("#hint")
-        table.press_button("#play-hint:visible")
+        table.press_button("#play-hint")
         return len(asked), table.stored("game")["hinted"]
 
     assert take_a_hint() == (1, [0])

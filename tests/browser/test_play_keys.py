@@ -77,8 +77,9 @@ def test_statistics_count_games_that_wait_on_the_device_and_follow_a_fresh_start
     expect(page.locator("#statistics-unsent")).to_be_visible()
     assert axe_findings(page) == []
 
+    with page.expect_navigation():
+        page.get_by_role("link", name="start afresh").press("Enter")
     page.unroute("**/api/**")
-    page.get_by_role("link", name="start afresh").press("Enter")
     expect(page.locator("#games .count")).to_have_text("2")
     page.get_by_text("Start afresh").click()
     page.get_by_role("button", name="Set my statistics to zero").click()

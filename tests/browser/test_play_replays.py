@@ -114,8 +114,9 @@ def test_a_lesson_fits_a_phone_names_cards_and_is_still_open_after_back(seat, li
     expect(page.locator("#place")).to_have_text("2 / 3")
 
 
-def cards_on(page, table):
-    return page.locator(f"{table} .cards > .card:not(.leaving, .ghost)").count()
+def expect_cards(page, **counts):
+    for table, count in counts.items():
+        expect(page.locator(f"#{table} .cards > .card:not(.leaving, .ghost)")).to_have_count(count)
 
 
 def test_two_games_are_compared_from_where_they_parted_and_a_phone_shows_one_at_a_time(seat, line):
@@ -137,16 +138,16 @@ def test_two_games_are_compared_from_where_they_parted_and_a_phone_shows_one_at_
     expect(page.locator("#own")).to_be_hidden()
     expect(page.locator("#other")).to_be_visible()
     expect(page.locator("#place")).to_have_text(f"5 / {len(line)}")
-    assert (cards_on(page, "#own"), cards_on(page, "#other")) == (64, 54)
+    expect_cards(page, own=64, other=54)
 
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(page.locator("#own")).to_be_visible()
     page.locator("#other .pile").first.press("l")
     expect(page.locator("#place")).to_have_text(f"6 / {len(line)}")
     page.get_by_label("Position in the game").fill(str(len(line)))
-    assert (cards_on(page, "#own"), cards_on(page, "#other")) == (64, 0)
+    expect_cards(page, own=64, other=0)
     page.get_by_role("button", name="Where you parted").tap()
-    assert (cards_on(page, "#own"), cards_on(page, "#other")) == (54, 54)
+    expect_cards(page, own=54, other=54)
 
 
 def test_a_sealed_deals_games_are_compared_by_their_charts_alone(visitor, server):

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from tests.browser.casual_driver import PREFIX, Casual
 from tests.browser.checks import PHONE, become
-from tests.browser.conftest import SEED
+from tests.browser.conftest import SEED, at_midday, first_gentle_deal
 from tests.browser.walker import Scene, Walker
-from tests.server import Bot, Server, eventually
+from tests.server import Bot, eventually
 
 # Dealing with moves to be made earns a lesson.
 OPENING = [["deal"], ["deal"]]
@@ -29,7 +29,8 @@ PRESSED_AFTER_THE_END = {
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its own, since the walk leaves players waiting for matches."""
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with at_midday(tmp_path_factory.mktemp("data")) as running:
+        first_gentle_deal(running)
         yield running
 
 
@@ -107,28 +108,31 @@ def sent_casual_game(me):
 
 def walk_the_pages(walker, me_and_game, *, ended):
     """`me_and_game` makes a new player with a game. The table is walked last, since its buttons spoil the most."""
-    unused = [me_and_game()]
+    me, game = me_and_game()
+
+    def open_page(ending):
+        # An open result asks for its standing by itself, and would be refused while there are no cookies.
+        walker.go_to("about:blank")
+        walker.page.context.clear_cookies()
+        become(walker.page, me)
+        walker.go_to(game["url"] + ending)
+        if ended and not ending:
+            expect(walker.page.locator("#result summary")).to_be_visible()
+
+    def is_spoiled():
+        return not ended and me.play(game, [])["status"] != "playing"
 
     def scene(ending):
-        me, game = unused.pop() if unused else me_and_game()
-        current[:] = [(me, game)]
+        return Scene(game["id"], partial(open_page, ending), is_spoiled)
 
-        def open_page():
-            # An open result asks for its standing by itself, and would be refused while there are no cookies.
-            walker.go_to("about:blank")
-            walker.page.context.clear_cookies()
-            become(walker.page, me)
-            walker.go_to(game["url"] + ending)
-            if ended and not ending:
-                expect(walker.page.locator("#result summary")).to_be_visible()
+    def new_scene(ending):
+        nonlocal me, game
+        me, game = me_and_game()
+        return scene(ending)
 
-        return Scene(game["id"], open_page, lambda: not ended and me.play(game, [])["status"] != "playing")
-
-    current = []
     # An open game's lessons are not offered, but its player may watch it so far.
     for ending in ("review/", "replay/", "") if ended else ("replay/", ""):
-        walker.walk(partial(scene, ending))
-        unused = current[:]
+        walker.walk(scene(ending), partial(new_scene, ending))
 
 
 @pytest.mark.parametrize("ended", [False, True], ids=["open", "ended"])
@@ -166,5 +170,6 @@ def test_a_casual_game_on_the_device(walker, ended):
         else:
             table.press_button("#stock")
 
-    walker.walk(lambda: Scene("none", open_page, lambda: False))
+    scene = Scene("none", open_page, lambda: False)
+    walker.walk(scene, lambda: scene)
     assert f"/play/ {'#try-again' if ended else '#pause'}" in walker.pressed

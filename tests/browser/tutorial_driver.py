@@ -42,6 +42,8 @@ class Tutorial(Table):
     def solve(self):
         """Do what the step on the table asks."""
         step = self.steps[self.number - 1]
+        # The guard against a double tap on the last button may lie over a card.
+        expect(self.page.locator(".tap-shield")).to_have_count(0)
         for task in step["tasks"]:
             expect(self.page.locator("#task")).to_have_text(task["text"])
             self.saved().act(task["action"])
@@ -58,7 +60,8 @@ class Tutorial(Table):
 
     def finish(self):
         """Solve every step that is left, and follow the last button to wherever it leads."""
-        for _ in self.steps[self.number - 1 :]:
+        for number in range(self.number, len(self.steps) + 1):
+            expect(self.page.locator("#step-number")).to_have_text(str(number))
             self.solve()
             self.go_on()
         self.page.wait_for_url(lambda url: "/learn/" not in url)

@@ -74,8 +74,9 @@ class Walker:
         page.on("response", self._note_refusal)
         page.on("dialog", lambda dialog: dialog.accept())
 
-    def walk(self, make_scene):
-        self._make_scene, self._scene, self._route = make_scene, make_scene(), None
+    def walk(self, scene, make_scene):
+        """`make_scene` gives another, when a button has spoiled this one."""
+        self._make_scene, self._scene, self._route = make_scene, scene, None
         assert self._reach(())
         self._first_page((), set())
 
@@ -119,6 +120,8 @@ class Walker:
                 here = False
             else:
                 if not here:
+                    # The open page may be asking for something, and would be refused while there are no cookies.
+                    self.go_to("about:blank")
                     self.page.context.clear_cookies()
                     self.page.context.add_cookies(cookies)
                     self.go_to(address)
