@@ -31,7 +31,7 @@ def _friends_met(request: HttpRequest, context: dict[str, Any]) -> list[tallies.
     verdict, game = context["verdict"], context["game"]
     if not (game and verdict and verdict.rivals):
         return []
-    updates.catch_up(player := require_player(request))
+    updates.catch_up(require_player(request))
     here = {row.player_id for row in verdict.rivals}
     return [met for met in tallies.on_game(game) if met.player_id in here]
 
