@@ -60,6 +60,7 @@ def test_a_first_visit_leads_through_the_tutorial_and_one_rescue_to_a_won_gentle
         table.saved().press_button("#hint")
         expect(page.locator("#hint-note")).to_be_visible()
         table.press_button("#play-hint")
+    assert len(table.stored("game")["hinted"]) == 1
     expect(page.locator("#result")).to_contain_text("Next, try the daily", use_inner_text=True)
     expect(page.locator("#result .primary:visible")).to_have_text("Play today’s daily")
     table.next_game()

@@ -1,6 +1,6 @@
 /** The deals that this device keeps, so that a new game needs no network. */
 
-import { get } from "../shared/api.js";
+import { get, within } from "../shared/api.js";
 import { isDeck } from "./engine.js";
 import { askForWins, isNewcomer } from "./newcomer.js";
 import { read, readList, save } from "./storage.js";
@@ -54,15 +54,12 @@ async function fetchDeals(shelf, count, grade) {
   save(`deals.${shelf}`, inOrder([...known.values()]).slice(0, 2 * STOCKED));
 }
 
-/** @param {Promise<unknown>} work @param {number} ms */
-const atMost = (work, ms) => Promise.race([work, new Promise((resolve) => setTimeout(resolve, ms))]);
-
 /** Nothing if the player turns out to have won elsewhere, or none can be had. @returns {Promise<Deal | undefined>} */
 async function gentleDeal() {
   const { deals, unplayed } = stock("gentle");
   const fetched = unplayed.length ? null : fetchDeals("gentle", deals.length ? GENTLE_STOCKED : 1).catch(() => {});
-  await atMost(askForWins(), deals.length || stock(1).deals.length ? WINS_PATIENCE_MS : GENTLE_PATIENCE_MS);
-  if (fetched && isNewcomer()) await atMost(fetched, deals.length ? PATIENCE_MS : GENTLE_PATIENCE_MS);
+  await within(askForWins(), deals.length || stock(1).deals.length ? WINS_PATIENCE_MS : GENTLE_PATIENCE_MS);
+  if (fetched && isNewcomer()) await within(fetched, deals.length ? PATIENCE_MS : GENTLE_PATIENCE_MS);
   return isNewcomer() ? stock("gentle").deals[0] : undefined;
 }
 
@@ -77,8 +74,7 @@ export async function nextDeal(suits) {
   // A new site has to prove each deal that it is asked for, so the first cards wait for only one.
   if (!stock(suits).deals.length) await fetchDeals(suits, 1);
   if (!stock(suits, grade).unplayed.length) {
-    const fetched = fetchDeals(suits, grade ? 1 : STOCKED, grade).catch(() => {});
-    await atMost(fetched, PATIENCE_MS);
+    await within(fetchDeals(suits, grade ? 1 : STOCKED, grade), PATIENCE_MS);
   }
   return stock(suits).deals[0];
 }

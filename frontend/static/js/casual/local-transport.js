@@ -5,7 +5,6 @@ import { isDeal, markPlayed } from "./deals.js";
 import { objection, opening, replay } from "./engine.js";
 import { addFinished, sendFinished } from "./outbox.js";
 import { bringBack, currentOwner } from "./owners.js";
-import { stepAlongPlan } from "./plans.js";
 import { read, save, watch } from "./storage.js";
 
 /**
@@ -222,7 +221,7 @@ export class LocalTransport {
     if (!this.isAt(mark)) return;
     if (!found) return this.#listener?.replied(command, { type: "refused", code: "offline" });
     const { game, position } = /** @type {Current} */ (this.current);
-    const counts = found.actions.length && stepAlongPlan(game, position) < 0;
+    const counts = found.actions.length && !found.counted;
     const hinted = counts ? [...new Set([...game.hinted, position.seq])] : game.hinted;
     const plan = found.plan && !found.step ? { ...found.plan, seq: position.seq } : game.plan;
     this.#store({ game: { ...game, hinted, plan }, position });

@@ -1,6 +1,6 @@
 /** Rescue: going back, by ordinary undos, to where the game can still be won. */
 
-import { post } from "../shared/api.js";
+import { post, within } from "../shared/api.js";
 import { read, save } from "./storage.js";
 
 /**
@@ -31,10 +31,12 @@ export function nextToWin({ id, actions }) {
   }
 }
 
-/** @param {Saved} game @returns {Promise<API.Rescue | null>} Null if the server cannot say. */
+/** Whether a hint has been counted since the last rescue. @param {Saved} game */
+export const isWinCounted = ({ hinted }) => hinted.some((seq) => seq >= read("rescue")?.seq);
+
+/** @param {Saved} game @returns {Promise<API.Rescue | undefined>} Nothing if the server cannot say. */
 function ask({ deal, actions }) {
-  const asked = post("/api/casual/rescue", { deal: deal.id, actions, line: true }).catch(() => null);
-  return Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null))]);
+  return within(post("/api/casual/rescue", { deal: deal.id, actions, line: true }), PATIENCE_MS);
 }
 
 /**
@@ -52,7 +54,7 @@ export async function rescue(transport) {
   if (!transport.isAt(mark)) return null;
   if (undos === null || !transport.undo(undos)) return "none";
   if (!reply) return undos ? "guessed" : "no-deal";
-  const from = made.length - undos;
-  save("rescue", { id: game.id, from, win: [...made.slice(0, from), ...(reply.line ?? [])] });
+  const [from, seq] = [made.length - undos, game.actions.length + undos];
+  save("rescue", { id: game.id, seq, from, win: [...made.slice(0, from), ...(reply.line ?? [])] });
   return undos ? "back" : "here";
 }

@@ -82,6 +82,14 @@ export async function post(path, body = {}, onOutage = undefined) {
   }
 }
 
+/**
+ * Wait no longer than this for a request, which goes on all the same.
+ * @template Reply @param {Promise<Reply>} asked @param {number} ms
+ * @returns {Promise<Reply | undefined>} Nothing if it fails or is late.
+ */
+export const within = (asked, ms) =>
+  Promise.race([asked.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, ms))]);
+
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** It outlasts a reload, which is how many people try again. @param {typeof unanswered} post */
