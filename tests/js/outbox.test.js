@@ -80,6 +80,16 @@ for (const refusal of [
   });
 }
 
+test("the game on the table keeps its receipt when an older one is sent after it", async () => {
+  server.refusals.older = [429, "too_fast"];
+  for (const id of ["older", "shown"]) finish(id);
+  save("game", { id: "shown", status: "won" });
+  await sendFinished();
+  server.refusals = {};
+  await sendFinished();
+  assert.deepEqual([waitingIds(), read("sent")], [[], { id: "shown", game: "shown" }]);
+});
+
 test("however many games are stuck, a later one has its turn", async () => {
   for (const id of "abcde") {
     server.refusals[id] = [400, "bad_request"];

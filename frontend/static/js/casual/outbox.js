@@ -60,7 +60,9 @@ async function send({ name, ...game }) {
     statistics[suits] = { ...before, played: before.played + 1, won: before.won + Number(won) };
     remove(name);
     save("statistics", statistics);
-    save("sent", { id: body.id, game: reply.game });
+    // The result on the table needs its receipt, for Share and the replay, though an older game may be sent after it.
+    const kept = read("sent");
+    if (!kept || kept.id !== read("game")?.id) save("sent", { id: body.id, game: reply.game });
   } catch (error) {
     const { code } = /** @type {ApiError} */ (error);
     if (code !== "not_found" && code !== "bad_log") throw error;

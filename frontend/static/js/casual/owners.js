@@ -64,7 +64,7 @@ export function leave(name, deleting) {
 /** @param {string} owner */
 function erase(owner) {
   for (const name of ownedRecords()) if ((read(name)?.owner ?? owner) === owner) remove(name);
-  for (const name of ["clock", "sent", "rejected"]) remove(name);
+  for (const name of ["clock", "sent", "rejected", "rescue", "winner"]) remove(name);
 }
 
 /** Ask the server who the player is, and hand the table to them. Rejects with an `ApiError`. @returns {Promise<void>} */
