@@ -1,6 +1,7 @@
 // The "With friends" form: in the sheet of site/with_friends.html, or as the page /challenges/new/.
 import { unreachableText } from "../shared/api.js";
 import { all, one } from "../shared/dom.js";
+import { absorbSecondTap } from "../shared/double-tap.js";
 import { startChallenge } from "../shared/start.js";
 import { chosenSuits, followSuits } from "../shared/suits.js";
 import { followStrict } from "./strict.js";
@@ -78,6 +79,8 @@ if (sheet) {
     refusal.textContent = "";
     fit();
     sheet.showModal();
+    // On a phone, the sheet's main button may now lie under the finger.
+    if (event.detail) absorbSecondTap(event);
   });
   // The friend may be renamed while the sheet is open.
   document.addEventListener("refreshed", () => {

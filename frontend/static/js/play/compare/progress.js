@@ -7,14 +7,22 @@ import { Chart } from "../replay/chart.js";
 /** Where each count stands in a point of `progress`, after the moves. @type {Record<string, number>} */
 const PLACES = { runs: 1, turned: 2 };
 
-/** @param {string} text */
-export const showError = (text) => write(one("#progress-error"), text);
+/** By path, so that one reply's success does not hide why another failed. @type {Map<string, string>} */
+const errors = new Map();
+
+/** @template Reply @param {string} path @returns {Promise<Reply | null>} */
+export function loadPart(path) {
+  return load(path, (text) => {
+    errors.set(path, text);
+    write(one("#progress-error"), [...errors.values()].find(Boolean) ?? "");
+  });
+}
 
 /** @returns {Promise<{charts: Chart[], partedAt: number | null} | null>} */
 export async function drawProgress() {
   const root = one("#progress");
   /** @type {API.Comparison | null} */
-  const reply = await load(root.dataset.url ?? "", showError);
+  const reply = await loadPart(root.dataset.url ?? "");
   root.removeAttribute("aria-busy");
   if (!reply) return null;
   const progress = /** @type {number[][][]} */ (reply.progress);

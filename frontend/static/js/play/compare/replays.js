@@ -1,12 +1,11 @@
 /** Compare, once the deal is unsealed: two replays that step together, from where they parted. */
 
 import { all, one, write } from "../../shared/dom.js";
-import { load } from "../page/load.js";
 import { followLook, setUpPage } from "../page/page.js";
 import { unpack } from "../replay/frames.js";
 import { Player, showFrame } from "../replay/player.js";
 import { Table } from "../table/table.js";
-import { drawProgress, showError } from "./progress.js";
+import { drawProgress, loadPart } from "./progress.js";
 
 /** @typedef {import("../replay/frames.js").Frame} Frame */
 
@@ -50,7 +49,7 @@ function present(games, charts, partedAt) {
 }
 
 /** @type {Promise<API.Replay | null>[]} */
-const [own, other] = config.urls.frames.map((/** @type {string} */ path) => load(path, showError));
+const [own, other] = config.urls.frames.map(loadPart);
 Promise.all([drawProgress(), own, other]).then(([drawn, ...replays]) => {
   const games = replays.flatMap((replay) => (replay ? [unpack(replay.frames)] : []));
   if (!drawn || games.length < tables.length) return;
