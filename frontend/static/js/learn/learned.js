@@ -1,13 +1,9 @@
 /** Whether this browser has been through the tutorial, so that it is not offered again. */
 
-import { isStored } from "../shared/stored.js";
+import { readStored, store } from "../shared/stored.js";
 
-export const hasLearned = () => isStored(/^spiderhub\.learned$/);
+const KEY = "spiderhub.learned";
 
-export function noteLearned() {
-  try {
-    localStorage.setItem("spiderhub.learned", "true");
-  } catch {
-    // Storage is blocked or full: the offer stays.
-  }
-}
+export const hasLearned = () => readStored(KEY) !== null;
+
+export const noteLearned = () => store(KEY, "true");

@@ -3,30 +3,12 @@
 import { get, post, signInMark } from "./api.js";
 import { make } from "./dom.js";
 import { gettext, interpolate, isolateName } from "./i18n.js";
+import { readStored, store } from "./stored.js";
 
 /** Holds the sign-in mark of the player who need not be asked again. */
 const KEY = "spiderhub.named";
 
-/** For this page, where storage is blocked. @type {string | undefined} */
-let held;
 let asking = false;
-
-function isSettled() {
-  try {
-    return (held ?? localStorage.getItem(KEY)) === signInMark();
-  } catch {
-    return false;
-  }
-}
-
-function settle() {
-  held = signInMark();
-  try {
-    localStorage.setItem(KEY, held);
-  } catch {
-    // They are asked again on another page.
-  }
-}
 
 /** @param {string} given @returns {Promise<boolean>} Whether they chose a name or kept this one. */
 async function askName(given) {
@@ -72,14 +54,14 @@ async function askName(given) {
  * @returns {Promise<boolean>} Whether to go on and share. False if they backed out, or are being asked already.
  */
 export async function askNameOnce() {
-  if (isSettled()) return true;
+  if (readStored(KEY) === signInMark()) return true;
   if (asking) return false;
   asking = true;
   /** @type {Promise<API.Me>} */
   const asked = get("/api/me");
   const me = await asked.catch(() => null);
   const goOn = !(me?.player && me.unnamed) || (await askName(me.player.name));
-  if (me?.player && goOn) settle();
+  if (me?.player && goOn) store(KEY, signInMark());
   asking = false;
   return goOn;
 }

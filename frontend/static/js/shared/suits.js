@@ -1,27 +1,14 @@
 /** The number of suits that this device last chose. Every picker starts from it. js/site/home-state.js reads it too. */
 
+import { readStored, store } from "./stored.js";
+
 const KEY = "suits";
 
-/** For this page, where storage is blocked. @type {number | undefined} */
-let held;
-
-/** @returns {number | undefined} 1, 2 or 4, unless nothing has been chosen. */
-export function chosenSuits() {
-  try {
-    return held ?? [1, 2, 4].find((suits) => String(suits) === localStorage.getItem(KEY));
-  } catch {
-    return undefined;
-  }
-}
+/** 1, 2 or 4, unless nothing has been chosen. */
+export const chosenSuits = () => [1, 2, 4].find((suits) => String(suits) === readStored(KEY));
 
 /** @param {number} suits */
-export function chooseSuits(suits) {
-  try {
-    localStorage.setItem(KEY, String(suits));
-  } catch {
-    held = suits;
-  }
-}
+export const chooseSuits = (suits) => store(KEY, String(suits));
 
 /** Start a form's `suits` radios at the remembered choice, and remember a new one. @param {HTMLFormElement} form */
 export function followSuits(form) {
