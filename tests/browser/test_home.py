@@ -154,6 +154,7 @@ def test_the_picked_suits_are_remembered_and_every_way_follows_them(device):
     expect(page.locator("#cards .card[data-card]")).to_have_count(20)
     page.goto("/")
     expect(page.locator("#casual")).to_have_attribute("href", re.compile("/play/$"))
+    expect(page.locator("#casual")).to_be_hidden()
     main_button(page).tap()
     expect(page.locator("#cards .card[data-card]")).to_have_count(20)
 

@@ -72,12 +72,13 @@ def test_a_table_says_that_its_match_is_unrated(asha, bala, person, clock):
     assert ["<h1>Unrated match</h1>" in table.text for table in tables] == [True, False]
 
 
-def test_a_matchs_replay_and_lessons_go_by_its_name_and_not_its_seed(asha, bala, clock):
+def test_a_matchs_replay_and_lessons_go_by_its_name_and_show_no_score(asha, bala, clock):
     game = play(asha, match := pair(asha, bala, clock), 2)
     play(bala, match, 1)
     assert "Replay · Match" in asha.get(f"{game['url']}replay/").text
     assert "Lessons · Match" in asha.get(f"{game['url']}review/").text
     assert "Solution · Match" in asha.get(f"{game['deal']['url']}solution/").text
+    assert "<div hidden><dt>Score</dt>" in asha.get(f"{game['url']}replay/").text
 
 
 def test_the_ratings_keep_the_tabs_of_the_other_boards(asha):
