@@ -2,7 +2,7 @@ import msgspec
 from django.http import HttpRequest
 
 from spiderhub.accounts.idempotency import made_before, once
-from spiderhub.accounts.identity import acting_player, require_player
+from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.api.json_views import Suits, read_body, route
 from spiderhub.casual.replies import CasualDeal
 from spiderhub.challenges.standings import placing_of
@@ -41,11 +41,11 @@ def detail(request: HttpRequest, share_code: str) -> replies.SharedResult:
 def play(request: HttpRequest, share_code: str) -> Game:
     """Play a shared result's cards, or with `daily_suits` today's daily, as someone whom its sender invited."""
     suits = read_body(request, WantedCards).daily_suits
-    # The first copy of this request may have taken the last seat.
+    # The cards may have closed since the first copy of this request.
     if earlier := made_before(request):
         return Game.of(earlier)
     shared = Share.objects.by_code(share_code)
-    way = lookup.dailies(days.today(), [suits])[0] if suits else playing.same_cards(shared)
+    way = lookup.dailies(days.today(), [suits])[0] if suits else playing.same_cards(shared, current_player(request))
     with acting_player(request) as player:
         game = once(request, lambda: playing.play(shared, way, player))
     return Game.of(game)

@@ -20,10 +20,10 @@ class ShareQuerySet(models.QuerySet["Share"]):
         return self.select_related("game__deal", "game__player__heir").defer("game__deal__line")
 
     def find(self, code: str) -> "Share | None":
-        return next(iter(self.shown().with_games().filter(pk=code.lower())), None) if is_id(code) else None
+        return next(iter(self.with_games().filter(pk=code.lower())), None) if is_id(code) else None
 
     def by_code(self, code: str) -> "Share":
-        if not (share := self.find(code)):
+        if not (share := self.shown().find(code)):
             raise Refused("not_found")
         return share
 

@@ -1,4 +1,4 @@
-"""Playing through a shared result: its own cards where a stranger may have them, or else today's daily."""
+"""Playing through a shared result: its own cards where the asker may have them, or else today's daily."""
 
 from typing import Any
 
@@ -7,16 +7,16 @@ from django.dispatch import receiver
 
 from spiderhub.accounts.models import Player
 from spiderhub.casual.receiving import game_received
-from spiderhub.challenges import seats
+from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.core.errors import Refused
-from spiderhub.core.links import find_link
-from spiderhub.deals import lookup, seeds
 from spiderhub.deals.models import Deal
 from spiderhub.play import starting
 from spiderhub.play.models import Game
-from spiderhub.shares.models import Referral, Share
+from spiderhub.shares import befriending
+from spiderhub.shares.models import Referral, Share, Unfriending
 
+_PAGE = "shares:page"
 _FOR_A_NAMED_FRIEND = 2
 """The seats of a challenge that was not made for a link."""
 
@@ -26,31 +26,51 @@ def challenge_of(share: Share) -> Challenge | None:
     return seats.challenge_of(share.game) if share.game.deal.private else None
 
 
-def way_in(share: Share, challenge: Challenge | None) -> Challenge | Deal | None:
-    """What a stranger would join or start to play the same cards, if they may. `challenge` is its `challenge_of`."""
+def way_in(share: Share, challenge: Challenge | None, player: Player | None) -> Challenge | Deal | None:
+    """What the player would join or start to play the same cards, if they may. `challenge` is its `challenge_of`."""
     deal = share.game.deal
     if not deal.private:
         return deal if deal.casual or deal.rankable else None
-    return challenge if challenge and _has_a_seat_for_anyone(challenge) else None
+    return challenge if challenge and _has_a_seat_for(challenge, player) else None
 
 
-def _has_a_seat_for_anyone(challenge: Challenge) -> bool:
-    if challenge.race or not challenge.takes_players or challenge.seats_offered <= _FOR_A_NAMED_FRIEND:
+def _has_a_seat_for(challenge: Challenge, player: Player | None) -> bool:
+    if challenge.race or not challenge.takes_players:
         return False
-    invited = challenge.invitations.filter(declined=False).exclude(player__in=challenge.taken.values("player"))
-    return challenge.taken.count() + max(invited.count(), seats.kept_from(challenge, None)) < challenge.seats
+    seated = set(challenge.taken.values_list("player", flat=True))
+    if player and player.pk in seated:
+        return True
+    invited = set(challenge.invitations.filter(declined=False).values_list("player", flat=True)) - seated
+    if player and player.pk in invited:
+        return len(seated) + seats.kept_from(challenge, player.pk) < challenge.seats
+    if challenge.seats_offered <= _FOR_A_NAMED_FRIEND:
+        return False
+    # A seat in a small challenge makes friends of its players, which would undo a removal.
+    removals = Unfriending.objects.filter(player__in=seated, other=player)
+    if player and not befriending.is_for_strangers(challenge) and removals.exists():
+        return False
+    return len(seated) + max(len(invited), seats.kept_from(challenge, None)) < challenge.seats
 
 
-def same_cards(share: Share) -> Challenge | Deal:
-    if way := way_in(share, challenge_of(share)):
+def same_cards(share: Share, player: Player | None) -> Challenge | Deal:
+    if way := way_in(share, challenge_of(share), player):
         return way
     raise Refused("challenge_closed" if share.game.deal.private else "cards_closed")
 
 
-def pasted(typed: str, suits: int | None) -> Share | None:
-    """The shared result whose link was pasted where a seed was asked for, or None if `typed` is a seed."""
-    link = find_link(seeds.literal(typed), "shares:page")
-    return Share.objects.by_code(link.key) if link and not (suits and lookup.stored_seed(typed, suits)) else None
+def pasted_share(typed: str, suits: int | None) -> Share | None:
+    """The shared result whose link was pasted where a seed was asked for, if one was."""
+    link = pasted.link_in(typed, suits)
+    return Share.objects.by_code(link.key) if link and link.route == _PAGE else None
+
+
+def _cards_for_a_challenge(code: str) -> Challenge | Deal:
+    """A public deal is given even if it has closed, as by its own link."""
+    share = Share.objects.by_code(code)
+    return same_cards(share, None) if share.game.deal.private else share.game.deal
+
+
+pasted.register(_PAGE, _cards_for_a_challenge)
 
 
 @transaction.atomic
@@ -69,5 +89,5 @@ def _refer(game: Game, share: Share) -> None:
 @receiver(game_received)
 def _refer_casual(game: Game, share: str, **_: Any) -> None:
     """A link that has been revoked since costs the player nothing but the referral."""
-    if found := Share.objects.filter(game__deal=game.deal_id).find(share):
+    if found := Share.objects.shown().filter(game__deal=game.deal_id).find(share):
         _refer(game, found)

@@ -25,8 +25,10 @@ def share(game_id: str, player: Player) -> Share:
     return shared
 
 
-def revoke(shared: Share, player: Player) -> None:
-    """The friends who came through it stay."""
+def revoke(code: str, player: Player) -> None:
+    """Also one that a strike is hiding, or restoring the game would bring it back. Friends who came through it stay."""
+    if not (shared := Share.objects.find(code)):
+        return
     if shared.sender != player:
         raise Refused("forbidden")
     shared.delete()

@@ -41,7 +41,7 @@ def page(request: HttpRequest, share_code: str) -> HttpResponse:
         "won_in_ms": game.elapsed_ms if timed else None,
         "cards": picture.cards(game.deal.suits),
         "runs": [at < game.runs for at in range(RUNS_TO_WIN)],
-        "same_cards": playing.way_in(share, challenge) is not None,
+        "same_cards": playing.way_in(share, challenge, player) is not None,
         "own": player == share.sender,
     }
     if not context["own"]:
@@ -69,9 +69,7 @@ def _for_receiver(share: Share, player: Player | None, timed: bool) -> dict[str,
 
 @require_POST
 def revoke(request: HttpRequest, share_code: str) -> HttpResponse:
-    player = require_player(request)
-    if share := Share.objects.find(share_code):
-        sharing.revoke(share, player)
+    sharing.revoke(share_code, require_player(request))
     messages.success(request, _("That link no longer works. Sharing the result again makes a new one."))
     return redirect("site:home")
 

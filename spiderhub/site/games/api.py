@@ -11,9 +11,8 @@ from spiderhub.accounts.idempotency import once
 from spiderhub.accounts.identity import acting_player, current_player, require_player
 from spiderhub.accounts.models import Player
 from spiderhub.api.json_views import Suits, at_most_one, read_body, required, route
-from spiderhub.challenges import pasted, seats
+from spiderhub.challenges import pasted, seats, verdicts
 from spiderhub.challenges.models import Challenge
-from spiderhub.challenges.seats import can_close
 from spiderhub.challenges.standings import Placing, placing_of
 from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Club
@@ -63,10 +62,10 @@ def start(request: HttpRequest) -> GameReply:
 
 def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
     """Everything that is slow, or that can be refused without a player, happens before a guest is made."""
+    if wanted.seed is not None and (share := playing.pasted_share(wanted.seed, wanted.suits)):
+        return partial(playing.play, share, playing.same_cards(share, current_player(request)))
     if wanted.seed is not None and (linked := pasted.linked(wanted.seed, wanted.suits)):
         return partial(seats.play, linked) if isinstance(linked, Challenge) else partial(starting.start, deal=linked)
-    if wanted.seed is not None and (share := playing.pasted(wanted.seed, wanted.suits)):
-        return partial(playing.play, share, playing.same_cards(share))
     if wanted.challenge is not None:
         return partial(seats.play, Challenge.objects.by_code(wanted.challenge))
     if wanted.game is not None:
@@ -170,9 +169,9 @@ def _rank_on(board: Board) -> replies.Rank | None:
 def _opponents(placing: Placing) -> Iterator[replies.Opponent]:
     """A place between two ended games cannot change, so each verdict is given as soon as both have ended."""
     own = placing.place
-    for row in placing.rows:
+    for row in verdicts.ended(placing.rows):
         counts = row.counts
-        if own and row.place and row.name and row.game_id and counts.status != Status.PLAYING:
+        if own and row.place and row.name and row.game_id:
             result: Result = "won" if own < row.place else "lost" if own > row.place else "drawn"
             yield replies.Opponent(
                 row.name, row.game_id, counts.runs, counts.turned, counts.moves, counts.elapsed_ms, result
@@ -192,6 +191,6 @@ def _placing(placing: Placing, game: Game, *, by_alias: bool) -> replies.Placing
         open=challenge.is_open,
         place=placing.place,
         placed=placing.placed,
-        can_close=can_close(challenge, game.player_id),
+        can_close=seats.can_close(challenge, game.player_id),
         opponents=[each for each in opponents if each.game != game.pk],
     )

@@ -6,8 +6,8 @@ from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
 from spiderhub.players import deleting, merging
 from tests.spiderhub.accounts.helpers import ban, guest, registered
-from tests.spiderhub.people import give_up
-from tests.spiderhub.shares.helpers import befriend, meeras_link, play_through, shared
+from tests.spiderhub.people import give_up, refusal
+from tests.spiderhub.shares.helpers import befriend, code_of, meeras_link, play_through, shared
 
 OFFER, TOLD, BADGE = "as a friend</span>", "played through your link", "1 new friend"
 
@@ -80,6 +80,14 @@ def test_a_small_challenge_does_not_undo_the_end_of_its_friendships(asha, bala):
     give_up(start(guest(bala, "Bala"), link))
     asha.player.friends.clear()
     befriend(bala, link)
+    assert names(asha) == []
+
+
+def test_a_shared_result_seats_nobody_who_was_removed_where_a_seat_makes_friends(asha, bala):
+    guest(asha).player.friends.add(guest(bala, "Bala").player)
+    asha.post("/friends/remove/", {"friend": "Bala"})
+    url = shared(asha, give_up(asha.start(challenge=asha.challenge(seats=4)["code"])))
+    assert refusal(bala.send(f"/api/shares/{code_of(url)}/play")) == (409, "challenge_closed")
     assert names(asha) == []
 
 

@@ -42,6 +42,15 @@ def test_the_text_can_be_pasted_as_a_seed(asha, bala):
     assert Referral.objects.count() == 1
 
 
+def test_the_text_can_be_pasted_as_a_challenges_seed(asha, bala):
+    code = asha.challenge(seats=200)["code"]
+    games = [give_up(asha.start(**which)) for which in ({}, {"challenge": code})]
+    daily, link = (bala.challenge(seed=asha.do(f"/api/games/{game['id']}/share")["text"]) for game in games)
+    assert (daily["deal"]["id"], link["code"]) == (games[0]["deal"]["id"], code)
+    private = shared(asha, give_up(asha.start(challenge=asha.challenge(seats=2)["code"])))
+    assert refusal(bala.send("/api/challenges", seed=private, suits=1)) == (409, "challenge_closed")
+
+
 def closed_cards(kind, host, person, clock):
     """A game of the host's on cards that a stranger may not have, and its challenge's code."""
     if kind == "closed daily":
@@ -76,6 +85,21 @@ def test_cards_that_a_stranger_may_not_have_lead_to_todays_daily(asha, person, c
     assert (own["ranked"], own["deal"]["id"] == game["deal"]["id"]) == (True, False)
     assert main_button(stranger.get(url)) == "See today’s dailies"
     assert "as a friend" in stranger.get(f"/games/{own['id']}/sender/").text
+
+
+@pytest.mark.parametrize("how", ["invited", "seated", "rematch"])
+def test_someone_for_whom_a_seat_is_kept_gets_the_same_cards(asha, bala, person, how):
+    guest(asha).player.friends.add(guest(bala, "Bala").player)
+    code = asha.challenge(seats=2, **({"friend": "Bala"} if how == "invited" else {}))["code"]
+    if how != "invited":
+        bala.do(f"/api/challenges/{code}/reserve")
+    if how == "rematch":
+        code = asha.do(f"/api/challenges/{code}/rematch")["code"]
+    url = shared(asha, game := give_up(asha.start(challenge=code)))
+    assert main_button(guest(person()).get(url)) == "Play today’s daily: One suit"
+    assert main_button(bala.get(url)) == "Play the same cards"
+    own = play_through(bala, url)
+    assert (own["deal"]["id"], own["ranked"]) == (game["deal"]["id"], True)
 
 
 def test_one_suit_is_offered_only_to_someone_who_has_never_played(asha, bala, person):
@@ -128,7 +152,8 @@ def test_access_as_the_player_a_friend_a_former_friend_and_a_stranger(person):
         assert (unsent in seen, asker.get(f"/s/{unsent}/").status_code) == (False, 404), name
         assert asker.get(f"/games/{unsent}/sender/").status_code == allowed, name
         assert asker.send(f"/api/games/{sealed[0]['id']}/share").status_code == allowed, name
-        assert refusal(asker.send(f"/api/shares/{code_of(urls[1])}/play")) == (409, "challenge_closed"), name
+        plays = asker.send(f"/api/shares/{code_of(urls[1])}/play")
+        assert plays.status_code == (200 if name in ("Player", "Friend") else 409), name
         if asker is not player:
             assert asker.send(f"/api/games/{unsent}/share").status_code == 403, name
             assert asker.post(f"{urls[0]}revoke/").status_code == 403, name

@@ -55,6 +55,14 @@ def test_the_address_stays_until_its_player_revokes_it_and_the_next_is_new(asha,
     assert shared(asha, game) != url
 
 
+def test_a_link_that_is_revoked_while_its_game_is_struck_does_not_come_back(asha, bala):
+    url = shared(asha, game := give_up(asha.start()))
+    set_struck([game["id"]], True)
+    asha.post(f"{url}revoke/")
+    set_struck([game["id"]], False)
+    assert bala.get(url).status_code == 404
+
+
 def test_a_chat_is_given_the_name_and_the_result_and_a_search_engine_nothing(asha, bala):
     game = win(guest(asha, "Meera").start())
     page = Page(bala.get(shared(asha, game)))
