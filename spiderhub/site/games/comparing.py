@@ -11,7 +11,7 @@ from game import Status
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import progress, seats
 from spiderhub.challenges.results import Row
-from spiderhub.challenges.standings import Standings
+from spiderhub.challenges.standings import Standings, placing_of
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.replies import about
@@ -38,7 +38,7 @@ class Verdict:
     """Whether wins are ordered by their time."""
 
 
-class Meeting(NamedTuple):
+class Entries(NamedTuple):
     """Two games' rows in a challenge that both are entered in."""
 
     own: Row
@@ -61,30 +61,31 @@ class Pair:
         other = Game.objects.filter(deal=own.deal_id).by_id(other_id)
         pair = cls(own, other, sealing.is_sealed(own.deal, asker))
         # A login can make an entry practice, and the challenge goes on showing it.
-        if not (other.ranked or is_shared(other) or pair.meeting):
+        if not (other.ranked or is_shared(other) or pair.entries):
             raise Refused("not_found")
         if not (own.has_ended and other.has_ended) or pair._bot_is_still_shown_playing():
             raise Refused("not_ended")
         return pair
 
     @cached_property
-    def meeting(self) -> Meeting | None:
+    def entries(self) -> Entries | None:
         if not (challenge := seats.challenge_of(self.own)):
             return None
         rows = {row.game_id: row for row in Standings.of(challenge).rows}
         own, other = rows.get(self.own.pk), rows.get(self.other.pk)
-        return Meeting(own, other, challenge.policy.time_counts) if own and other else None
+        return Entries(own, other, challenge.policy.time_counts) if own and other else None
 
     @property
     def other_name(self) -> str | None:
         return name_shown_for(self.other)
 
     def verdict(self) -> Verdict | None:
-        """By their places if they met in a challenge, and otherwise as on a board. None if either is off the boards."""
+        """As a tally has it: a daily by its board, and a challenge by its places. None if either is off the boards."""
         own, other = self.own, self.other
         if own.struck or other.struck or not other.player.is_active:
             return None
-        if (met := self.meeting) and met.own.place and met.other.place:
+        is_the_daily = own.deal.day and own.ranked and other.ranked
+        if not is_the_daily and (met := self.entries) and met.own.place and met.other.place:
             return Verdict(self._lesser((met.own.place,), (met.other.place,)), in_challenge=True, timed=met.timed)
         return Verdict(self._lesser(Counts.of(own).standing, Counts.of(other).standing))
 
@@ -96,8 +97,9 @@ class Pair:
 
     def _bot_is_still_shown_playing(self) -> bool:
         """A house bot's game is stored whole at the start, and a race shows it only as far as the clock has come."""
-        met = self.meeting if self.other.player.house_level else None
-        return met is not None and met.other.counts.status == Status.PLAYING
+        placing = placing_of(self.other) if self.other.player.house_level else None
+        rows = placing.rows if placing else []
+        return any(row.game_id == self.other.pk and row.counts.status == Status.PLAYING for row in rows)
 
     def _shared_actions(self) -> int:
         pairs = zip(logs.read(self.own).actions, logs.read(self.other).actions, strict=False)

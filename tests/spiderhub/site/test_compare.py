@@ -86,6 +86,17 @@ def test_the_winners_of_a_race_go_by_their_time(asha, meera):
     assert heading(asha, own, theirs) == "You beat Meera"
 
 
+def test_a_daily_goes_by_its_games_as_the_tally_does_though_a_challenge_on_it_closed_early(asha, meera, clock):
+    line = winning_line(theirs := meera.start())
+    act(theirs, *line[:15], RESIGN)
+    code = meera.challenge(game=theirs["id"], same_cards=True, hours=1)["code"]
+    own = act(asha.start(challenge=code), *line[:1])
+    clock.shift(timedelta(hours=2))
+    act(own, *line[1:])
+    assert [entry["you"] for entry in asha.fetch(f"/api/challenges/{code}")["entries"]] == [False, True]
+    assert heading(asha, own, theirs) == "You beat Meera"
+
+
 def test_an_entry_that_a_login_made_practice_is_still_compared_by_those_who_met_it(asha, meera, person):
     account, stranger = registered(person(), "Ravi"), person()
     give_up(account.start(**SEED))
@@ -108,7 +119,8 @@ def test_a_house_bots_result_is_not_given_away_while_its_race_shows_it_playing(a
     act(meera.start(challenge=code), DEAL)
     own, bots = give_up(asha.start(challenge=code)), Game.objects.get(player__house_level=1)
     assert bots.has_ended
-    assert refusal(asha.get(api(own, {"id": bots.pk}))) == (409, "not_ended")
+    for game in (own, give_up(asha.start(game=own["id"], at=0))):
+        assert refusal(asha.get(api(game, {"id": bots.pk}))) == (409, "not_ended")
     clock.shift(timedelta(hours=2))
     assert answers(asha, own, {"id": bots.pk}) == {200}
 
