@@ -47,7 +47,7 @@ SEATS = (
 )
 """`played` says that the seat's entry has ended, and `declined` that someone said no and has not come after all."""
 
-_PLAYED = SEATS.filter(challenge__kind=Kind.FRIENDS, played=True)
+_PLAYED = SEATS.filter(challenge__kind=Kind.FRIENDS, played=True).values("pk")
 _UNANSWERED = (
     Invitation.objects.filter(~_IS_SEATED)
     .select_related("challenge__deal", "challenge__host")
@@ -99,7 +99,8 @@ def seated(player: Player) -> list[Any]:
 
 def played(player: Player, most: int) -> list[Challenge]:
     """Challenges of any age in which this player's game has ended, newest first."""
-    return challenges_of(_PLAYED.filter(player=player)[:most])
+    # Chosen in a subquery, or SQLite would list the results of every challenge before it kept the newest.
+    return challenges_of(SEATS.filter(pk__in=_PLAYED.filter(player=player)[:most]))
 
 
 def last_played(recent: Iterable[Any]) -> Challenge | None:

@@ -34,10 +34,10 @@ def merge(guest: Player, player: Player) -> bool:
     if not (codes := set(concerned) or _referring_to(guest)):
         return False
     held = _lock_as_they_stand(codes)
-    _name_entries(guest, player, [challenge.pk for challenge in held])
-    move_games(entries.filter(player=guest), player)
     twice = guest.seats.filter(challenge__in=player.seats.filter(challenge__in=codes).values("challenge"))
     doubled = set(twice.values_list("challenge", flat=True))
+    _name_entries(guest, player, [challenge.pk for challenge in held if challenge.pk not in doubled])
+    move_games(entries.filter(player=guest), player)
     for challenge in held:
         if challenge.pk in doubled:
             seats.free(challenge, guest)

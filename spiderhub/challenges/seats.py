@@ -129,7 +129,10 @@ def join(challenge: Challenge, player: Player) -> None:
 def reserve(challenge: Challenge, player: Player) -> None:
     """Take a seat, in a race or not, and start no game."""
     locks.player(player)
-    take(finishing.lock(challenge), player)
+    take(challenge := finishing.lock(challenge), player)
+    # On a friendly deal, the newcomer may have played already.
+    if challenge.friendly:
+        finishing.finish_if_due(challenge)
 
 
 @transaction.atomic

@@ -45,9 +45,10 @@ def test_a_guests_game_in_play_goes_on_as_the_entry_and_its_end_closes_the_chall
 
 def test_logging_in_is_no_second_try_for_an_account_that_has_a_seat(asha, bala):
     own = give_up(enter(asha, challenge := asha.challenge(seed="mango", seats=3)))
-    win(enter(bala, challenge))
+    second = win(enter(bala, challenge))
     merge(asha.player, bala.player)
     assert places(asha, challenge, "game") == [(1, own["id"])]
+    assert asha.player.games.by_id(second["id"]).hint_limit is None
 
 
 def test_a_host_who_tried_their_own_link_as_a_guest_gets_the_friends_seat_back(asha, bala, person):

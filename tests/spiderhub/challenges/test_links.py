@@ -8,6 +8,7 @@ import pytest
 from spiderhub.accounts.house_bots import NAMES
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import seats
+from spiderhub.challenges.models import Challenge
 from tests.spiderhub.accounts.helpers import MARKUP, friend_link, guest
 from tests.spiderhub.challenges.test_challenges import path
 from tests.spiderhub.challenges.test_page import Prose, Seen, enter, post
@@ -171,3 +172,11 @@ def test_a_house_bot_has_a_hindi_name_on_pages_and_its_own_in_the_api(asha, cloc
     clock.shift(seats.COUNTDOWN)
     [bot] = [each for each in asha.get(path(race), headers=HINDI).json()["entries"] if each["level"]]
     assert bot["name"] == "Weaver (bot)"
+
+
+def test_reserving_the_last_seat_with_a_result_in_hand_closes_the_challenge(asha, bala):
+    for each in (asha, bala):
+        give_up(each.start(suits=1, seed="mango"))
+    challenge = Challenge.objects.by_code(asha.challenge(seed="mango", seats=2)["code"])
+    seats.reserve(challenge, bala.player)
+    assert Challenge.objects.get(pk=challenge.pk).finished_at
