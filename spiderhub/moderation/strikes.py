@@ -10,7 +10,7 @@ from spiderhub.clubs import seasons
 from spiderhub.core import locks
 from spiderhub.leaderboards import updates
 from spiderhub.play.models import Game
-from spiderhub.rivals import updates as tallies
+from spiderhub.rivals import updates as rivals
 
 
 @transaction.atomic
@@ -20,7 +20,7 @@ def set_struck(game_ids: Sequence[str], struck: bool) -> None:
     games = Game.objects.filter(pk__in=(ids := locks.games(game_ids)))
     games.update(struck=struck)
     updates.mark_due(games)
-    tallies.mark_due(games)
+    rivals.mark_due(games)
     finishing.strike(ids, struck)
     seasons.strike(ids, struck)
     friends.notify(games.values_list("player", flat=True))

@@ -17,7 +17,7 @@ from spiderhub.operations.scheduler import Job, Scheduler
 from spiderhub.play import coach_loading, ending, lessons, packing, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import job_topic, pubsub
-from spiderhub.rivals import updates as tallies
+from spiderhub.rivals import updates as rivals
 from spiderhub.site import notices
 from spiderhub.tournaments import rounds
 
@@ -39,7 +39,7 @@ JOBS = {
         Job("ratings", ratings.rate_next, every=5),
         Job("tournaments", rounds.run_next, every=1),
         Job("boards", updates.post_next, every=2, rest=0.005),
-        Job("rivals", tallies.count_next, every=2, rest=0.02),
+        Job("rivals", rivals.count_next, every=2, rest=0.02),
     ],
     "upkeep": [
         Job("packing", packing.pack_next, every=10),

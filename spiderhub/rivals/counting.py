@@ -18,7 +18,9 @@ from spiderhub.rivals.models import NEVER
 Deals = Collection[str] | None
 """The ids of some deals, or None for all."""
 
-_FINISHED = WITH_A_MOVE & Q(ended_at__isnull=False, struck=False)
+FINISHED = WITH_A_MOVE & Q(ended_at__isnull=False, struck=False)
+"""Games that are a result to meet."""
+
 # A match's game with no move loses it. In any other challenge it has no place, and so meets nobody.
 _STORED = Q(challenge__kind=Kind.FRIENDS, place__isnull=False) | (
     Q(challenge__kind=Kind.MATCH) & ~Q(challenge__match__unrated__in=VOID)
@@ -105,7 +107,7 @@ def _on(field: str, deals: Deals) -> Q:
 
 def _in_dailies(players: set[int], deals: Deals) -> Iterator[_Entry]:
     games = Game.objects.filter(
-        _FINISHED, _on("deal", deals), player__in=players, player__is_bot=False, ranked=True, deal__day__isnull=False
+        FINISHED, _on("deal", deals), player__in=players, player__is_bot=False, ranked=True, deal__day__isnull=False
     )
     rows: Any = games.values_list("player", "deal", "ended_at", "pk", "runs", "turned", "moves")
     for player, deal, at, *shown in rows:
@@ -117,7 +119,7 @@ def _in_open_challenges(players: set[int], deals: Deals) -> Iterator[_Entry]:
     seated = Challenge.objects.unfinished().among_friends().filter(_on("deal", deals), taken__player__in=players)
     for challenge in seated.alias(players=Count("taken")).filter(players__gt=1):
         contest = _Contest(challenge.deal_id, challenge.created_at, challenge.pk)
-        games = results.games_of(challenge).filter(_FINISHED, player__in=players, player__is_bot=False)
+        games = results.games_of(challenge).filter(FINISHED, player__in=players, player__is_bot=False)
         for player, game, at, *values in games.values_list("player", "pk", "ended_at", *Counts._fields):
             counts = Counts._make(values)
             shown = game, counts.runs, counts.turned, counts.moves

@@ -3,17 +3,16 @@
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from spiderhub.challenges import progress
-from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.play.models import Game
+from spiderhub.rivals.counting import FINISHED
 from spiderhub.rivals.models import Rivalry
 
 MOST = 3
 """With the player's own row, about as many as a phone's strip has room for."""
 
-_FINISHED = Game.objects.filter(
-    WITH_A_MOVE,
+_ELIGIBLE = Game.objects.filter(
+    FINISHED,
     ranked=True,
-    struck=False,
-    ended_at__isnull=False,
     seq__lte=progress.MOST_ACTIONS,
     player__is_active=True,
     player__leaving=False,
@@ -25,7 +24,7 @@ def candidates(game: Game) -> QuerySet[Game]:
     """The games that could be ghosts in this one. Only a ranked daily has any, and any other costs no query."""
     if not (game.ranked and game.deal.day):
         return Game.objects.none()
-    return _FINISHED.filter(deal=game.deal_id, player__in=game.player.friends.values("pk"))
+    return _ELIGIBLE.filter(deal=game.deal_id, player__in=game.player.friends.values("pk"))
 
 
 def chosen(game: Game) -> list[Game]:

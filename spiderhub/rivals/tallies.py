@@ -13,7 +13,8 @@ from spiderhub.core.expressions import RowsOf
 from spiderhub.deals.days import TODAY
 from spiderhub.deals.models import Deal
 from spiderhub.play.entries import standing
-from spiderhub.play.models import WITH_A_MOVE, Game
+from spiderhub.play.models import Game
+from spiderhub.rivals.counting import FINISHED
 from spiderhub.rivals.models import Meeting, Result, Rivalry, RivalryQuerySet
 
 FEATURED_AMONG = 5
@@ -77,9 +78,7 @@ class Page(NamedTuple):
 _ORDER = Order("-met_at", "-pk")
 _SHOWN = Q(first__is_active=True, first__leaving=False, second__is_active=True, second__leaving=False)
 _PEOPLE = Q(first__is_bot=False, second__is_bot=False)
-_TODAYS = Game.objects.filter(
-    WITH_A_MOVE, deal__in=Deal.objects.filter(day=TODAY), ranked=True, struck=False, ended_at__isnull=False
-)
+_TODAYS = Game.objects.filter(FINISHED, deal__in=Deal.objects.filter(day=TODAY), ranked=True)
 _SIDES = ("first", "second")
 _COLUMNS = (
     *Tally._fields,

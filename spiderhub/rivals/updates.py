@@ -16,7 +16,7 @@ from django.dispatch import receiver
 
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import finishing, results
-from spiderhub.challenges.models import Challenge, Kind
+from spiderhub.challenges.models import Challenge, Kind, Seat
 from spiderhub.core import locks
 from spiderhub.core.expressions import NOW
 from spiderhub.leaderboards import updates as boards
@@ -53,7 +53,9 @@ def _queue(players_and_deals: Iterable[tuple[int, str]]) -> None:
 
 @receiver(ending.games_ended)
 def _games_ended(game_ids: Sequence[str], **kwargs: Any) -> None:
-    mark_due(Game.objects.filter(pk__in=game_ids))
+    """Practice counts only where a login has left it a challenge's entry."""
+    is_named = Exists(Seat.objects.filter(player=OuterRef("player"), game=OuterRef("pk")))
+    mark_due(Game.objects.filter(Q(ranked=True) | is_named, pk__in=game_ids))
 
 
 @receiver(results.entries_changed)

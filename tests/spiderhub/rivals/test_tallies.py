@@ -80,6 +80,23 @@ def test_practice_a_bare_seed_a_round_and_a_game_with_no_move_count_for_nobody(a
     assert tallies(asha) == {"Bala": NOTHING}
 
 
+def test_the_end_of_a_practice_game_gives_the_tallies_no_work(asha):
+    play(asha, SHORT)
+    post_all()
+    play(asha, FAR)
+    assert not Recount.objects.exists()
+
+
+def test_an_entry_that_a_login_made_practice_counts_when_it_ends(asha, bala, person):
+    play(asha, SHORT, suits=1, seed="mango")
+    play(bala, SHORT, challenge=(code := bala.challenge(seed="mango")["code"]))
+    game = play(phone := person(), FAR, resign=False, challenge=code)
+    merge(asha.player, phone.player)
+    assert tallies(asha) == {"Bala": NOTHING}
+    act(game, RESIGN)
+    assert tallies(asha) == {"Bala": (1, 0, 0, 1)}
+
+
 def test_a_bot_account_is_nobodys_rival(asha, person):
     program = bot(owner := person())
     befriend(owner, asha)
