@@ -33,7 +33,7 @@ def with_static_files(application: Any) -> Any:
         root.touch()
         for old in sorted(root.parent.iterdir(), key=lambda folder: folder.stat().st_mtime)[:-VERSIONS_KEPT]:
             shutil.rmtree(old)
-    files = ServeStaticASGI(application, immutable_file_test=".")
+    files = ServeStaticASGI(application, immutable_file_test=".", allow_all_origins=False)
     known: set[str] = set()
 
     # During a rolling upgrade, a page from a new server asks an old one for files that were not there when it started.
@@ -42,9 +42,17 @@ def with_static_files(application: Any) -> Any:
         if asked and asked[1] not in known and (folder := root.with_name(asked[1])).is_dir():
             files.add_files(folder, asked[0])
             known.add(asked[1])
+        send = partial(_send_undated, send) if asked else send
         await files(scope | {"extensions": {_PATH_SEND: {}}}, receive, partial(_send_paths, send))
 
     return serve
+
+
+async def _send_undated(send: Any, message: dict[str, Any]) -> None:
+    """A table loads some seventy small files, so each header costs it kilobytes. The ETag holds the date too."""
+    if message["type"] == "http.response.start":
+        message = message | {"headers": [each for each in message["headers"] if each[0].lower() != b"last-modified"]}
+    await send(message)
 
 
 async def _send_paths(send: Any, message: dict[str, Any]) -> None:

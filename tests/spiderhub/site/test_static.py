@@ -38,6 +38,7 @@ def test_a_file_is_sent_compressed_or_plain_in_part_or_not_at_all(settings, tmp_
         reply = get(**{"Accept-Encoding": accepted})
         assert (reply.content, reply.headers.get("Content-Encoding")) == (source, sent)
         assert "immutable" in reply.headers["Cache-Control"]
+        assert not {"last-modified", "access-control-allow-origin"} & {*reply.headers}
 
 
 def test_every_script_and_style_sheet_parses_to_the_same_tree_as_it_is_sent(settings):
