@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, become, bot_for, scrolls_sideways
@@ -83,8 +84,15 @@ def test_a_casual_game_is_sent_once_it_reaches_the_site_and_played_against(devic
 
     page.reload()
     expect(page.locator("#target")).to_be_visible()
+    held = []
+    page.route("**/sender/", lambda route: held.append(route))
     receiver.lose()
+    eventually(lambda: page.wait_for_timeout(0) or held)
+    before = page.locator("#next-game").bounding_box()
+    held[0].continue_()
+    page.unroute("**/sender/")
     expect(page.get_by_text("A draw with Meera at ease.")).to_be_visible()
     expect(page.get_by_role("link", name="Compare the two games")).to_be_visible()
+    assert page.locator("#next-game").bounding_box() == pytest.approx(before, abs=1)
     page.get_by_role("button", name="Add Meera at ease as a friend").tap()
     expect(page.get_by_text("You and Meera at ease are now friends.")).to_be_visible()

@@ -64,7 +64,6 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
             "rivals": challenge and f"{challenge.socket_path}?view=table",
             "ghosts": reverse("rivals:api_ghosts", args=[game.pk]) if has_ghosts else None,
             "game": reverse("play:api_game", args=[game.pk]),
-            "challenge": reverse("challenges:api_create"),
         },
     }
     packs = [(count, SUITS[:count]) for count in SUIT_COUNTS]

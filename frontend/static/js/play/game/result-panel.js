@@ -2,6 +2,7 @@
 
 import { clock } from "../../shared/clock.js";
 import { all, one, write } from "../../shared/dom.js";
+import { DOUBLE_TAP_MS } from "../../shared/double-tap.js";
 import { outcome } from "../../shared/outcome.js";
 import { scoreOf, turnedIn } from "../rules.js";
 
@@ -62,6 +63,9 @@ export class ResultPanel {
   /** The first choice that shows is the main button. A choice that is in its place is not moved, so it keeps the focus. */
   #arrange() {
     const shown = this.#choices.filter((choice) => !choice.hidden);
+    // A finger on its way to the main button must not press another that has just taken its place.
+    const replaced = !this.#panel.hidden && !shown[0]?.matches(".primary");
+    if (replaced) shown[0]?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
     for (const choice of this.#choices) choice.classList.toggle("primary", choice === shown[0]);
     const places = { "#result-choices": shown.slice(0, IN_SIGHT), "#result-folded": shown.slice(IN_SIGHT) };
     for (const [selector, choices] of Object.entries(places)) {

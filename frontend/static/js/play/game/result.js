@@ -1,12 +1,12 @@
 /** What the result panel says of a server's game. It calls a result saved, and offers what follows, only once the server has it. */
 
-import { get, unreachableText } from "../../shared/api.js";
+import { get, unreachableText, within } from "../../shared/api.js";
 import { botName } from "../../shared/bots.js";
 import { now } from "../../shared/clock.js";
 import { all, make, one, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { outcome } from "../../shared/outcome.js";
-import { start } from "../../shared/start.js";
+import { start, startChallenge } from "../../shared/start.js";
 import { toast } from "../../shared/toast.js";
 import { isFinal } from "../page/load.js";
 import { droppedText } from "./refusals.js";
@@ -16,6 +16,9 @@ import { ResultPanel } from "./result-panel.js";
 const REFRESH_MS = 2000;
 /** How often to look whether the day has turned. A single timer would be late on a phone that has slept. */
 const DAY_CHECK_MS = 5000;
+
+/** How long the buttons wait for the lines about a link's sender, which lie above them. */
+const SENDER_MS = 2000;
 
 const loadSharing = () => import("../../shares/result.js");
 
@@ -69,7 +72,7 @@ export class Result {
       this.#panel.fill();
     });
     for (const button of all("#challenge")) {
-      button.addEventListener("click", () => start(button, config.urls.challenge, { game: config.id }));
+      button.addEventListener("click", () => startChallenge(button, { game: config.id }));
     }
     const share = one("#share");
     share.addEventListener("click", () =>
@@ -105,15 +108,17 @@ export class Result {
     }
     const first = !this.#summary;
     this.#summary = summary;
-    await this.#showVerdicts(summary, first).catch(() => {});
-    await this.#workChallengeButtons().catch(() => {});
+    await Promise.allSettled([
+      this.#showVerdicts(summary, first),
+      this.#workChallengeButtons(),
+      first && this.#showSender(),
+    ]);
     this.#answered = true;
     this.#panel.fill();
     if (summary.ticket) this.#watch(summary.ticket).catch(() => {});
     if (!first) return;
-    loadSharing()
-      .then(({ showSender }) => Promise.all(all("#result-sender").map((slot) => showSender(slot, this.config.id))))
-      .catch(() => {});
+    // A share sheet opens only soon after the tap.
+    loadSharing().catch(() => {});
     if (summary.clubs.length) linkClubs("#result-clubs", summary.clubs);
     if (summary.strict_clubs_missed.length) linkClubs("#result-clubs-missed", summary.strict_clubs_missed);
     this.table.messages.readOut(one("#result-news"));
@@ -134,6 +139,13 @@ export class Result {
       button.replaceChildren(make("span", "", ...withName(gettext("Compare with %(name)s"), ahead.name)));
       button.setAttribute("href", compareUrl(summary, ahead));
     }
+  }
+
+  async #showSender() {
+    const [slot] = all("#result-sender");
+    if (!slot) return;
+    const shown = loadSharing().then(({ showSender }) => showSender(slot, this.config.id));
+    await within(shown, SENDER_MS);
   }
 
   async #workChallengeButtons() {
