@@ -48,7 +48,7 @@ def test_a_stranger_holds_a_shared_dailys_cards_after_one_tap_and_befriends_its_
     assert (own["deal"]["id"], own["ranked"]) == (game["deal"]["id"], True)
 
     bot_for(stranger, server).play(own, server.winning_line(game["deal"]["id"]))
-    expect(stranger.locator("#result-sender")).to_contain_text("You beat Meera of the daily!")
+    expect(stranger.locator("#result-sender")).to_contain_text("You beat Meera of the daily")
     stranger.get_by_role("button", name="Add Meera of the daily as a friend").tap()
     expect(stranger.get_by_text("You and Meera of the daily are now friends.")).to_be_visible()
 
@@ -91,7 +91,7 @@ def test_a_casual_game_is_sent_once_it_reaches_the_site_and_played_against(devic
     before = page.locator("#next-game").bounding_box()
     held[0].continue_()
     page.unroute("**/sender/")
-    expect(page.get_by_text("A draw with Meera at ease.")).to_be_visible()
+    expect(page.get_by_text("You drew with Meera at ease")).to_be_visible()
     expect(page.get_by_role("link", name="Compare the two games")).to_be_visible()
     assert page.locator("#next-game").bounding_box() == pytest.approx(before, abs=1)
     page.get_by_role("button", name="Add Meera at ease as a friend").tap()

@@ -112,7 +112,7 @@ def test_one_suit_is_offered_only_to_someone_who_has_never_played(asha, bala, pe
 def test_someone_who_has_played_the_cards_sees_how_they_compare(asha, bala, person):
     line = Deal.objects.get(pk=(game := guest(asha, "Meera").start())["deal"]["id"]).line
     url = shared(asha, act(game, *line[:40], ["resign"]))
-    ways = {"You beat Meera": win, "Meera did better": give_up, "A draw": lambda own: act(own, *line[:40], ["resign"])}
+    ways = {"You beat Meera": win, "Meera beat you": give_up, "You drew": lambda own: act(own, *line[:40], ["resign"])}
     for verdict, play in ways.items():
         own = play((rival := person()).start())
         page = Page(rival.get(url))

@@ -71,7 +71,7 @@ def test_progress_is_given_at_once_and_where_the_games_parted_once_the_deal_clos
 def test_the_page_says_who_won(asha, meera, person):
     theirs, own = give_up(meera.start(**SEED)), win(asha.start(**SEED))
     assert heading(asha, own, theirs) == "You beat Meera"
-    assert heading(asha, own, win(guest(person(), "Ravi").start(**SEED))) == "A draw with Ravi"
+    assert heading(asha, own, win(guest(person(), "Ravi").start(**SEED))) == "You drew with Ravi"
 
 
 def test_the_winners_of_a_race_go_by_their_time(asha, meera):

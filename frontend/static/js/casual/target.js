@@ -39,7 +39,7 @@ export function showTargets(session, transport, messages) {
     const now = `${id} ${status}`;
     if (now === shown) return;
     shown = now;
-    for (const name of all("[data-target-name]")) write(name, target?.name ?? "");
+    for (const name of all("#target bdi, #result-target bdi")) write(name, target?.name ?? "");
     for (const words of all("[data-target-outcome]")) write(words, target ? outcome(target) : "");
     messages.toggle(note, Boolean(target) && status === "playing");
   });

@@ -1,7 +1,7 @@
 /** The lines of a result that say whom the player beat, and who beat them. */
 
 import { shownName } from "../../shared/bots.js";
-import { make, verbatim } from "../../shared/dom.js";
+import { make, one, verbatim } from "../../shared/dom.js";
 import { gettext, interpolate, ngettext } from "../../shared/i18n.js";
 import { outcome } from "../../shared/outcome.js";
 import { RUNS_TO_WIN } from "../rules.js";
@@ -17,7 +17,7 @@ function othersOf({ rivals, challenge }) {
   const friends = rivals.filter(({ game }) => !opponents.some((opponent) => opponent.game === game));
   const withTallies = opponents.map((each) => ({ ...rivals.find(({ game }) => game === each.game), ...each }));
   const order = ["lost", "drawn", "won"];
-  return [...withTallies, ...friends].sort((one, other) => order.indexOf(one.result) - order.indexOf(other.result));
+  return [...withTallies, ...friends].sort((a, b) => order.indexOf(a.result) - order.indexOf(b.result));
 }
 
 /** A translated text with a name in it, which stays text and keeps its own direction. @param {string} text @param {string} name */
@@ -31,12 +31,9 @@ export const compareUrl = (summary, other) => `/games/${summary.id}/compare/${ot
 /** @param {API.GameDetail} summary @param {Other} other @param {boolean} timed */
 function lineOf(summary, other, timed) {
   const { name, runs, turned, moves } = other;
-  const verdicts = {
-    won: gettext("You beat %(name)s"),
-    lost: gettext("%(name)s beat you"),
-    drawn: gettext("You drew with %(name)s"),
-  };
-  const link = make("a", "", ...withName(verdicts[other.result], name));
+  const { content } = /** @type {HTMLTemplateElement} */ (one("#verdict-words"));
+  const link = document.importNode(one(`[data-result=${other.result}]`, content), true);
+  one("bdi", link).textContent = shownName(name);
   link.setAttribute("href", compareUrl(summary, other));
   const facts = make("small", "result-facts", outcome(other, timed && "elapsed_ms" in other ? other.elapsed_ms : null));
   // Level on runs and cards, it was the moves that decided.
