@@ -17,6 +17,7 @@ LATE_SHEET = """navigator.share = async ({ text }) => {
 
 
 def name_and_share(page, name):
+    expect(page.locator("#share")).to_be_visible()
     page.locator("#share").press("Enter")
     page.locator("#ask-name input").fill(name)
     page.keyboard.press("Enter")
