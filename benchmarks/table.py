@@ -3,6 +3,7 @@
 Chromium plays a whole two-suit game by touch at 360 × 640, with its CPU slowed four times, against a real server.
 """
 
+import math
 import tempfile
 from itertools import pairwise
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.report import percentile, print_table
+from tests.browser.casual_driver import Casual
 from tests.browser.checks import PHONE, become, launch_chromium
 from tests.browser.table_driver import Table
 from tests.server import Bot, Server
@@ -44,6 +46,9 @@ WATCH_FRAMES = """() => {
   addEventListener("pointerdown", () => requestAnimationFrame(note), { once: true });
   addEventListener("pointerup", () => { down = false; }, { once: true });
 }"""
+WATCH_CARDS = """new MutationObserver(() => {
+  if (document.querySelector("#cards .card[data-card]")) window.cardsOutAt ??= Date.now();
+}).observe(document, { childList: true, subtree: true, attributeFilter: ["data-card"] })"""
 BEST_HOME = """async ([piles, source, count]) => {
   const { bestHome } = await import(document.querySelector("link[href$='/play/rules.js']").href);
   const columns = piles.map((cards) => ({ down: cards.filter((card) => !card).length, up: cards.filter(Boolean) }));
@@ -58,21 +63,33 @@ def phone(browser: Browser, bot: Bot, locale: str = "en") -> Page:
     return page
 
 
-def first_load(page: Page, game: dict[str, Any]) -> float:
-    """Kilobytes received with an empty cache until the cards are out: headers and the socket too, fonts aside."""
+def first_load(page: Page, game: dict[str, Any] | None) -> float:
+    """Kilobytes received with an empty cache until the cards are out: headers and the socket too, fonts aside.
+
+    With no game it is the casual table, which goes on to fetch what it keeps for use offline. That is not counted.
+    """
     network = page.context.new_cdp_session(page)
-    sizes: list[int] = []
-    fonts: set[str] = set()
-    network.on("Network.responseReceived", lambda got: fonts.add(got["requestId"]) if got["type"] == "Font" else None)
-    network.on(
-        "Network.loadingFinished", lambda got: sizes.append(got["encodedDataLength"] * (got["requestId"] not in fonts))
-    )
-    network.on("Network.webSocketFrameReceived", lambda got: sizes.append(len(got["response"]["payloadData"])))
+    asked_at: dict[str, float] = {}
+    sizes: dict[str, int] = {}
+    frames: list[int] = []
+
+    def note(sent: dict[str, Any]) -> None:
+        if sent["type"] != "Font":
+            asked_at[sent["requestId"]] = 1000 * sent["wallTime"]
+
+    network.on("Network.requestWillBeSent", note)
+    network.on("Network.loadingFinished", lambda got: sizes.update({got["requestId"]: got["encodedDataLength"]}))
+    network.on("Network.webSocketFrameReceived", lambda got: frames.append(len(got["response"]["payloadData"])))
     network.send("Network.enable")
-    Table(page).open(game)
+    page.add_init_script(WATCH_CARDS)
+    if game:
+        Table(page).open(game)
+    else:
+        Casual(page).open()
     page.wait_for_load_state("networkidle")
+    until = math.inf if game else page.evaluate("cardsOutAt")
     page.close()
-    return sum(sizes) / 1000
+    return (sum(frames) + sum(sizes.get(request, 0) for request, at in asked_at.items() if at <= until)) / 1000
 
 
 def quick_drag(table: Table, source: int, target: int, count: int) -> None:
@@ -139,6 +156,7 @@ def main() -> None:
         browser, bot = launch_chromium(playwright), Bot(server.url)
         game = bot.start(suits=2, seed="benchmark")
         english, hindi = (first_load(phone(browser, bot, locale), game) for locale in ("en", "hi"))
+        casual = first_load(phone(browser, bot, "hi"), None)
         page = phone(browser, bot)
         paints, frames = play(page, game, server.winning_line(game["deal"]["id"]))
         handling = page.evaluate("handling")
@@ -147,6 +165,7 @@ def main() -> None:
     rows = [
         ("First load, English", f"{english:.0f} kB", "at most 100 kB"),
         ("First load, Hindi, font aside", f"{hindi:.0f} kB", "at most 100 kB"),
+        ("First load of the casual table, Hindi, font aside", f"{casual:.0f} kB", "at most 100 kB"),
         ("Pointer to painted move, median", f"{percentile(paints, 0.5):.0f} ms", ""),
         ("Pointer to painted move, 95th percentile", f"{percentile(paints, 0.95):.0f} ms", "at most 50 ms"),
         ("Of which the page's own script, median", f"{percentile(handling, 0.5):.0f} ms", ""),
