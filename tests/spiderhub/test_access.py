@@ -7,6 +7,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 
 from spiderhub.deals.models import Deal
+from spiderhub.learn import views as tutorial
 from spiderhub.play import reviews
 from tests.spiderhub.accounts.helpers import bot
 from tests.spiderhub.casual.helpers import casual_deal, log_of
@@ -52,6 +53,12 @@ def all_routes(patterns, prefix="/"):
 ROUTES = [route for route in all_routes(get_resolver().url_patterns) if not route.startswith("/admin/")]
 PLAIN = [route for route in ROUTES if "<" not in route]
 POSTS = [route for route in ROUTES if route.startswith("/api/challenges/<code>/")]
+
+
+def cards_in(text):
+    """Any spade, but for the tutorial's own tables. Those are taken out only as they are made with no request."""
+    [tables] = re.findall(r'<script id="config".*?</script>', tutorial.page())
+    return re.findall(r"""["'][A2-9TJQK]S["']""", text.replace(tables, ""))
 
 
 def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
@@ -122,7 +129,7 @@ def test_everyone_gets_what_is_theirs_and_a_sealed_deal_gives_nothing_away(perso
         text = " ".join(received)
         assert [secret in text for secret in secrets] == [name in open_to] * len(secrets), name
         if name not in open_to and name != "owner":
-            assert not re.search(r"""["'][A2-9TJQK]S["']""", text), name
+            assert cards_in(text) == [], name
         for body in PLAYING_ON:
             response = asker.send(
                 "/api/games", **{key: filled(value) if key != "at" else value for key, value in body.items()}

@@ -83,7 +83,7 @@ QUERIES = {
     "/friends/add/<code>/": (1, 5, 5),
     "/friends/with/<profile_code>/": (0, 7, 7),
     "/games/<game_id>/": (1, 6, 6),
-    "/games/<game_id>/compare/<other_id>/": (1, 8, 8),
+    "/games/<game_id>/compare/<other_id>/": (1, 5, 5),
     "/games/<game_id>/replay/": (1, 3, 3),
     "/games/<game_id>/review/": (1, 3, 3),
     "/games/<game_id>/sender/": (1, 6, 6),

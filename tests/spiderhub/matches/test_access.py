@@ -8,22 +8,21 @@ from spiderhub.deals.models import Deal
 from spiderhub.play.models import Game
 from tests.spiderhub.matches.helpers import COUNTDOWN, ask, let_bots_play, play
 from tests.spiderhub.people import refusal
-from tests.spiderhub.test_access import GETS, PLAIN
+from tests.spiderhub.test_access import GETS, PLAIN, cards_in
 
-CARD = re.compile(r"""["'][A2-9TJQK]S["']""")
 SEALED = [route for route, (while_sealed, _) in GETS.items() if "visitor" not in while_sealed]
 
 
 def everything(asker, match, game_id, routes):
     """Each route's response, by route."""
-    names = {"game_id": game_id, "deal_id": match["deal"]["id"], "code": match["code"]}
+    names = {"game_id": game_id, "other_id": game_id, "deal_id": match["deal"]["id"], "code": match["code"]}
     return {route: asker.get(re.sub("<(.*?)>", lambda name: names[name[1]], route), follow=True) for route in routes}
 
 
 def assert_no_cards(responses, match):
     deal = Deal.objects.get(pk=match["deal"]["id"])
     text = " ".join(response.getvalue().decode(errors="replace") for response in responses.values())
-    assert (CARD.search(text), deal.key in text, deal.seed in text) == (None, False, False)
+    assert (cards_in(text), deal.key in text, deal.seed in text) == ([], False, False)
 
 
 @pytest.mark.parametrize("stage", ["lobby", "countdown"])

@@ -101,12 +101,12 @@ def test_the_manifest_is_translated_and_its_icons_are_the_size_it_says(client, s
         assert "{}x{}".format(*struct.unpack(">16xII", header)) == icon["sizes"]
 
 
-@pytest.mark.parametrize("name", ["page", "playPage"])
+@pytest.mark.parametrize("table", [None, "/play/", "/learn/"])
 @pytest.mark.parametrize("language", ["en", "hi"])
-def test_the_offline_pages_name_no_player_and_their_files_are_kept(client, db, language, name):
+def test_the_offline_pages_name_no_player_and_their_files_are_kept(client, db, language, table):
     client.force_login(Player.objects.create_user("Asha"))
     kept = json.loads(re.match("self.offline = (.*);", client.get("/service-worker.js").text)[1])
-    response = client.get(f"/{language}{kept[name]}")
+    response = client.get(f"/{language}{kept['tables'][table] if table else kept['page']}")
     page = Page(response)
     assert "Asha" not in response.text
     assert "csrf" not in response.text

@@ -41,12 +41,15 @@ def test_a_rounds_result_says_what_comes_next_for_each_player(asha, bala, chitra
     expect("over", "over", "over")
 
 
-def test_a_rounds_result_has_one_link_to_the_standings_and_one_main_button(asha, bala, chitra, tournament, clock):
+def test_a_rounds_result_has_one_link_to_the_standings_after_the_hosts_start(asha, bala, chitra, tournament, clock):
+    """The result panel makes the first choice that shows its main button."""
     code = begin(asha, tournament, clock)
     games = [play(each, code, 1) for each in (asha, bala, chitra)]
     pages = [Page(each.get(f"/games/{game['id']}/")) for each, game in zip((asha, bala), games, strict=False)]
-    links = [[link.get("class") for link in page.find("a", href=tournament["url"])] for page in pages]
-    assert links == [["button"], ["button primary"]]
+    shown = [[named for _, named in page.tags if "hidden" not in named] for page in pages]
+    ways_on = [[each.get("data-starts-round") or each.get("href") for each in tags] for tags in shown]
+    start, standings = path(tournament, "start"), tournament["url"]
+    assert [[way for way in ways if way in (start, standings)] for ways in ways_on] == [[start, standings], [standings]]
 
 
 @pytest.fixture
