@@ -93,3 +93,15 @@ def test_a_practice_game_is_not_given_up_unasked_either(seat):
     me.page.get_by_role("button", name="Resign").click()
     expect(me.page.get_by_text("That cannot be undone")).to_be_visible()
     assert me.bot.play(practice, [])["status"] == "playing"
+
+
+def test_the_second_half_of_a_double_tap_does_not_reach_the_sheet_for_friends(visitor):
+    page = visitor(**PHONE, reduced_motion="reduce")
+    page.clock.install()
+    page.goto("/")
+    page.clock.pause_at(time.time() + 600)
+    page.locator("#with-friends").scroll_into_view_if_needed()
+    spot = middle(page.locator("#with-friends"))
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#friends-sheet")).to_be_visible()
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", spot) == "tap-shield"
