@@ -22,7 +22,7 @@ def test_a_round_whose_tournament_was_deleted_still_has_a_name_for_its_cards(ash
     game = play(asha, begin(asha, hold(asha), clock), 1)
     assert "Round 1" in asha.get(f"/games/{game['id']}/replay/").text
     Tournament.objects.all().delete()
-    assert "Challenge deal" in asha.get(f"/games/{game['id']}/replay/").text
+    assert "Tournament round" in asha.get(f"/games/{game['id']}/replay/").text
 
 
 def test_a_page_and_a_table_are_told_whether_time_counts(asha, connect):
