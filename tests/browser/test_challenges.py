@@ -64,7 +64,7 @@ def test_a_challenge_goes_from_link_to_result_and_rematch(visitor, server):
     friend.get_by_role("button", name="Join the rematch").tap()
     expect(friend).to_have_url(host.url)
     expect(host.locator("#players li")).to_have_count(2)
-    expect(host.locator(".terms")).to_contain_text("Strict")
+    expect(host.locator(".terms")).to_contain_text("No hints")
 
 
 def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_returns(visitor, server):
@@ -74,7 +74,7 @@ def test_three_race_from_the_lobby_to_the_podium_though_one_drops_out_and_return
     host.get_by_text("More options").click()
     host.get_by_label("Strict").check()
     host.get_by_role("button", name="Get the link").click()
-    expect(host.locator(".terms")).to_contain_text("Strict")
+    expect(host.locator(".terms")).to_contain_text("No hints")
     lobby = host.url
     host.get_by_text("Add a bot").click()
     host.get_by_role("button", name="Mite").click()

@@ -74,6 +74,7 @@ def test_a_strict_clubs_member_is_told_what_a_hint_costs_and_its_owner_before_a_
     page.goto("/clubs/new/")
     page.get_by_label("The club’s name").fill("The Purists")
     page.get_by_label("What should we call you here?").fill("Asha")
+    page.get_by_text("More options").tap()
     page.get_by_label("Strict").check()
     page.get_by_role("button", name="Get the link").click()
     page.get_by_role("button", name="Play today’s daily").click()
