@@ -1,4 +1,7 @@
-"""The house bots, lessons and grades, on random decks with no undo: ``python -m benchmarks.coach``."""
+"""The house bots, lessons and grades, on random decks with no undo: ``python -m benchmarks.coach``.
+
+The tapper, a beginner from among the files beside the clone, checks the bots from outside.
+"""
 
 import argparse
 import random
@@ -16,6 +19,8 @@ from game.cards import SUIT_COUNTS, Deck, suit_count
 from game.coach import LEVELS, Grade, autoplay, grade, lessons, warm_up
 from game.coach.bots import bot_for
 from game.coach.plans import Tally
+from game.table import RUNS_TO_WIN
+from tests.outside import tapper
 
 
 class Played(NamedTuple):
@@ -48,19 +53,24 @@ def strength(scale: float) -> None:
 
 
 def ladder(scale: float) -> None:
+    play = tapper()
+
     def rows() -> Iterator[list[object]]:
         for suits in SUIT_COUNTS:
-            games = {
-                level: [played(deck, level) for deck in random_decks(suits, round(scale * 150))] for level in LEVELS
-            }
-            yield [suits, "Wins", *(f"{mean(game.end.table.won for game in games[level]):.0%}" for level in LEVELS)]
-            pairs = [zip(games[low], games[high], strict=True) for low, high in pairwise(LEVELS)]
-            beats = [
-                [high.standing > low.standing for low, high in pair if high.standing != low.standing] for pair in pairs
-            ]
-            yield [suits, "Beats the level below", "", *(f"{mean(each):.0%}" for each in beats)]
+            decks = random_decks(suits, round(scale * 300))
+            tapped = [play(deck, number) for number, deck in enumerate(decks)]
+            levels = [[played(deck, level).standing for deck in decks] for level in LEVELS]
+            wins = (mean(runs == RUNS_TO_WIN for runs, *_ in games) for games in (tapped, *levels))
+            yield [suits, "Wins", *(f"{part:.0%}" for part in wins)]
+            yield [suits, "Beats the level below", "", "", *(beats(high, low) for low, high in pairwise(levels))]
+            yield [suits, "Beats the tapper", "", *(beats(games, tapped) for games in levels)]
 
-    print_table(["Suits", "Figure", *(f"Level {level}" for level in LEVELS)], rows())
+    print_table(["Suits", "Figure", "The tapper", *(f"Level {level}" for level in LEVELS)], rows())
+
+
+def beats(standings: list[tuple[int, ...]], rivals: list[tuple[int, ...]]) -> str:
+    """A tie counts as half."""
+    return f"{mean((own > rival) + (own == rival) / 2 for own, rival in zip(standings, rivals, strict=True)):.0%}"
 
 
 def plant_blunder(deck: Deck, dice: random.Random) -> tuple[int, list[Move | Deal]] | None:

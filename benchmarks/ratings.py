@@ -13,26 +13,30 @@ from game.cards import SUIT_COUNTS
 from spiderhub.matches import skill
 from spiderhub.matches.skill import Skill
 
-ANCHOR = 2
+ANCHOR = 1
+"""This level keeps the rating in use. It searches only when it is stuck, so a new coach hardly changes its play."""
 PLAYERS, MATCHES, RUNS = 200, 30, 5
 LUCK = 165
 """A simulated player who is this much stronger wins e times as often as they lose."""
 
 
 def bot_results(suits: int, decks: int) -> Counter[tuple[int, int, float]]:
-    """How often each level had each score against each other. One draw is added, so that no rating is infinite."""
+    """How often each level had each score against each other. One draw is added, so that no rating is infinite.
+
+    Two wins are a draw. A bot that plans spends more moves on a win, so moves would turn the one-suit order around.
+    """
     results = Counter((one, other, 0.5) for one, other in permutations(coach.LEVELS, 2))
     for deck in random_decks(suits, decks):
         games = {level: Game.start(deck).replay(coach.autoplay(deck, level)) for level in coach.LEVELS}
-        merit = {level: (*game.best, -game.moves) for level, game in games.items()}
+        merit = {level: (*game.best, 0 if game.table.won else -game.moves) for level, game in games.items()}
         for one, other in permutations(coach.LEVELS, 2):
             results[one, other, 0.5 if merit[one] == merit[other] else float(merit[one] > merit[other])] += 1
     return results
 
 
-def fitted(results: Counter[tuple[int, int, float]]) -> list[int]:
-    """The ratings that these results, taken all together, would not move."""
-    mu = dict.fromkeys(coach.LEVELS, skill.START)
+def fitted(results: Counter[tuple[int, int, float]], anchor: float) -> list[int]:
+    """The ratings that these results, taken all together, would not move, with level `ANCHOR` held at `anchor`."""
+    mu = dict.fromkeys(coach.LEVELS, anchor)
     for _ in range(500):
         moves = dict.fromkeys(mu, 0.0)
         for (one, other, score), count in results.items():
@@ -40,6 +44,10 @@ def fitted(results: Counter[tuple[int, int, float]]) -> list[int]:
             moves[one] += 100 * (after.mu - mu[one]) * count / results.total()
         mu = {level: mu[level] + moves[level] - moves[ANCHOR] for level in mu}
     return [10 * round(rating / 10) for rating in mu.values()]
+
+
+def refitted(suits: int, decks: int) -> list[int]:
+    return fitted(bot_results(suits, decks), skill.of_bot(suits, ANCHOR).mu)
 
 
 def simulated(dice: random.Random, spread: int, with_people: float) -> tuple[list[float], list[Skill]]:
@@ -82,11 +90,12 @@ def _ranks(values: list[float]) -> list[int]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decks", type=int, default=30, help="for each suit count; 0 fits no bot")
+    parser.add_argument("--decks", type=int, default=300, help="for each suit count; 0 fits no bot")
     if decks := parser.parse_args().decks:
+        print(f"Level {ANCHOR} is held at the rating in use, which keeps players' ratings on one scale.")
         print_table(
             ["Suits", *(f"Level {level}" for level in coach.LEVELS), "In use"],
-            ([suits, *fitted(bot_results(suits, decks)), skill.BOT_RATINGS[suits]] for suits in SUIT_COUNTS),
+            ([suits, *refitted(suits, decks), skill.BOT_RATINGS[suits]] for suits in SUIT_COUNTS),
         )
     rivals = {"People, or else a bot": 1.0, "Bots alone": 0.0}
     print_table(

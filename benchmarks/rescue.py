@@ -17,7 +17,7 @@ from game.coach.bots import bot_for
 from game.gentle import beginners_game
 from game.hints import is_dead_end
 from game.rescue import rescue
-from game.table import lay_out
+from game.table import RUNS_TO_WIN, lay_out
 from spiderhub.deals.proving import Proof, find_gentle, find_quick_win
 from tests.outside import tapper
 
@@ -56,9 +56,9 @@ def gentle_rows(deals: int) -> Iterator[list[object]]:
     gentle = [find_gentle(SECRET, f"gentle {number}", 1).deck for number in range(deals)]
     seconds = (time.process_time() - began) / deals
     ordinary = [find_quick_win(SECRET, f"ordinary {number}", 1).deck for number in range(deals)]
-    wins_it = tapper()
+    play = tapper()
     for kind, decks, cost in (("Gentle", gentle, f"{seconds:.2f} s"), ("Any one-suit", ordinary, "")):
-        wins = [[wins_it(deck, seed) for seed in range(TAPPERS_GAMES)] for deck in decks]
+        wins = [[play(deck, seed)[0] == RUNS_TO_WIN for seed in range(TAPPERS_GAMES)] for deck in decks]
         yield [kind, share([won for games in wins for won in games]), f"{min(map(mean, wins)):.0%}", cost]
 
 

@@ -1,7 +1,7 @@
 """Whom screening takes for a follower of the coach, and at what cost: ``python -m benchmarks.screening [DECKS]``.
 
-No games of people's were at hand. The mirrored bot stands in for an honest expert, and level 3 for an ordinary player.
-Level 4 is the coach itself with a shorter search. The games of levels 1 and 2 are mostly too short to screen.
+No games of people's were at hand. The mirrored bot stands in for an honest expert, and levels 1 to 3 for ordinary
+players. Level 4 is mostly the coach itself, with a shorter search.
 """
 
 import sys
@@ -53,7 +53,7 @@ def row(name: str, play: Callable[[Deck], list[Move | Deal]], count: int) -> lis
 
 def main(count: int = 5) -> None:
     warm_up()
-    players = {f"Level {level}": partial(autoplay, level=level) for level in LEVELS[2:]}
+    players = {f"Level {level}": partial(autoplay, level=level) for level in LEVELS}
     others = {"The first hint": by_hints, "Level 5, mirrored": mirrored}
     rows = (row(name, play, count) for name, play in (players | others).items())
     print_table(["Player", "Flagged", "CPU a game", "Most"], rows)

@@ -31,9 +31,8 @@ def shared_file(name):
 
 
 def tapper():
-    """Plays a deck by a seed, as a beginner who has no part in choosing gentle deals, and says whether that won."""
-    play = runpy.run_path(str(shared_file("baseline/tapper.py")))["play"]
-    return lambda deck, seed: play(deck, seed)[0] == 8
+    """A beginner who has no part in the project. From a deck and a seed: its runs, cards turned, and moves negated."""
+    return runpy.run_path(str(shared_file("baseline/tapper.py")))["play"]
 
 
 def oracle(name):

@@ -1,51 +1,101 @@
-"""The house bots. The weaker ones look less far ahead and overlook cards, but make no move at random."""
+"""The house bots. All see every plain move. The weaker ones plan less far, and more often play as a beginner does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import shake_128
 from typing import NamedTuple
 
 from game.actions import Deal, Move
-from game.cards import RANK_OF, Card, suit_count
+from game.beginner import beginners_steps
+from game.cards import Card, suit_count
 from game.coach.planner import best_line
+from game.coach.plans import Tally
 from game.table import Table, advance, lay_out
 from game.view import View
 
 LEVELS = (1, 2, 3, 4, 5)
 
+_PATIENCE = 3
+"""After this many moves that show no card, a bot in haste would sooner deal than go on tidying."""
+
 
 class Bot(NamedTuple):
-    """At each look it searches `positions`, and overlooks `percent` of the cards. `seed` changes which."""
+    """Each time that it sees a new card, it plays on as the beginner `haste` times in a hundred, as `seed` picks.
+
+    Otherwise, and whenever the beginner would give up, it searches `positions`.
+    """
 
     positions: int
-    percent: int
+    haste: int
     seed: int = 0
 
     def play(self, table: Table) -> tuple[list[Move | Deal], Table]:
-        """Its game, without the last moves that came to nothing, and the last table that it reached."""
+        """Its game, and the last table that it reached."""
         actions: list[Move | Deal] = []
-        useful = 0
-        while line := best_line(view := View.of(table), self.positions, self._overlooked(view)).actions:
-            for action in line:
-                table, effects = advance(table, action)
-                actions.append(action)
-                if effects or isinstance(action, Deal):
-                    useful = len(actions)
-                if any(effect.turned for effect in effects):
-                    break
-        return actions[:useful], table
+        while True:
+            stretch, end = self._stretch(table)
+            if _news(end) == _news(table):
+                # A beginner tidies a lost table, but a bot that always plans has seen that this comes to nothing.
+                return actions + (stretch if self.haste else _up_to_the_last_run(table, stretch)), end
+            actions, table = actions + stretch, end
 
-    def _overlooked(self, view: View) -> list[Card]:
-        """They stay the same until it sees a new card."""
-        chances = shake_128(f"{self.seed} {view.stock} {view.turned}".encode()).digest(len(RANK_OF))
-        return [card for card, chance in zip(RANK_OF, chances, strict=True) if 100 * chance < 256 * self.percent]
+    def _stretch(self, start: Table) -> tuple[list[Move | Deal], Table]:
+        """Its actions until it sees a new card or has none left, less any that only led back to the same table."""
+        actions: list[Move | Deal] = []
+        tables = [start]
+        for action, table in self._steps(start):
+            if table in tables:
+                del actions[tables.index(table) :], tables[tables.index(table) + 1 :]
+                continue
+            actions.append(action)
+            tables.append(table)
+            if _news(table) != _news(start):
+                break
+        return actions, tables[-1]
+
+    def _steps(self, start: Table) -> Iterator[tuple[Move | Deal, Table]]:
+        """Each action with the table that it makes. They hold only until a new card shows."""
+        table, seed = start, f"{self.seed} {View.of(start).columns}"
+        if 100 * shake_128(seed.encode()).digest(1)[0] < 256 * self.haste:
+            for made, (action, table) in enumerate(beginners_steps(start, seed), start=1):
+                yield action, table
+                if made >= _PATIENCE and _tempted_to_deal(View.of(table)):
+                    yield Deal(), advance(table, Deal())[0]
+                    return
+        while line := best_line(View.of(table), self.positions).actions:
+            for action in line:
+                table = advance(table, action)[0]
+                yield action, table
+        # With many columns to fill, a search can miss the way to a deal.
+        if table.stock:
+            yield from beginners_steps(table, seed)
+
+
+def _tempted_to_deal(view: View) -> bool:
+    """Whether a deal is allowed, and no move turns a card or completes a run."""
+    actions = view.legal_actions()
+    tallies = (Tally.of(view.after(move)) for move in actions if isinstance(move, Move))
+    return Deal() in actions and not any(after.turning or after.runs > len(view.runs) for after in tallies)
+
+
+def _news(table: Table) -> tuple[int, int]:
+    """It changes whenever a new card shows."""
+    return table.turned, len(table.stock)
+
+
+def _up_to_the_last_run(table: Table, moves: list[Move | Deal]) -> list[Move | Deal]:
+    useful = 0
+    for count, move in enumerate(moves, start=1):
+        table, effects = advance(table, move)
+        useful = count if effects else useful
+    return moves[:useful]
 
 
 _BOTS = {
-    1: (Bot(10, 38), Bot(16, 26), Bot(40, 14), Bot(70, 3), Bot(10_000, 0)),
-    2: (Bot(10, 38), Bot(20, 24), Bot(40, 11), Bot(100, 3), Bot(30_000, 0)),
-    4: (Bot(10, 36), Bot(20, 20), Bot(40, 8), Bot(150, 1), Bot(60_000, 0)),
+    1: (Bot(3, 100), Bot(60, 60), Bot(200, 40), Bot(400, 20), Bot(10_000, 0)),
+    2: (Bot(3, 100), Bot(8, 56), Bot(15, 33), Bot(30, 15), Bot(30_000, 0)),
+    4: (Bot(3, 100), Bot(10, 50), Bot(24, 22), Bot(90, 5), Bot(60_000, 0)),
 }
-"""By suit count, a bot for each level."""
+"""By suit count, a bot for each level. After a change, fit their ratings again with `benchmarks.ratings`."""
 
 
 def bot_for(suits: int, level: int) -> Bot:

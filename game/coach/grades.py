@@ -8,9 +8,9 @@ from game.coach.bots import Bot
 from game.table import FACE_DOWN, RUNS_TO_WIN, lay_out
 
 _GAMES = 8
-_PANELS = {1: (40, 30), 2: (100, 8), 4: (200, 4)}
-"""By suit count, the positions and percent of bots whose games differ much from deck to deck."""
-_BOUNDS = {1: (26, 39), 2: (42, 63), 4: (23, 34)}
+_PANELS = {1: (3, 85), 2: (30, 15), 4: (60, 10)}
+"""By suit count, the positions and haste of bots whose games differ much from deck to deck."""
+_BOUNDS = {1: (41, 65), 2: (37, 54), 4: (21, 28)}
 """The ease that parts the thirds of random decks."""
 
 
@@ -28,7 +28,7 @@ def grade(deck: Sequence[Card]) -> Grade:
 
 def ease(deck: Sequence[Card]) -> int:
     """From 0 to 100: how far a panel of cheap bots gets, half by cards turned and half by runs."""
-    start, (positions, percent) = lay_out(deck), _PANELS[suit_count(deck)]
-    ends = [Bot(positions, percent, seed).play(start)[1] for seed in range(_GAMES)]
+    start, (positions, haste) = lay_out(deck), _PANELS[suit_count(deck)]
+    ends = [Bot(positions, haste, seed).play(start)[1] for seed in range(_GAMES)]
     progress = sum(RUNS_TO_WIN * table.turned + FACE_DOWN * len(table.runs) for table in ends)
     return 50 * progress // (_GAMES * RUNS_TO_WIN * FACE_DOWN)

@@ -1,10 +1,9 @@
 """The best line from a view. This is the only way into the compiled search, which it loads when first asked."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from game.actions import Deal, Move
-from game.cards import SUIT_COUNTS, SUITS, Card, pack
+from game.cards import SUIT_COUNTS, SUITS, pack
 from game.table import lay_out
 from game.view import View
 
@@ -21,11 +20,11 @@ class Line(NamedTuple):
     positions: int
 
 
-def best_line(view: View, positions: int, overlooked: Collection[Card] = ()) -> Line:
-    """Search about `positions`, missing that the `overlooked` cards could go on others."""
+def best_line(view: View, positions: int) -> Line:
+    """Search about `positions`."""
     from game.coach.engine.searcher import shipped_searcher
 
-    return Line(*shipped_searcher(suits_in(view)).search(view, positions, overlooked))
+    return Line(*shipped_searcher(suits_in(view)).search(view, positions))
 
 
 def suits_in(view: View) -> int:

@@ -14,11 +14,11 @@ DRIFT = 12.0
 NEAR = 200.0
 
 BOT_RATINGS = {
-    1: (1260, 1500, 1730, 1830, 2130),
-    2: (1210, 1500, 1800, 1980, 2150),
-    4: (1150, 1500, 1690, 1900, 2060),
+    1: (1760, 1870, 1940, 2000, 2070),
+    2: (1290, 1480, 1660, 1790, 2060),
+    4: (1140, 1390, 1600, 1820, 2080),
 }
-"""By suit count, from level 1 to 5. `benchmarks.ratings` fits them, with level 2 held at a newcomer's rating."""
+"""By suit count, from level 1 to 5. `benchmarks.ratings` fits them, with level 1 held where it is."""
 
 # The library's default slows the fall of uncertainty, which suits teams. With a factor of 1 it falls as in Glicko.
 _MODEL = BradleyTerryFull(START, START_SIGMA, BETA, gamma=lambda *_: 1.0, tau=DRIFT, limit_sigma=True)

@@ -17,7 +17,7 @@ def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, ser
     expect(page.get_by_role("heading", level=1)).to_have_text("Looking for a rival…")
     page.reload()
     at_the_table(page, server)
-    expect(page.locator("#rivals")).to_contain_text("Hopper (bot)")
+    expect(page.locator("#rivals")).to_contain_text("Mite (bot)")
     expect(page.locator("#clock")).to_have_text(re.compile(r"1[0-5]:\d\d"))
     Table(page, touch=True).play([["deal"]])
     page.get_by_role("button", name="New game").press("Enter")

@@ -1,24 +1,18 @@
-"""The search, the house bots, grades and lessons."""
+"""The search, grades and lessons."""
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game import Deal, Game, Malformed, Resign, Undo, View, legal_actions
 from game.cards import RANKS, SUIT_COUNTS, pack
-from game.coach import Grade, Missed, autoplay, grade, lessons, teaching
-from game.coach.bots import Bot
+from game.coach import Grade, Missed, grade, lessons, teaching
 from game.coach.engine.searcher import shipped_searcher
 from game.coach.planner import best_line
 from game.hints import hints
-from game.table import advance
+from game.view import ColumnView
 from tests.game.tables import deck_for, decks, draw, run, seeds, twin_deck, wander
 
 pytestmark = pytest.mark.usefixtures("small_searches")
-
-
-def end_of(deck, level):
-    return Game.start(deck).replay(autoplay(deck, level))
 
 
 @settings(max_examples=10)
@@ -59,35 +53,15 @@ def test_a_playout_uses_each_card_of_the_pack_once():
         assert all(seen.count(card) <= pack(2).count(card) for card in seen)
 
 
-@settings(max_examples=10)
-@given(decks, seeds, st.integers(1, 4), st.integers(1, 60))
-def test_a_bot_plays_alike_on_decks_that_differ_only_in_cards_not_yet_seen(deck, seed, level, steps):
-    actions = autoplay(deck, level)
-    twin = twin_deck(deck, actions[: steps - 1], seed)
-    assert autoplay(twin, level)[: len(actions[:steps])] == actions[:steps]
+def test_a_search_takes_no_more_cards_face_down_than_its_piles_can_hold():
+    view = View.of(draw("8S", "7S"))
+    lines = [best_line(view._replace(columns=(*view.columns[:9], ColumnView(down, ()))), 20) for down in (5, 6, 200)]
+    assert lines[0] == lines[1] == lines[2]
 
 
-@pytest.mark.parametrize("suits", SUIT_COUNTS)
-def test_higher_levels_get_further(suits):
-    turned = [sum(end_of(deck_for(number, suits), level).best.turned for number in range(12)) for level in (1, 2, 3, 4)]
-    assert turned == sorted(set(turned))
-
-
-def test_a_strong_bot_wins_games_of_four_suits():
-    assert sum(Bot(2000, 0).play(Game.start(deck_for(number, 4)).table)[1].won for number in range(20)) >= 3
-
-
-def test_a_bot_that_loses_stops_at_its_last_gain():
-    *before, last = autoplay(deck := deck_for(0, 4), 2)
-    assert last == Deal() or advance(Game.start(deck).replay(before).table, last)[1]
-
-
-def test_a_wrong_level_or_deck_is_refused():
-    with pytest.raises(ValueError, match="1 to 5"):
-        autoplay(pack(1), 6)
-    for function in (autoplay, grade):
-        with pytest.raises(Malformed):
-            function(pack(1)[1:])
+def test_part_of_a_pack_gets_no_grade():
+    with pytest.raises(Malformed):
+        grade(pack(1)[1:])
 
 
 def test_decks_get_every_grade():

@@ -50,9 +50,8 @@ def new_pile(space: Workspace, parent: int, card: int) -> int:
     # A king can only move to another empty column.
     pile.work = under.work + (pile.run == 1) + 3 * (card & RANK_BITS == KING)
     head = card + pile.run - 1
-    noticed = ~space.overlooked << 1
-    parted = (1 << head + 1) - (1 << card + 1) & noticed
-    pile.homes = _in_any_suit(1 << head + 1 & noticed, card) | parted | (pile.below != EMPTY)
+    parted = (1 << head + 1) - (1 << card + 1)
+    pile.homes = _in_any_suit(1 << head + 1, card) | parted | (pile.below != EMPTY)
     pile.splits = _in_any_suit(parted, card) & ~parted | (pile.run > 1)
     for suit in range(4):
         pile.onto[suit] = 0

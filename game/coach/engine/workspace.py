@@ -87,7 +87,6 @@ _WORKSPACE = _record(
     # The question.
     table=_TABLE,
     weights=(_WEIGHTS, STAGES),
-    overlooked="i8",  # a bit for each card that is not seen to fit on another
     # The answer.
     best="u4",
     best_cost="i4",

@@ -44,8 +44,8 @@ def test_gentle_deals_are_proved_and_another_beginner_nearly_always_wins_them(db
     settings.DEAL_SECRET = "kept"
     deals = [generation.generate(generation.DealSpec(1, number=number, gentle=True), None) for number in range(4)]
     assert all(rules.Game.start(deal.cards).replay(deal.winning_line).table.won for deal in deals)
-    wins = tapper()
-    assert mean(wins(deal.cards, seed) for deal in deals for seed in range(50)) >= 0.85
+    play = tapper()
+    assert mean(play(deal.cards, seed)[0] == 8 for deal in deals for seed in range(50)) >= 0.85
 
 
 BAD_QUERIES = ["", "suits=3", "suits=1&count=0", "suits=1&count=21", "suits=1&count=x"]
