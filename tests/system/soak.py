@@ -32,9 +32,9 @@ class Soak:
 
     @classmethod
     @contextmanager
-    def as_in_compose(cls, folder, postgres, seed):
+    def as_in_compose(cls, folder, postgres, seed, **settings):
         with Redis(folder / "redis") as redis:
-            settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            settings |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
             with started_as_in_compose(folder / "data", **settings) as (*servers, worker):
                 yield cls(servers, worker, seed)
 
