@@ -29,7 +29,9 @@ def test_a_first_game_is_dealt_at_once_is_accessible_and_speaks_of_no_contest(de
     page = table.page
     expect(page.get_by_role("button", name="New game")).to_be_in_viewport(ratio=1)
     # Only a game that someone has sent says that it is not ranked.
-    words = page.locator("body").text_content().replace(page.locator("#result [data-if=target]").text_content(), "")
+    words = page.locator("body").text_content()
+    for part in ("#target", "#result-target"):
+        words = words.replace(page.locator(part).text_content(), "")
     assert not re.search(r"\b(ranked|rank|seed|par)\b", words, re.IGNORECASE)
     assert axe_findings(page) == []
     table.lose()
