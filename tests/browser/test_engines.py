@@ -12,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser import engines
 from tests.browser.table_driver import Table, faces
 from tests.server import PATIENCE, Bot, eventually
+from tests.upgrade.sites import server_on
 
 NOTE_FAULTS = """
 window.faults = [];
@@ -50,6 +51,13 @@ class DrivenTable(Table):
             actions.pointer_action.move_to_location(*point)
         actions.pointer_action.pointer_up()
         actions.perform()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its own, since it is killed. The day is fixed, because not every daily's win begins with two moves."""
+    with server_on(tmp_path_factory.mktemp("data"), None, moment="2026-12-30T12:00:00+00:00", ticking=True) as running:
+        yield running
 
 
 @pytest.fixture(params=[engines.firefox, engines.webkit])
