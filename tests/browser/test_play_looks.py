@@ -10,6 +10,7 @@ from tests.browser.looks import faults_in_looks
 from tests.browser.staged import Staged
 from tests.browser.table_driver import Table
 from tests.game.tables import draw
+from tests.server import eventually
 
 LESSONS = "#lesson:visible, #no-lessons:visible"
 
@@ -153,6 +154,8 @@ def test_every_control_is_in_reach_with_a_large_default_font(seat, line, size, l
     me.bot.play(me.game, [["resign"]])
     expect(page.locator("#share")).to_be_visible()
     page.locator(".result-more summary").press("Enter")
+    # A button that has just become the main one takes no tap for a moment.
+    eventually(lambda: page.locator("#result").evaluate("(panel) => !panel.getAnimations({ subtree: true }).length"))
     assert page.evaluate(OUT_OF_REACH, "#game") == []
     for path in ("replay/", "review/"):
         page.goto(me.game["url"] + path)
