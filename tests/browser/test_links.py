@@ -78,7 +78,7 @@ def test_five_people_open_one_link_and_all_five_play(visitor, server):
     expect(last.get_by_text(f"You and {name} are now friends.")).to_be_visible()
     assert [each["name"] for each in bot_for(last, server).get("/api/me/rivals").json()["rivals"]] == [name]
     last.goto(link)
-    expect(last.locator(".tallies")).to_have_text(f"Overall: You 0, {name} 1")
+    expect(last.locator(".tallies")).to_have_text(f"Your tally: You 0, {name} 1")
     last.get_by_role("button", name="Join the rematch").tap()
     expect(last).to_have_url(first.url)
 

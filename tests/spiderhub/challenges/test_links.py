@@ -78,7 +78,7 @@ def test_friends_see_their_tally(link, asha, bala):
     bala.post(friend_link(asha))
     win(enter(asha, link)), give_up(enter(bala, link))
     for page in (Seen(asha, link), Page(asha.get("/friends/"))):
-        assert "Overall: You 1, Bala 0" in said(page)
+        assert "Your tally: You 1, Bala 0" in said(page)
 
 
 def test_free_seats_are_counted_only_when_they_are_few_and_ones_own_to_take(link, asha, bala, person):
