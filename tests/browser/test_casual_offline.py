@@ -90,7 +90,7 @@ def test_games_played_with_the_server_stopped_reach_the_statistics_once_each(vis
     site.start()
     page.evaluate("dispatchEvent(new Event('online'))")
     eventually(lambda: not table.waiting())
-    expect(page.get_by_text("Win rate")).to_be_hidden()
+    expect(page.locator("#result [data-if=winRate]")).to_be_hidden()
     assert tally(bot_for(page, site)) == (2, 1)
 
 

@@ -187,13 +187,13 @@ def test_a_guest_who_registers_keeps_their_streak_on_any_device(visitor, server)
     for field in phone.locator("[type=password]").all():
         field.fill("eight long legs")
     phone.get_by_role("button", name="Create my account").tap()
-    expect(phone.get_by_role("link", name="1-day streak")).to_be_visible()
+    expect(phone.locator("#today").get_by_text("1-day streak")).to_be_visible()
 
     laptop.goto("/accounts/login/")
     laptop.locator("[name=username]").fill("प्रिया")
     laptop.locator("[name=password]").fill("eight long legs")
     laptop.keyboard.press("Enter")
-    expect(laptop.get_by_role("link", name="1-day streak")).to_be_visible()
+    expect(laptop.locator("#today").get_by_text("1-day streak")).to_be_visible()
 
 
 @pytest.fixture(scope="module")

@@ -203,7 +203,8 @@ def test_the_cards_use_a_laptops_width_and_a_phones_height_in_play_and_in_a_revi
     me.page.goto(me.game["url"] + "review/")
     me.page.set_viewport_size(PHONE["viewport"])
     me.page.locator(LESSONS).wait_for()
-    assert me.page.locator(".felt").bounding_box()["height"] >= 350
+    # The other half is for the lesson, which must show whole.
+    assert me.page.locator(".felt").bounding_box()["height"] >= PHONE["viewport"]["height"] / 2
     Staged(me.page, draw("9S 8S 7S"))
     me.table.open(me.game)
     upper, lower = (me.page.locator(f"[data-card='{card}']").bounding_box() for card in ("9S", "8S"))
