@@ -13,7 +13,8 @@ T = TypeVar("T")
 STORAGE_ERRORS = (DatabaseError, InterfaceError)
 
 # Channels would run every socket's queries on one thread, so that one slow query stalled them all.
-_threads = ThreadPoolExecutor(3, "database")
+THREADS = 3
+_threads = ThreadPoolExecutor(THREADS, "database")
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

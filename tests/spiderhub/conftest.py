@@ -18,7 +18,7 @@ from spiderhub.deals.proving import find_gentle, find_quick_win, find_winnable
 from spiderhub.play.writer import writer
 from tests.server import PATIENCE
 from tests.spiderhub.people import NOON, Person
-from tests.spiderhub.sockets import Socket
+from tests.spiderhub.sockets import Socket, finish_queries
 
 
 @cache
@@ -93,6 +93,7 @@ def connect(transactional_db):
     yield open_socket
     for socket in sockets:
         socket.close()
+    finish_queries()
     writer.thread.submit(connections.close_all).result()
 
 

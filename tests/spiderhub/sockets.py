@@ -7,6 +7,7 @@ from functools import cache
 
 from channels.testing import WebsocketCommunicator
 
+from spiderhub.core import database
 from spiderhub.realtime.pubsub import pubsub
 from spiderhub.routing import router
 from tests.server import PATIENCE, command_for
@@ -22,6 +23,16 @@ def _loop():
 
 def _wait_for(coroutine):
     return asyncio.run_coroutine_threadsafe(coroutine, _loop()).result()
+
+
+def finish_queries():
+    """A closed socket may have left one running, which would deadlock with the emptying of the tables."""
+
+    async def occupy_every_thread():
+        together = threading.Barrier(database.THREADS, timeout=PATIENCE)
+        await asyncio.gather(*(database.in_database(together.wait) for _ in range(database.THREADS)))
+
+    _wait_for(occupy_every_thread())
 
 
 class Closed(Exception):
