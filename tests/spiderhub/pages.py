@@ -30,7 +30,7 @@ class Page(HTMLParser):
 
     @property
     def links(self):
-        return [link["href"] for link in self.find("a")]
+        return [link["href"] for link in self.find("a") if "href" in link]
 
     @property
     def english_words(self):
