@@ -29,6 +29,18 @@ def first_casual_deal(storage: str) -> dict[str, str]:
         }
 
 
+def first_gentle_deals(storage: str) -> dict[str, str]:
+    """Asked for as soon as the server listens."""
+    with site(storage, SPIDERHUB_PREPARE_AHEAD="on") as server, server:
+        bot, began, figures = Bot(server.url), time.perf_counter(), {}
+        for count in (1, 10):
+            while (answer := bot.get(f"/api/casual/deals?suits=1&gentle=1&count={count}")).status_code == 503:
+                pass
+            answer.raise_for_status()
+            figures[f"An empty site offers gentle deals: {count}"] = f"{time.perf_counter() - began:.1f} s"
+        return figures
+
+
 def first_daily(storage: str) -> dict[str, str]:
     with site(storage, SPIDERHUB_PREPARE_AHEAD="on") as server:
         began = time.perf_counter()
@@ -61,4 +73,5 @@ def memory(storage: str) -> dict[str, str]:
 
 if __name__ == "__main__":
     sqlite = STORAGES[0]
-    print_side_by_side({sqlite: first_casual_deal(sqlite) | first_daily(sqlite) | memory(sqlite)})
+    first_deals = first_casual_deal(sqlite) | first_gentle_deals(sqlite)
+    print_side_by_side({sqlite: first_deals | first_daily(sqlite) | memory(sqlite)})
