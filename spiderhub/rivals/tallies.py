@@ -132,12 +132,13 @@ def featured(player: Player, rows: Sequence[Sequence[Any]]) -> Rival | None:
 
 
 def _against(own: str, other: str) -> RowsOf:
-    """A game's meetings in which its player is on side `own`, each as what a `Met` needs."""
+    """The meetings on a game's deal in which its player is on side `own`: what a `Met` needs, and their own game."""
     won, lost, sign = ("won", "lost", 1) if own == "first" else ("lost", "won", -1)
-    of_the_game = {"deal": OuterRef("deal"), f"rivalry__{own}": OuterRef("player"), f"{own}_game": OuterRef("pk")}
+    # Don't filter on the game's id: the query planner would expect one row, and scan the players for each.
+    on_the_deal = {"deal": OuterRef("deal"), f"rivalry__{own}": OuterRef("player")}
     shown = {f"rivalry__{other}__is_active": True, f"rivalry__{other}__leaving": False}
     return RowsOf(
-        Meeting.objects.filter(**of_the_game, **shown),
+        Meeting.objects.filter(**on_the_deal, **shown),
         f"rivalry__{other}",
         f"rivalry__{other}__username",
         *(f"{other}_{name}" for name in Played._fields),
@@ -146,18 +147,19 @@ def _against(own: str, other: str) -> RowsOf:
         f"rivalry__{lost}",
         "rivalry__drawn",
         F("rivalry__streak") * sign,
+        f"{own}_game",
     )
 
 
 MEETINGS = {"met_as_first": _against("first", "second"), "met_as_second": _against("second", "first")}
 """For a query of games: the annotations that `met_in` reads."""
 
-_GAMES = Game.objects.annotate(**MEETINGS).values_list(*MEETINGS, named=True)
+_GAMES = Game.objects.annotate(**MEETINGS).values_list("pk", *MEETINGS, named=True)
 
 
 def met_in(game: Any) -> list[Met]:
     """The friends whose games count against a game that was read with `MEETINGS`, best first."""
-    rows = game.met_as_first + game.met_as_second
+    rows = [row for *row, own_game in game.met_as_first + game.met_as_second if own_game == game.pk]
     met = [Met(row[0], row[1], Played._make(row[2:6]), RESULTS[row[6]], Tally._make(row[7:])) for row in rows]
     return sorted(met, key=lambda each: (standing(*each.played[1:]), each.name))
 
