@@ -1,9 +1,10 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
 from spiderhub.accounts.replies import Named
 from spiderhub.challenges.models import Kind
+from spiderhub.core.head_to_head import ResultWord
 from spiderhub.core.replies import Path, Timestamp, about
 from spiderhub.deals.replies import Deal
 from spiderhub.play.replies import Counts, Place
@@ -31,7 +32,7 @@ class ChallengeEntry(Counts):
     game: str | None
     rating_before: Annotated[int, about("In a match.")] | UnsetType = UNSET
     provisional: Annotated[bool, about("In a match.")] | UnsetType = UNSET
-    result: Annotated[Literal["won", "drawn", "lost"], about("Once a match is decided.")] | UnsetType = UNSET
+    result: Annotated[ResultWord, about("Once a match is decided.")] | UnsetType = UNSET
     rating: Annotated[int, about("Once a rated match is decided.")] | UnsetType = UNSET
     rating_change: Annotated[int, about("Once a rated match is decided.")] | UnsetType = UNSET
 

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from game import Status
 from spiderhub.accounts.house_bots import shown_name
 from spiderhub.challenges.results import Row
+from spiderhub.core.head_to_head import Result
 
 NAMED = 3
 """A longer list of names ends in a count."""
@@ -57,9 +58,11 @@ def of(rows: list[Row], player_id: int | None, *, final: bool) -> Verdict | None
     rows = ended(rows)
     if not (own := next((row for row in rows if player_id and row.player_id == player_id), None)):
         return None
-    level = [row for row in rows if row.place == own.place]
-    first = rows.index(level[0])
-    return Verdict(own, rows[:first], [row for row in level if row is not own], rows[first + len(level) :], final)
+    others: dict[Result, list[Row]] = {result: [] for result in Result}
+    for row in rows:
+        if row is not own:
+            others[Result.by_place(own.place, row.place)].append(row)
+    return Verdict(own, others[Result.LOST], others[Result.DRAWN], others[Result.WON], final)
 
 
 def won(winners: list[Row]) -> SafeString:

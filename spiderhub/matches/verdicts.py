@@ -11,6 +11,7 @@ from spiderhub.challenges.kinds import Details
 from spiderhub.challenges.models import Challenge, Kind
 from spiderhub.challenges.results import Row
 from spiderhub.core import locks
+from spiderhub.core.head_to_head import Result
 from spiderhub.matches import ratings
 from spiderhub.matches.models import Match, Side, Unrated
 from spiderhub.play import ending
@@ -18,7 +19,8 @@ from spiderhub.play.models import Game
 from spiderhub.realtime.pubsub import pubsub
 
 BATCH = 20
-RESULTS = {1.0: "won", 0.5: "drawn", 0.0: "lost"}
+SCORES = {Result.WON: 1.0, Result.DRAWN: 0.5, Result.LOST: 0.0}
+RESULTS = {score: result.word for result, score in SCORES.items()}
 
 _UNSEEN = {"shown": False, "seq": 0, "player__house_level": None}
 """A person's game whose cards they have not been sent."""
@@ -46,10 +48,7 @@ def in_order_of(sides: list[Side], rows: list[Row]) -> list[Row]:
 
 
 def score_of(place: int | None, rivals_place: int | None) -> float:
-    """A game with no place, because it has no move or is struck, loses to one with any."""
-    if place == rivals_place:
-        return 0.5
-    return float(place is not None and (rivals_place is None or place < rivals_place))
+    return SCORES[Result.by_place(place, rivals_place)]
 
 
 def _why_void(challenge: Challenge, rows: list[Row]) -> Unrated | None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from django.db.models import F, Q
 
 from spiderhub.accounts.models import Player
+from spiderhub.core.head_to_head import Result
 from spiderhub.rivals import counting, storage
 from spiderhub.rivals.counting import Pair
-from spiderhub.rivals.models import NEVER, Recount, Result, Rivalry
+from spiderhub.rivals.models import NEVER, Recount, Rivalry
 
 
 def check_friendships(player_ids: Sequence[int]) -> Iterator[str]:
@@ -30,7 +31,7 @@ def check_rivalry(rivalry: Rivalry) -> Iterator[str]:
             yield f"their meeting on deal {deal} differs from what the games give"
     latest_first = sorted(stored, key=lambda meeting: (meeting.at, meeting.deal_id), reverse=True)
     results = [meeting.result for meeting in latest_first]
-    right = {result.name.lower(): results.count(result) for result in Result}
+    right: dict[str, object] = {result.word: results.count(result) for result in Result}
     met_at = latest_first[0].at if stored else NEVER
     for name, value in (right | {"streak": counting.streak_of(results), "met_at": met_at}).items():
         if getattr(rivalry, name) != value:

@@ -10,6 +10,7 @@ from django.db.models import Count, Q
 
 from spiderhub.challenges import results
 from spiderhub.challenges.models import Challenge, Kind, Result
+from spiderhub.core import head_to_head
 from spiderhub.matches.models import VOID
 from spiderhub.play.entries import Counts, standing
 from spiderhub.play.models import WITH_A_MOVE, Game
@@ -96,7 +97,7 @@ def streak_of(latest_first: Sequence[int]) -> int:
 
 
 def _meeting(pair: Pair, first: _Entry, second: _Entry) -> Values:
-    result = (first.merit < second.merit) - (first.merit > second.merit)
+    result = head_to_head.Result.by_standing(first.merit, second.merit).value
     contest, at = first.contest, max(first.ended_at, second.ended_at)
     return Values(pair.pk, contest.deal_id, contest.challenge_id, at, result, *first.shown, *second.shown)
 
@@ -136,5 +137,5 @@ def _in_closed_challenges(players: set[int], deals: Deals) -> Iterator[_Entry]:
     for player, place, deal, made_at, code, closed_at, at, *shown in rows.values_list(
         "player", "place", *columns, "game", "runs", "turned", "moves"
     ):
-        merit = (place is None, place or 0)
+        merit = head_to_head.standing_of_place(place)
         yield _Entry(player, _Contest(deal, made_at, code), merit, min(at or closed_at, closed_at), tuple(shown))

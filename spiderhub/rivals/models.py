@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, OuterRef, Q
 
 from spiderhub.challenges.models import Challenge
+from spiderhub.core.head_to_head import Result
 from spiderhub.core.ids import ID_LENGTH
 from spiderhub.deals.models import Deal
 
@@ -46,14 +47,6 @@ class Rivalry(models.Model):
 
     def __str__(self) -> str:
         return f"players {self.first_id} and {self.second_id}"
-
-
-class Result(models.IntegerChoices):
-    """Negate one to have it from the other side."""
-
-    WON = 1
-    DRAWN = 0
-    LOST = -1
 
 
 class Meeting(models.Model):

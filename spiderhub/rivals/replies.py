@@ -1,14 +1,13 @@
-from typing import Annotated, Literal, Self, cast
+from typing import Annotated, Self
 
 from msgspec import Struct
 
 from game import Status
 from spiderhub.challenges import progress
+from spiderhub.core.head_to_head import ResultWord
 from spiderhub.core.replies import Path, about
 from spiderhub.play.models import Game
 from spiderhub.rivals import tallies
-
-Result = Literal["won", "drawn", "lost"]
 
 
 class Tally(Struct):
@@ -38,12 +37,12 @@ class RivalGame(Struct):
     runs: int
     turned: int
     moves: int
-    result: Annotated[Result, about("The asker's.")]
+    result: Annotated[ResultWord, about("The asker's.")]
     tally: Tally
 
     @classmethod
     def of(cls, met: tallies.Met) -> Self:
-        return cls(met.name, *met.played, cast(Result, met.result), Tally(*met.tally))
+        return cls(met.name, *met.played, met.result, Tally(*met.tally))
 
 
 class Ghost(Struct):

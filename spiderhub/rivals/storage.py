@@ -9,10 +9,11 @@ from django.db.models import OuterRef, Subquery
 
 from spiderhub.core import bulk, locks
 from spiderhub.core.expressions import RowsOf
+from spiderhub.core.head_to_head import Result
 from spiderhub.realtime.pubsub import pubsub
 from spiderhub.rivals import counting
 from spiderhub.rivals.counting import Deals, Pair, Values
-from spiderhub.rivals.models import NEVER, Meeting, Result, Rivalry, RivalryQuerySet, rivals_topic
+from spiderhub.rivals.models import NEVER, Meeting, Rivalry, RivalryQuerySet, rivals_topic
 
 USUAL_STREAK = 8
 """How many meetings are read at first, to find where a streak began."""

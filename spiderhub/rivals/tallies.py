@@ -10,15 +10,15 @@ from django.urls import reverse
 from spiderhub.accounts.models import Player
 from spiderhub.api.cursors import PAGE, Order
 from spiderhub.core.expressions import RowsOf
+from spiderhub.core.head_to_head import Result, ResultWord
 from spiderhub.deals.days import TODAY
 from spiderhub.deals.models import Deal
 from spiderhub.play.entries import standing
 from spiderhub.play.models import Game
 from spiderhub.rivals.counting import FINISHED
-from spiderhub.rivals.models import Meeting, Result, Rivalry, RivalryQuerySet
+from spiderhub.rivals.models import Meeting, Rivalry, RivalryQuerySet
 
 FEATURED_AMONG = 5
-RESULTS: dict[int, str] = {result.value: result.name.lower() for result in Result}
 
 
 class Tally(NamedTuple):
@@ -65,7 +65,7 @@ class Met(NamedTuple):
     player_id: int
     name: str
     played: Played
-    result: str
+    result: ResultWord
     tally: Tally
 
 
@@ -160,7 +160,7 @@ _GAMES = Game.objects.annotate(**MEETINGS).values_list("pk", *MEETINGS, named=Tr
 def met_in(game: Any) -> list[Met]:
     """The friends whose games count against a game that was read with `MEETINGS`, best first."""
     rows = [row for *row, own_game in game.met_as_first + game.met_as_second if own_game == game.pk]
-    met = [Met(row[0], row[1], Played._make(row[2:6]), RESULTS[row[6]], Tally._make(row[7:])) for row in rows]
+    met = [Met(row[0], row[1], Played._make(row[2:6]), Result(row[6]).word, Tally._make(row[7:])) for row in rows]
     return sorted(met, key=lambda each: (standing(*each.played[1:]), each.name))
 
 

@@ -12,6 +12,7 @@ from spiderhub.accounts.models import Player
 from spiderhub.api.cursors import Order
 from spiderhub.challenges.models import Challenge
 from spiderhub.core.errors import Refused
+from spiderhub.core.head_to_head import Result, ResultWord
 from spiderhub.deals.models import Deal
 from spiderhub.realtime.pages import Live
 from spiderhub.rivals import tallies, updates
@@ -29,7 +30,7 @@ class Row(NamedTuple):
     deal: Deal
     challenge: Challenge | None
     at: datetime
-    result: str
+    result: ResultWord
     own: Played
     theirs: Played
 
@@ -70,4 +71,4 @@ def _row(meeting: Meeting, *, is_first: bool) -> Row:
     first = Played(meeting.first_game, meeting.first_runs, meeting.first_turned, meeting.first_moves)
     second = Played(meeting.second_game, meeting.second_runs, meeting.second_turned, meeting.second_moves)
     result, own, theirs = (meeting.result, first, second) if is_first else (-meeting.result, second, first)
-    return Row(meeting.deal, meeting.challenge, meeting.at, tallies.RESULTS[result], own, theirs)
+    return Row(meeting.deal, meeting.challenge, meeting.at, Result(result).word, own, theirs)

@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from spiderhub.accounts.models import Player
+from spiderhub.core.head_to_head import Result, ResultWord
 from spiderhub.play.entries import Counts
 from spiderhub.play.models import Game
 from spiderhub.shares.models import Share
 
 
 class Comparison(NamedTuple):
-    """For `shares/comparison.html`. `result` is the player's: won, drawn or lost."""
+    """For `shares/comparison.html`. `result` is the player's."""
 
     sender: Player
     theirs: Game
     mine: Game
-    result: str | None
+    result: ResultWord | None
 
 
 def own_game(share: Share, player: Player) -> Game | None:
@@ -28,6 +29,5 @@ def comparison(share: Share, mine: Game | None) -> Comparison | None:
     theirs = share.game
     if not (mine and mine.has_ended and mine.deal_id == theirs.deal_id):
         return None
-    own, other = Counts.of(mine).standing, Counts.of(theirs).standing
-    result = "drawn" if own == other else "won" if own < other else "lost"
+    result = Result.by_standing(Counts.of(mine).standing, Counts.of(theirs).standing).word
     return Comparison(share.sender, theirs, mine, None if theirs.deal.private or mine.struck else result)

@@ -18,6 +18,7 @@ from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
+from spiderhub.core.head_to_head import Result
 from spiderhub.core.links import absolute
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
@@ -31,7 +32,7 @@ from spiderhub.realtime.pages import ticket_for
 from spiderhub.rivals import tallies
 from spiderhub.rivals import updates as rivals
 from spiderhub.rivals.models import rivals_topic
-from spiderhub.rivals.replies import Result, RivalGame
+from spiderhub.rivals.replies import RivalGame
 from spiderhub.shares import playing
 from spiderhub.shares.text import share_text
 from spiderhub.site.games import replies
@@ -172,7 +173,7 @@ def _opponents(placing: Placing) -> Iterator[replies.Opponent]:
     for row in verdicts.ended(placing.rows):
         counts = row.counts
         if own and row.place and row.name and row.game_id:
-            result: Result = "won" if own < row.place else "lost" if own > row.place else "drawn"
+            result = Result.by_place(own, row.place).word
             yield replies.Opponent(
                 row.name, row.game_id, counts.runs, counts.turned, counts.moves, counts.elapsed_ms, result
             )

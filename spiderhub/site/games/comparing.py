@@ -14,6 +14,7 @@ from spiderhub.challenges.results import Row
 from spiderhub.challenges.standings import Standings, placing_of
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
+from spiderhub.core.head_to_head import Result, ResultWord
 from spiderhub.core.replies import about
 from spiderhub.play import logs, replays, sealing
 from spiderhub.play.entries import Counts
@@ -31,8 +32,8 @@ class Comparison(Struct):
 
 @dataclass(frozen=True)
 class Verdict:
-    winner: Game | None
-    """None in a draw."""
+    result: ResultWord
+    """The asker's."""
     in_challenge: bool = False
     timed: bool = False
     """Whether wins are ordered by their time."""
@@ -86,8 +87,8 @@ class Pair:
             return None
         is_the_daily = own.deal.day and own.ranked and other.ranked
         if not is_the_daily and (met := self.entries) and met.own.place and met.other.place:
-            return Verdict(self._lesser((met.own.place,), (met.other.place,)), in_challenge=True, timed=met.timed)
-        return Verdict(self._lesser(Counts.of(own).standing, Counts.of(other).standing))
+            return Verdict(Result.by_place(met.own.place, met.other.place).word, in_challenge=True, timed=met.timed)
+        return Verdict(Result.by_standing(Counts.of(own).standing, Counts.of(other).standing).word)
 
     def reply(self) -> Comparison:
         limits.REPLAYS.spend()
@@ -104,8 +105,3 @@ class Pair:
     def _shared_actions(self) -> int:
         pairs = zip(logs.read(self.own).actions, logs.read(self.other).actions, strict=False)
         return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-
-    def _lesser(self, own: tuple[int, ...], other: tuple[int, ...]) -> Game | None:
-        if own == other:
-            return None
-        return self.own if own < other else self.other

@@ -3,10 +3,11 @@ from typing import Annotated
 from msgspec import Struct
 
 from game import Status
+from spiderhub.core.head_to_head import ResultWord
 from spiderhub.core.replies import Path, about
 from spiderhub.leaderboards.replies import Percentile, Yardstick
 from spiderhub.play.replies import Entry, Game, Place
-from spiderhub.rivals.replies import Result, RivalGame
+from spiderhub.rivals.replies import RivalGame
 
 
 class OwnEntry(Entry):
@@ -22,7 +23,7 @@ class Opponent(Struct):
     turned: int
     moves: int
     elapsed_ms: int
-    result: Annotated[Result, about("The asker's.")]
+    result: Annotated[ResultWord, about("The asker's.")]
 
 
 class Placing(Struct):
