@@ -3,6 +3,7 @@
 Paths come from the URLconf, and the rest from each view's `route`, docstring and return type.
 """
 
+import inspect
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -46,6 +47,7 @@ class Route:
     summary: str
     reply: Any
     operation: Operation = field(default_factory=Operation)
+    description: str = ""
 
 
 _PROBES = (
@@ -64,11 +66,13 @@ def _route(path: str, url_name: str, view: Any) -> Route:
     reply = get_type_hints(view)["return"]
     if get_origin(reply) is Encoded:
         (reply,) = get_args(reply)
+    summary, _, description = (inspect.getdoc(view) or "").partition("\n")
     return Route(
         path=_PARAMETER.sub(r"{\1}", path),
         method=view.method.lower(),
         name=view.operation.name or url_name.replace("api_", ""),
-        summary=(view.__doc__ or "").partition("\n")[0].removesuffix("."),
+        summary=summary.removesuffix("."),
+        description=description.strip(),
         reply=str if reply is HttpResponse else reply,
         operation=view.operation,
     )
@@ -113,6 +117,7 @@ def _operation(route: Route, schemas: Mapping[Any, Any]) -> dict[str, Any]:
         "operationId": route.name,
         "tags": [route.name.partition("_")[0]],
         "summary": route.summary,
+        **({"description": route.description} if route.description else {}),
         "security": [
             *([{"token": []}] if operation.takes_token else []),
             {"session": [], **visitor},

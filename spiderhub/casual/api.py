@@ -36,7 +36,11 @@ class WantedRescue(Position):
 
 @route("GET", query=(WantedDeals,))
 def deals(request: HttpRequest) -> replies.CasualDeals:
-    """Deals for a client to play, with their decks."""
+    """Deals for a client to play, with their decks.
+
+    They are all different, and chosen at random. With a `grade` there may be fewer than `count`, if the pool has no
+    more. `gentle` is for one suit only.
+    """
     wanted = read_query(request, WantedDeals)
     at_most_one(wanted, "grade", "gentle")
     if wanted.gentle and wanted.suits != 1:
@@ -47,14 +51,21 @@ def deals(request: HttpRequest) -> replies.CasualDeals:
 
 @route("POST", body=Position)
 def hints(request: HttpRequest) -> Hints:
-    """Hints for a casual game as it stands."""
+    """Hints for a casual game as it stands.
+
+    `actions` are those made so far. There are no hints at a dead end, or after the game's end.
+    """
     position = read_body(request, Position)
     return hinting.hints(pool.by_id(position.deal), position.actions)
 
 
 @route("POST", body=WantedRescue)
 def rescue(request: HttpRequest) -> replies.Rescue:
-    """How many undos take a casual game back to where it can be won."""
+    """How many undos take a casual game back to where it can be won.
+
+    `undos` is 0 if this position can be won, and null if the game was resigned or has too few actions left. Send
+    `"line": true` to get a win from that position too.
+    """
     wanted = read_body(request, WantedRescue)
     if not (found := hinting.rescue(pool.by_id(wanted.deal), wanted.actions)):
         return replies.Rescue(None)
@@ -72,7 +83,25 @@ def owner(request: HttpRequest) -> replies.CasualOwner:
 
 @route("POST", body=SentGame)
 def games(request: HttpRequest) -> replies.StoredGame:
-    """Store a casual game. Sending it again stores nothing more."""
+    """Store a casual game. Sending it again stores nothing more.
+
+    `id` is chosen at random by the client, and takes the place of an `Idempotency-Key`, which this route ignores. A
+    player who sends it again gets the first answer. So keep a game, and send it again, after no reply, a 429 or a 5xx.
+
+    `actions` and `times_ms` are a record's: a time for each action, never running backwards. Otherwise, or if an action
+    is illegal, the answer is `bad_log`. A log that stops short is stored as resigned. The game's clock stops at seven
+    days. `hints` is a count, and `share` is the code of the shared result that the game was played through.
+
+    `ended_at` is an RFC 3339 time, in UTC if it names no zone. One in the future, or over 400 days ago, is taken as
+    now.
+
+    `owner` is for a device that several people share: the `id`, from /api/casual/owner, of whoever played the game.
+    Unless that is the sender's, or among their `merged`, the answer is `forbidden` and nothing is stored.
+
+    This is the only casual route that makes a visitor a guest. If that reply is lost, sending the same game with the
+    same `csrftoken` cookie recovers the guest. A visitor must wait for that reply before sending other games, or each
+    makes a guest of its own.
+    """
     sent = read_body(request, SentGame)
     if sent.owner is not None and not owners.belongs_to(sent.owner, current_player(request)):
         raise Refused("forbidden")

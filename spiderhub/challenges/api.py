@@ -46,7 +46,17 @@ class Bot(msgspec.Struct):
 
 @route("POST", body=NewChallenge)
 def create(request: HttpRequest) -> replies.Challenge:
-    """Make a challenge."""
+    """Make a challenge.
+
+    `seats` includes the host's. It defaults to 200, to 20 in a race, and to 2 with `friend`, the name of a friend to
+    invite. `strict` needs fresh cards, and has a peek or a hint refused. A `seed` that holds a link to a deal or a game
+    stands for that deal, and one that links to a challenge returns that challenge as it is.
+
+    With `unplayed`, it is refused as `already_played` if a game that the host has begun would be their entry.
+
+    A `game` or `seed` whose deal can no longer be started ranked makes a challenge on fresh cards. With `same_cards`,
+    that is refused as `cards_closed` instead.
+    """
     wanted = read_body(request, NewChallenge)
     at_most_one(wanted, "seed", "game", "race")
     linked = None if wanted.seed is None else pasted.linked(wanted.seed, wanted.suits)
@@ -111,7 +121,11 @@ def _among_friends(code: str) -> Challenge:
 
 @route("GET")
 def detail(request: HttpRequest, code: str) -> replies.Challenge:
-    """Read a challenge."""
+    """Read a challenge.
+
+    Once `open` is false, only a strike changes the entries. An entry whose player has gone is `former`, with the name
+    "a former player" and no `game`. `kind` is `friends`, `match` or `round`. A match's deal has no `par`.
+    """
     return _reply(request, code)
 
 
@@ -135,7 +149,11 @@ def reserve(request: HttpRequest, code: str) -> replies.Challenge:
 
 @route("POST", needs_player=True)
 def start(request: HttpRequest, code: str) -> replies.Challenge:
-    """Give a race's start signal."""
+    """Give a race's start signal.
+
+    The race starts 4 s later. The signal is the host's to give, or anyone's in the lobby once the host has been away
+    for a minute.
+    """
     seats.start_race(_among_friends(code), require_player(request))
     return _reply(request, code)
 
@@ -170,7 +188,10 @@ def decline(request: HttpRequest, code: str) -> replies.Challenge:
 
 @route("POST", body=Invite, needs_player=True)
 def invite(request: HttpRequest, code: str) -> replies.Challenge:
-    """Put it in a friend's inbox."""
+    """Put it in a friend's inbox.
+
+    `friend` is their name. It is put there even if they have declined it before.
+    """
     challenge, player = _among_friends(code), require_player(request)
     hosting.require_seated(challenge, player)
     invitations.invite(challenge, player, friends.friend_named(player, read_body(request, Invite).friend))
@@ -179,7 +200,11 @@ def invite(request: HttpRequest, code: str) -> replies.Challenge:
 
 @route("POST", query=(RematchTerms,), needs_player=True)
 def rematch(request: HttpRequest, code: str) -> replies.Challenge:
-    """Take a seat in its rematch, which is the reply."""
+    """Take a seat in its rematch, which is the reply.
+
+    The first to ask makes the rematch, invites the others, and can choose `strict`. If it has gone ahead without the
+    player, they get a new one.
+    """
     challenge, player = _among_friends(code), require_player(request)
     hosting.require_seated(challenge, player)
     strict = read_query(request, RematchTerms).strict
@@ -193,6 +218,9 @@ def rematch(request: HttpRequest, code: str) -> replies.Challenge:
 
 @route("POST", body=Bot, needs_player=True)
 def bot(request: HttpRequest, code: str) -> replies.Challenge:
-    """Seat a house bot in a race's lobby, or remove it, as its host."""
+    """Seat a house bot in a race's lobby, or remove it, as its host.
+
+    A `level` of null removes it.
+    """
     seats.set_bot(_among_friends(code), require_player(request), read_body(request, Bot).level)
     return _reply(request, code)

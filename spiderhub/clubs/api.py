@@ -88,7 +88,10 @@ def _reply(player: Player, club_id: str) -> replies.Club:
 
 @route("POST", body=NewClub)
 def create(request: HttpRequest) -> replies.Club:
-    """Make a club, and join it."""
+    """Make a club, and join it.
+
+    `own_name` is a name for its owner to go by there. It counts against the limit `challenges`.
+    """
     wanted = read_body(request, NewClub)
     name, own_name = free_names.title(wanted.name), free_names.nickname(wanted.own_name)
     with acting_player(request) as player:
@@ -101,7 +104,10 @@ def create(request: HttpRequest) -> replies.Club:
 
 @route("POST", body=Joining)
 def join(request: HttpRequest) -> replies.Club:
-    """Join a club, or change one's name in it."""
+    """Join a club, or change one's name in it.
+
+    It is refused with `name_taken` if `name`, or with none the player's own name, reads like another member's.
+    """
     wanted = read_body(request, Joining)
     club, name = Club.objects.by_invite(wanted.invite), free_names.nickname(wanted.name)
     with acting_player(request) as player:
@@ -117,7 +123,10 @@ def detail(request: HttpRequest, club_id: str) -> replies.Club:
 
 @route("GET", query=(ChosenSeason,), needs_player=True, media_type="text/csv")
 def spreadsheet(request: HttpRequest, club_id: str) -> HttpResponse:
-    """Its table, for a spreadsheet."""
+    """Its table, for a spreadsheet.
+
+    `season` is the first day of a past season.
+    """
     club, current = read_as(require_player(request), club_id)
     first_day = read_query(request, ChosenSeason).season
     return download(seasons.table_of(club, seasons.past(club, first_day)) if first_day else current)
@@ -125,7 +134,11 @@ def spreadsheet(request: HttpRequest, club_id: str) -> HttpResponse:
 
 @route("POST", body=ClubChanges, needs_player=True)
 def change(request: HttpRequest, club_id: str) -> replies.Club:
-    """Set its name or season, as its owner."""
+    """Set its name or season, as its owner.
+
+    `from`, `to` and `dropped` are the season's first day, last day and number of dropped days. Dates that end the
+    running season early are refused with `season_running` if `end_season` is false.
+    """
     player, wanted = require_player(request), read_body(request, ClubChanges)
     updates.catch_up(player)
     wanted.name = None if wanted.name is None else free_names.title(wanted.name)

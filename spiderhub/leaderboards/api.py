@@ -19,7 +19,11 @@ class _When(msgspec.Struct):
 
 @route("GET", query=(Filters, paging.Paging))
 def of_deal(request: HttpRequest, deal_id: str) -> replies.DealBoard:
-    """A deal's board."""
+    """A deal's board.
+
+    It gives up to 50 entries, from the rank `from`. `next` holds the cursor `after` instead, so no row is repeated or
+    skipped when results arrive or are struck meanwhile. The two cannot be given together.
+    """
     deal = Deal.objects.by_id(deal_id)
     board = Board.of_deal(deal, current_player(request), read_query(request, Filters))
     rows, onward = paging.for_api(request, board)
@@ -35,7 +39,10 @@ def of_deal(request: HttpRequest, deal_id: str) -> replies.DealBoard:
 
 @route("GET", query=(Filters, paging.Paging, _When), path={"period": Period, "suits": Suits})
 def of_period(request: HttpRequest, period: str, suits: int) -> replies.PeriodBoard:
-    """The dailies' points for a week, a month or all time."""
+    """The dailies' points for a week, a month or all time.
+
+    `day` picks another week or month. It is filtered and paged as a deal's board is.
+    """
     if period not in list(Period) or suits not in SUIT_COUNTS:
         raise Refused("not_found")
     day = days.parse_day(request.GET.get("day", "today"))

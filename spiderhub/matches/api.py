@@ -24,7 +24,15 @@ class NewMatch(msgspec.Struct):
 
 @route("POST", body=NewMatch)
 def ask(request: HttpRequest) -> ChallengeReply:
-    """Ask for a match, or find the open one that one is in."""
+    """Ask for a match, or find the open one that one is in.
+
+    With `bot`, it is unrated practice against the house bot of that level. Asking again gives the same match while it
+    is open, or with `again` only until one's own game in it has ended. Asking for other suits or for a bot replaces a
+    wait.
+
+    Nobody else can enter a match by its code. The routes that join, start, close, end, invite, rematch or seat a bot
+    are `forbidden` for it.
+    """
     wanted = read_body(request, NewMatch)
     challenge = _match_for(request, pairing.Wish(wanted.suits, wanted.bot, wanted.again))
     return Standings.of(Challenge.objects.by_code(challenge.pk)).reply(request.user.pk)
@@ -60,7 +68,10 @@ def board_for(request: HttpRequest, suits: int) -> RatingBoard:
 
 @route("GET", query=(Filters, paging.Paging), path={"suits": Suits})
 def board(request: HttpRequest, suits: int) -> replies.RatingBoard:
-    """The ratings in a suit count."""
+    """The ratings in a suit count.
+
+    It gives up to 50 entries. `you` is there from the first rated match, with a null `rank` while it is provisional.
+    """
     board = board_for(request, suits)
     rows, onward = paging.for_api(request, board)
     you = board.you.reply() if board.you else None

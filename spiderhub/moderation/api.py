@@ -20,7 +20,10 @@ class NewReport(msgspec.Struct):
 
 @route("POST", body=NewReport)
 def report(request: HttpRequest) -> Nothing:
-    """Report a name or a result to the operator."""
+    """Report a name or a result to the operator.
+
+    A visitor may report, and is not made a guest.
+    """
     wanted = read_body(request, NewReport)
     if has_control(wanted.reason):
         raise Refused("malformed", detail="`reason` holds a control character")

@@ -17,7 +17,10 @@ def record(request: HttpRequest, game_id: str) -> Encoded[Record]:
 
 @route("GET")
 def replay(request: HttpRequest, game_id: str) -> Encoded[Replay]:
-    """The views that a game went through. Its own player may always ask."""
+    """The views that a game went through. Its own player may always ask.
+
+    The first frame has no action and every column. Each later one has only the columns that changed.
+    """
     game, player = Game.objects.by_id(game_id), current_player(request)
     frames = replays.replay(game, player)
     if game.player == player:
@@ -27,13 +30,21 @@ def replay(request: HttpRequest, game_id: str) -> Encoded[Replay]:
 
 @route("GET")
 def review(request: HttpRequest, game_id: str) -> Encoded[Review]:
-    """Where an ended game could last be won, once its deal is unsealed."""
+    """Where an ended game could last be won, once its deal is unsealed.
+
+    `played` is the action that was made at `last_winnable`, and `frames` follow `line`. After three failed tries the
+    review is refused with `review_failed`.
+    """
     return reviews.ask_for(Game.objects.by_id(game_id), current_player(request))
 
 
 @route("GET", needs_player=True)
 def game_lessons(request: HttpRequest, game_id: str) -> replies.Lessons:
-    """Where one's own ended game had a better plan in sight."""
+    """Where one's own ended game had a better plan in sight.
+
+    There are up to three, and the deal may still be sealed. Each says that after the first `seq` actions, the steps in
+    `better` would have done more than the action `played`.
+    """
     return lessons.ask_for(Game.objects.by_id(game_id), current_player(request))
 
 

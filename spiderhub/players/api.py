@@ -19,13 +19,22 @@ class NewName(msgspec.Struct):
 
 @route("POST", needs_player=True, takes_token=False, name="accounts_link")
 def make_link(request: HttpRequest) -> replies.SignInLink:
-    """Make a sign-in link that works once, for ten minutes."""
+    """Make a sign-in link that works once, for ten minutes.
+
+    A GET of the link only asks for confirmation. A POST to it signs that client in as the player and merges its guest,
+    unless it sends the form field `merge=no`. A dead link is 404. A visitor, an operator or a token is `forbidden`.
+    """
     return replies.SignInLink(absolute(request, sign_in_links.path_of(sign_in_links.make(require_browser(request)))))
 
 
 @route("POST", needs_player=True, name="accounts_token")
 def make_token(request: HttpRequest) -> replies.Token:
-    """Make a token in place of any other. The account is then a bot for good."""
+    """Make a token in place of any other. The account is then a bot for good.
+
+    A guest is refused with `not_registered`, a person who has a ranked game with `has_ranked_games`, and an operator
+    with `forbidden`. If the reply is lost, the old token may already be `bad_token`, so make a new one at
+    /accounts/bot/.
+    """
     player = require_player(request)
     limits.ACCOUNT_CHANGES.spend(player.pk)
     return replies.Token(tokens.make(player, asked_with=token_of(request)))
@@ -33,7 +42,10 @@ def make_token(request: HttpRequest) -> replies.Token:
 
 @route("POST", needs_player=True, name="accounts_revoke_token")
 def revoke_token(request: HttpRequest) -> Nothing:
-    """Revoke the account's token."""
+    """Revoke the account's token.
+
+    The token stops working, and its sockets close.
+    """
     tokens.revoke(require_player(request), asked_with=token_of(request))
     return Nothing()
 
@@ -42,7 +54,8 @@ def revoke_token(request: HttpRequest) -> Nothing:
 def rename_in_place(request: HttpRequest) -> Named:
     """Change one's name.
 
-    For a challenge's page. Nobody can leave a race's lobby without risking the start.
+    A name that is not allowed is `bad_name`, and a token is `forbidden`. A challenge's page uses this, since nobody can
+    leave a race's lobby without risking the start.
     """
     player = require_browser(request)
     limits.ACCOUNT_CHANGES.spend(player.pk)

@@ -17,7 +17,10 @@ class RivalsWanted(msgspec.Struct):
 
 @route("GET", query=(RivalsWanted,))
 def rivals(request: HttpRequest) -> replies.Rivals:
-    """One's tally with each friend, the most lately met first."""
+    """One's tally with each friend, the most lately met first.
+
+    It gives 50 at a time.
+    """
     after = read_query(request, RivalsWanted).after
     if not (player := current_player(request)):
         return replies.Rivals([], None)

@@ -21,7 +21,10 @@ class WantedCards(msgspec.Struct):
 
 @route("POST", needs_player=True)
 def share(request: HttpRequest, game_id: str) -> replies.Shared:
-    """Give one's ended game a page of its own. It is the same page each time, until it is revoked."""
+    """Give one's ended game a page of its own. It is the same page each time, until it is revoked.
+
+    The game may be casual. A struck game, or one that was played on, is `forbidden`.
+    """
     shared = sharing.share(game_id, player := require_player(request))
     game, url = shared.game, shared.get_absolute_url()
     board, placing = (None, None) if game.deal.casual else (Board.of_deal(game.deal, player), placing_of(game))
@@ -39,7 +42,10 @@ def detail(request: HttpRequest, share_code: str) -> replies.SharedResult:
 
 @route("POST", body=WantedCards)
 def play(request: HttpRequest, share_code: str) -> Game:
-    """Play a shared result's cards, or with `daily_suits` today's daily, as someone whom its sender invited."""
+    """Play a shared result's cards, or with `daily_suits` today's daily, as someone whom its sender invited.
+
+    It is refused with `cards_closed` or `challenge_closed` once those cards have closed.
+    """
     suits = read_body(request, WantedCards).daily_suits
     # The cards may have closed since the first copy of this request.
     if earlier := made_before(request):

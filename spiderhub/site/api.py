@@ -52,7 +52,11 @@ def me(request: HttpRequest) -> replies.Me:
 
 @route("GET")
 def statistics(request: HttpRequest) -> replies.Statistics:
-    """One's own statistics, casual games included."""
+    """One's own statistics, casual games included.
+
+    The keys of `suits` are "1", "2" and "4". `win_rate`, `best_score`, `fewest_moves` and `best_ms` are null until
+    there is one. A visitor gets zeros.
+    """
     found = summary(current_player(request))
     return replies.Statistics({str(suits): _suit_statistics(found, suits) for suits in found.by_suits})
 
@@ -136,5 +140,8 @@ def _final(final: recaps.Final) -> replies.RecapDeal:
 
 @route("POST", body=RecapSeen, needs_player=True)
 def recap_seen(request: HttpRequest) -> replies.SeenRecap:
-    """Stop the home page showing a recap, on every device."""
+    """Stop the home page showing a recap, on every device.
+
+    Any earlier recap is hidden too.
+    """
     return replies.SeenRecap(recaps.mark_seen(require_player(request), read_body(request, RecapSeen).game))

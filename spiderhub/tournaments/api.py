@@ -37,7 +37,11 @@ class ChosenEntrant(msgspec.Struct):
 
 @route("POST", body=NewTournament)
 def create(request: HttpRequest) -> replies.Tournament:
-    """Make a tournament, and join it."""
+    """Make a tournament, and join it.
+
+    `club` is the id of one's own club, and `name` is a name for the host to go by. It counts against the limit
+    `challenges`.
+    """
     wanted = read_body(request, NewTournament)
     title, name, starts_at = free_names.title(wanted.title), free_names.nickname(wanted.name), wanted.starts_at
     if starts_at and timezone.is_naive(starts_at):
@@ -84,7 +88,10 @@ def detail(request: HttpRequest, code: str) -> replies.Tournament:
 
 @route("POST", body=Entering)
 def join(request: HttpRequest, code: str) -> replies.Tournament:
-    """Join from the next round on, or change one's name in it."""
+    """Join from the next round on, or change one's name in it.
+
+    It is refused with `name_taken` if `name`, or with none the player's own name, reads like another entrant's.
+    """
     tournament = _current(code)
     # Its only field is optional, so a request may have no body.
     has_body = request.headers.get("Content-Length", "0") not in ("", "0")
@@ -104,7 +111,10 @@ def leave(request: HttpRequest, code: str) -> replies.Tournament:
 
 @route("POST", body=ChosenEntrant, needs_player=True)
 def remove(request: HttpRequest, code: str) -> replies.Tournament:
-    """Remove a player, as its host."""
+    """Remove a player, as its host.
+
+    They are then refused with `removed` if they join again. Once it is over, this is `tournament_over`.
+    """
     player = require_player(request)
     entering.remove(_current(code), player, read_body(request, ChosenEntrant).entrant)
     return _reply(request, code)
@@ -112,7 +122,10 @@ def remove(request: HttpRequest, code: str) -> replies.Tournament:
 
 @route("POST", needs_player=True)
 def start(request: HttpRequest, code: str) -> replies.Tournament:
-    """Start the next round."""
+    """Start the next round.
+
+    The host may do this, or any player while the host is away. It does nothing while a round is being played.
+    """
     player = require_player(request)
     rounds.start(Tournament.objects.by_code(code), player)
     return _reply(request, code)

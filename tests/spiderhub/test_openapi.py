@@ -90,6 +90,12 @@ def test_every_route_is_described(description):
     assert len(set(names)) == len(names)
 
 
+def test_a_docstrings_first_line_is_the_summary_and_the_rest_is_the_description(description):
+    revoke = description.document["paths"]["/api/me/token/revoke"]["post"]
+    assert revoke["summary"] == "Revoke the account's token"
+    assert revoke["description"] == "The token stops working, and its sockets close."
+
+
 def test_the_schemas_are_sound_and_refer_only_to_what_is_there(description):
     components, text = description.document["components"], json.dumps(description.document)
     for schema in components["schemas"].values():

@@ -52,7 +52,13 @@ class NewGame(msgspec.Struct):
 
 @route("POST", body=NewGame)
 def start(request: HttpRequest) -> GameReply:
-    """Start a game, or find one's unfinished game on the deal."""
+    """Start a game, or find one's unfinished game on the deal.
+
+    A `seed` that holds a link to a deal, a game or a challenge stands for that deal or challenge.
+
+    With `game` and `at`, `"review": true` plays the review's line on from `last_winnable`, and `"lesson": seq` plays
+    the steps of one's own lesson at that `seq`.
+    """
     wanted = read_body(request, NewGame)
     at_most_one(wanted, "daily", "seed", "challenge", "deal", "game")
     begin = _starter(request, wanted)
@@ -105,7 +111,12 @@ def _deal(request: HttpRequest, wanted: NewGame) -> Deal:
 
 @route("GET", needs_player=True)
 def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
-    """One's own game, and how it stands."""
+    """One's own game, and how it stands.
+
+    `share` links to its deal or challenge, and is null for a casual game or one that was played on. `entry`, `total`
+    and `percentile` are those of the deal's board, even in a challenge. In `challenge`, `placed` is how many games have
+    a place, and an opponent is listed once both games have ended.
+    """
     game, player = Game.objects.by_id(game_id), require_player(request)
     if game.player_id != player.pk:
         raise Refused("forbidden")

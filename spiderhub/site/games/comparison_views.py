@@ -14,7 +14,11 @@ from spiderhub.site.games.comparing import Comparison, Pair
 
 @route("GET", needs_player=True)
 def compare(request: HttpRequest, game_id: str, other_id: str) -> Comparison:
-    """One's own ended game beside a ranked or shared one on the same deal."""
+    """One's own ended game beside a ranked or shared one on the same deal.
+
+    The other game may also be an entry in the first one's challenge. Any other is `not_found`. Both must have ended.
+    `progress` has a list of `[moves, runs, turned]` for each game, from its start to its result.
+    """
     return Pair.of(game_id, other_id, require_player(request)).reply()
 
 
