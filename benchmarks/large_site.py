@@ -1,4 +1,9 @@
-"""The rows of a site that has run for two years, inserted in bulk. This runs in the server's shell, on PostgreSQL."""
+"""The rows of a site that has run for two years, inserted in bulk. This runs in the server's shell, on PostgreSQL.
+
+One deal holds most of the games, and one player has 5,000 of them, which misleads the query planner. So read the plan
+of a new query here. Two things lead to a bad plan: `first()`, which orders by id, and a second index on games that
+begins with the player.
+"""
 
 import random
 from datetime import timedelta

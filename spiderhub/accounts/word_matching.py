@@ -1,4 +1,7 @@
-"""Finds a list's words in a name, through the usual disguises, and tells a plain match from a doubtful one."""
+"""Finds a list's words in a name, through the usual disguises, and tells a plain match from a doubtful one.
+
+A word that appears only by undoubling a letter, or by joining two words, is a doubtful match.
+"""
 
 import re
 import unicodedata

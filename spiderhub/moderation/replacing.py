@@ -1,4 +1,7 @@
-"""An operator replaces a name: it goes from everywhere, its reports close, and its owner cannot take it back."""
+"""An operator replaces a name: it goes from everywhere, its reports close, and its owner cannot take it back.
+
+A player's name goes wherever they go by it or by a lookalike. A report about a result stays open.
+"""
 
 from collections.abc import Iterable
 from typing import Any

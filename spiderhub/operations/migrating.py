@@ -1,4 +1,8 @@
-"""Brings the database up to date, safely when many processes start at once."""
+"""Brings the database up to date, safely when many processes start at once.
+
+They take turns, and one that waits over 3 s logs who holds the lock. On PostgreSQL, one connection holds the lock while
+another migrates, so a pooler needs at least two.
+"""
 
 import itertools
 import logging

@@ -1,4 +1,8 @@
-"""What `serve` and `worker` share: where they listen, whom they may run beside, and how they end."""
+"""What `serve` and `worker` share: where they listen, whom they may run beside, and how they end.
+
+A process stops itself within seconds of finding that its database has been migrated past its code. Those of release 2.0
+and earlier do not.
+"""
 
 import logging
 import os

@@ -1,6 +1,9 @@
 """Limits on how long a server or a worker waits for PostgreSQL, and on how long it can make others wait.
 
 Commands have none, since a migration, a backup or an audit takes as long as the site is large.
+
+The limits keep a stuck lock from holding threads that other requests need, take a frozen process's locks away, and let
+no query run on unseen. For PgBouncer's sake, nothing keeps a lock, cursor or prepared statement between transactions.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""Notices a proxy that SPIDERHUB_PROXIES does not list. Behind one, all players seem to share its address."""
+"""Notices a proxy that SPIDERHUB_PROXIES does not list. Behind one, all players seem to share its address.
+
+The log names it at most once an hour. For the next day, so do the admin and `check`, in any process with the same data
+folder. A public address is never named, since anyone can send X-Forwarded-For.
+"""
 
 import ipaddress
 import logging

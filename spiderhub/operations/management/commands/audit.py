@@ -9,7 +9,11 @@ from spiderhub.play.models import Game
 
 
 class Command(BaseCommand):
-    help = "Check the schema, replay every stored game, and report each result that differs from its log."
+    help = (
+        "Check the schema, and replay every stored game. Prints each result, place, board entry, rating, friends'"
+        " tally, club season or tournament total that differs from its source, and exits 1 if any does. It never"
+        " migrates, and exits 1 on a database that is empty, behind, or missing a table, column, key or index."
+    )
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -8,7 +8,10 @@ from spiderhub.players import pruning
 
 
 class Command(BaseCommand):
-    help = "Remove guests who never played, and expired sessions. A running server also does this every day."
+    help = (
+        "Remove expired sessions, and guests over 30 days old who have never made a move, have begun no game in 30"
+        " days, and have no friend, club, tournament or open seat. The background jobs also do this every day."
+    )
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
