@@ -2,6 +2,9 @@
 
 A record is made before the view runs, and gets the reply afterwards. A server can die between the two, and the view
 then runs again. Most views can: a second join finds the seat. One that would make a second thing does it in `once`.
+
+A view is not one transaction, since it may hash a password or wait for a deal. A record holds only keyed hashes, and
+its reply is encrypted with a key derived from the request.
 """
 
 from base64 import urlsafe_b64encode

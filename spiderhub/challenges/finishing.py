@@ -1,4 +1,9 @@
-"""A challenge finishes once: at its deadline, or when no game can change its results. Only a strike alters them."""
+"""A challenge finishes once: at its deadline, or when no game can change its results. Only a strike alters them.
+
+Until then it is open, which includes a race's lobby. Only `finish_if_due` finishes it. That is called when a game ends,
+by a job, by a request that reads the challenge, and when a player is merged or deleted. If it runs late, it takes each
+game from its log as it stood at the deadline.
+"""
 
 import logging
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,7 @@
-"""What differs between kinds of challenge. Each kind's app has a `policy.py`, which registers its policy here."""
+"""What differs between kinds of challenge. Each kind's app has a `policy.py`, which registers its policy here.
+
+`site/challenge_link.py` chooses each kind's page.
+"""
 
 from collections.abc import Mapping
 from types import MappingProxyType

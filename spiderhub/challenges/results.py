@@ -1,4 +1,8 @@
-"""The order of a challenge's games and their places: from the games while it is open, and as stored ever after."""
+"""The order of a challenge's games and their places: from the games while it is open, and as stored ever after.
+
+A seat's entry is its player's ranked game on the deal, unless `Seat.game` names another, as it does when a login has
+made the entry practice. So always find entries through `games_of`.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""A fair-share queue in front of a process pool: whoever has lately used the most time waits longest."""
+"""A fair-share queue in front of a process pool: whoever has lately used the most time waits longest.
+
+Hints, deals, casual deals and long replays each have one. Reviews and lessons are queued in the database instead, and
+are picked by the same rule.
+"""
 
 import threading
 import time

@@ -3,6 +3,12 @@
 A page says which rows it has, by their keys. It is sent the keys and ranks that it should have, with HTML only for the
 rows that it lacks. So a new result is rendered once for each language, and the queries do not grow with the audience.
 A player's own row is never sent: when that changes, their page is fetched again.
+
+A view lists its boards in `Live.boards`, which goes into the page as a signed ticket. `js/shared/standings.js` shows
+each update and asks for the next, unless the page is hidden.
+
+The home page, the calendar and a result's panel are sent only their ranks. A friends' board differs for each player, so
+it is fetched again for a friend's result, and a private deal's board for any result.
 """
 
 from collections.abc import Callable, Collection, Sequence

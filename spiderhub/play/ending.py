@@ -1,4 +1,11 @@
-"""The end of a game. A win, a resignation and an expiry all pass through `announce`."""
+"""The end of a game. A win, a resignation and an expiry all pass through `announce`.
+
+A win or a resignation comes from the writer. An expiry comes from a job or a reader, once the deal has closed. A loaded
+game compares `expires_at` with the clock, so it is expired on time whether or not that is stored yet.
+
+In the same transaction, the boards set the game's `board_due`, the tallies queue a `Recount`, and any challenge that
+the game decides is finished.
+"""
 
 from collections.abc import Sequence
 

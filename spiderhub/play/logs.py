@@ -1,4 +1,8 @@
-"""Reading a game's log, which is a packed value followed by a row for each action since. Either may be absent."""
+"""Reading a game's log, which is a packed value followed by a row for each action since. Either may be absent.
+
+A job packs an ended game's rows, and a game that is played on from another begins with a packed value. Only this module
+reads a log. Migrations, which cannot use today's models, have `migrations/_logs.py`.
+"""
 
 import json
 import zlib

@@ -2,6 +2,8 @@
 
 A batch is two statements whatever its size. The thread never waits for a row's lock: an action that meets one goes in
 a later batch, so that it holds up no other game.
+
+Each game's update is conditional on its `seq`, so the database settles any race between tabs or servers.
 """
 
 import asyncio

@@ -2,6 +2,8 @@
 
 However many pages are open, a server tells only `PAGES_PER_SECOND` of them a second, and topics take turns, so an
 invitation never waits behind a crowd. Boards change too often for that: `leaderboards/consumers.py` pushes them.
+
+A view names its topics in a `Live`, and `js/shared/live.js` replaces the page's `data-region` parts.
 """
 
 import asyncio

@@ -3,6 +3,9 @@
 Whatever may change a result adds a `Recount` in the same transaction, and a new friendship adds a `Rivalry` that is
 due. A job does both kinds of work, and so does a reader who cannot wait for it. A ban changes nothing that is stored:
 readers leave a banned player out.
+
+A recount replaces one player's meetings on one deal with what `counting` gives, and moves each tally by the difference.
+So the work for a finished game grows with its player's friends, and not with their history.
 """
 
 from collections import defaultdict

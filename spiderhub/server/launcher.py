@@ -1,4 +1,7 @@
-"""Daphne, with what it has no flag for: caps on what a client sends or leaves unread, backpressure, and a drain."""
+"""Daphne, with what it has no flag for: caps on what a client sends or leaves unread, backpressure, and a drain.
+
+It only subclasses public classes.
+"""
 
 import asyncio
 import json

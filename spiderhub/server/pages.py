@@ -1,4 +1,8 @@
-"""Django's WSGI handler on a small thread pool, as an ASGI application. Requests wait in order of arrival."""
+"""Django's WSGI handler on a small thread pool, as an ASGI application. Requests wait in order of arrival.
+
+It bounds the memory that waiting requests hold, answers the health checks ahead of them, and runs a view again after a
+wait (see `core.waiting`).
+"""
 
 import asyncio
 import time

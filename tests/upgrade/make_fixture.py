@@ -1,6 +1,7 @@
 """Makes a site in `fixture/` with a release's code: `python -m tests.upgrade.make_fixture RELEASE`.
 
-It needs the git history, PostgreSQL and Chromium.
+RELEASE is `first` or `second`. It needs the git history, PostgreSQL and Chromium, and the first release also needs
+`pip install django-csp`.
 """
 
 import argparse
