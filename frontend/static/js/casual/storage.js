@@ -1,4 +1,30 @@
-/** Casual play's records on this device, as docs/casual.md lists them. What cannot be stored is held for the page's life. */
+/**
+ * Casual play's records on this device. What cannot be stored is held for the page's life.
+ *
+ * Each record is JSON in localStorage, under `PREFIX` and its name. A later format takes new keys, and must read these.
+ * A deal is `{id, suits, deck}`, with an optional `grade`. Actions are as in docs/records.md.
+ *
+ * - `game`: the current game, as in local-transport.js. Its `status`, `moves` and `runs` repeat what its actions give.
+ * - `clock`: the game's `id` and `elapsed_ms`, as it was last paused or put away.
+ * - `paused`: the paused game's id and number of actions.
+ * - `finished.<id>`: a game that waits to be sent, as in outbox.js.
+ * - `refused.<id>`: the same, for a game that the server answered with `bad_log`.
+ * - `rejected`: the ids of refused games, until the player has been told.
+ * - `sent`: the `id` and the server's `game` for the game on the table once it is sent, or else for the last one sent.
+ * - `aside.<id>`: a `game` that waits for its owner to log in. `set_aside` is true until the player has been told.
+ * - `owner`: the player's id, as in owners.js.
+ * - `sign_in`: the cookie `spiderhub_sign_in` when `owner` was stored. If the cookie changes, new games have no owner
+ *   until the server is asked again.
+ * - `deleting`: the `owner` who asked to be deleted, until the outcome is known.
+ * - `deals.<suits>`, `deals.gentle`: up to 40 deals. A gentle one has `gentle: true`.
+ * - `played`: the ids of the last 2,000 deals that were dealt, oldest first.
+ * - `winner`: the `owner` who is known to have won a game, or true for a visitor.
+ * - `rescue`: the last rescue's game `id`, the `seq` after it, the actions of its `win` from the start of the game,
+ *   and `from`, which is how many of those had already been made.
+ * - `grade`: the chosen grade, or "".
+ * - `suits`: the last suit count. It is read only until shared/suits.js has stored one.
+ * - `statistics`: by suit count, as GET /api/me/statistics last gave them.
+ */
 
 /** The version is in the key, so that a page of another release never overwrites what it cannot read. */
 const PREFIX = "spiderhub.casual.1.";
