@@ -71,6 +71,10 @@ def origin(value: str) -> str:
     return f"{parts.scheme}://{host}" + ("" if parts.port in (None, default_port) else f":{parts.port}")
 
 
+def origins(value: str) -> list[str]:
+    return [origin(part) for part in value.replace(",", " ").split()]
+
+
 def networks(value: str) -> list[Network]:
     return [ipaddress.ip_network(part, strict=False) for part in value.replace(",", " ").split()]
 

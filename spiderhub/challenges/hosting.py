@@ -54,7 +54,7 @@ def create(
     Seat.objects.create(challenge=challenge, player=host)
     friends.notify([host.pk])
     if friend:
-        invitations.send(challenge, [friend.pk])
+        invitations.send(challenge, [friend.pk], by=host)
     finishing.finish_if_due(challenge)
     return challenge
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 
 from spiderhub.accounts import friends
 from spiderhub.accounts.models import Player
@@ -14,20 +15,24 @@ from spiderhub.core.errors import Refused
 
 LISTED = 30
 
+invited = Signal()
+"""Sent with the `challenge`, the `player_ids` who were asked and the id of the player that it was `by`."""
+
 
 @transaction.atomic
 def invite(challenge: Challenge, player: Player, friend: Player) -> None:
     locks.player(player, friend.pk)
-    send(finishing.lock(challenge), [friend.pk])
+    send(finishing.lock(challenge), [friend.pk], by=player)
 
 
-def send(challenge: Challenge, player_ids: Iterable[int]) -> None:
+def send(challenge: Challenge, player_ids: Iterable[int], *, by: Player) -> None:
     """Call it with the challenge locked, or new. Someone who has declined is asked again."""
     staying = list(Player.objects.filter(pk__in=player_ids, leaving=False).values_list("pk", flat=True))
     challenge.invitations.filter(player__in=staying).update(declined=False)
     Invitation.objects.bulk_create(
         [Invitation(challenge=challenge, player_id=player_id) for player_id in staying], ignore_conflicts=True
     )
+    invited.send(Invitation, challenge=challenge, player_ids=staying, by=by.pk)
     friends.notify(staying)
 
 

@@ -59,5 +59,5 @@ def make(challenge: Challenge, player: Player, deal: Deal, strict: bool | None =
     if challenge.seats_offered > seats.FRIENDLY_CIRCLE:
         welcome |= Q(friends_only=False)
     others = challenge.taken.filter(welcome, player__house_level=None).exclude(player=player)
-    invitations.send(again, others.values_list("player", flat=True))
+    invitations.send(again, others.values_list("player", flat=True), by=player)
     return again

@@ -13,5 +13,6 @@ SOLVER_JOBS = Gauge("spiderhub_solver_jobs", "Jobs running or waiting for a solv
 SOLVER_DEATHS = Counter("spiderhub_solver_deaths", "Jobs whose solver process died", ["lane"])
 BROADCAST_FAILURES = Counter("spiderhub_broadcast_failures", "Live updates that did not reach the other workers")
 SWEEP_FAILURES = Counter("spiderhub_sweep_failures", "Background jobs that failed", ["sweep"])
+PUSHES = Counter("spiderhub_pushes", "Tries at handing a reminder to a push service", ["service", "outcome"])
 REQUESTS = Counter("spiderhub_requests", "HTTP requests, static files aside", ["route", "method", "status"])
 REQUEST_SECONDS = Histogram("spiderhub_request_seconds", "Time to answer an HTTP request", ["route"])

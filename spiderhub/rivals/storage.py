@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
+from django.dispatch import Signal
 
 from spiderhub.core import bulk, locks
 from spiderhub.core.expressions import RowsOf
@@ -17,6 +18,9 @@ from spiderhub.rivals.models import NEVER, Meeting, Rivalry, RivalryQuerySet, ri
 
 USUAL_STREAK = 8
 """How many meetings are read at first, to find where a streak began."""
+
+met = Signal()
+"""Sent with the `meetings` that have been added to these `pairs`, in that transaction. They may be from long ago."""
 
 
 class _Key(NamedTuple):
@@ -62,6 +66,9 @@ def recount(pairs: Collection[Pair], deals: Deals = None) -> None:
         for pk, (streak, met_at) in _streaks({row.rivalry_id for row in gone | new}).items()
     ]
     bulk.execute(_RETALLY, changes)
+    replaced = {(row.rivalry_id, row.deal_id) for row in gone}
+    if added := [row for row in new if (row.rivalry_id, row.deal_id) not in replaced]:
+        met.send(Meeting, pairs=pairs, meetings=added)
     for player_id in counting.players_in(pairs):
         pubsub.publish_on_commit(rivals_topic(player_id))
 

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 
+from game.table import RUNS_TO_WIN
 from spiderhub.accounts.models import Player
 from spiderhub.api.cursors import PAGE, Order
+from spiderhub.challenges.models import Challenge
 from spiderhub.core.expressions import RowsOf
 from spiderhub.core.head_to_head import Result, ResultWord
 from spiderhub.deals.days import TODAY
@@ -67,6 +69,22 @@ class Met(NamedTuple):
     played: Played
     result: ResultWord
     tally: Tally
+
+
+class Row(NamedTuple):
+    """A meeting from one player's side."""
+
+    deal: Deal
+    challenge: Challenge | None
+    at: datetime
+    result: ResultWord
+    own: Played
+    theirs: Played
+
+    @property
+    def went_by_time(self) -> bool:
+        both_won = self.own.runs == self.theirs.runs == RUNS_TO_WIN
+        return both_won and self.challenge is not None and self.challenge.policy.time_counts
 
 
 class Page(NamedTuple):
@@ -167,3 +185,10 @@ def met_in(game: Any) -> list[Met]:
 def on_game(game: Game) -> list[Met]:
     """As `met_in`, for any game. They are for its player alone to see."""
     return [met for row in _GAMES.filter(pk=game.pk) for met in met_in(row)]
+
+
+def row_of(meeting: Meeting, *, is_first: bool) -> Row:
+    first = Played(meeting.first_game, meeting.first_runs, meeting.first_turned, meeting.first_moves)
+    second = Played(meeting.second_game, meeting.second_runs, meeting.second_turned, meeting.second_moves)
+    result, own, theirs = (meeting.result, first, second) if is_first else (-meeting.result, second, first)
+    return Row(meeting.deal, meeting.challenge, meeting.at, Result(result).word, own, theirs)

@@ -1,43 +1,19 @@
-from datetime import datetime
-from typing import NamedTuple
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.table import RUNS_TO_WIN
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.api.cursors import Order
-from spiderhub.challenges.models import Challenge
 from spiderhub.core.errors import Refused
-from spiderhub.core.head_to_head import Result, ResultWord
-from spiderhub.deals.models import Deal
 from spiderhub.realtime.pages import Live
 from spiderhub.rivals import tallies, updates
 from spiderhub.rivals.models import Meeting, Rivalry, rivals_topic
-from spiderhub.rivals.tallies import Played
 
 MEETINGS_A_PAGE = 20
 
 _ORDER = Order(*Meeting.LATEST_FIRST)
-
-
-class Row(NamedTuple):
-    """A meeting from one player's side."""
-
-    deal: Deal
-    challenge: Challenge | None
-    at: datetime
-    result: ResultWord
-    own: Played
-    theirs: Played
-
-    @property
-    def went_by_time(self) -> bool:
-        both_won = self.own.runs == self.theirs.runs == RUNS_TO_WIN
-        return both_won and self.challenge is not None and self.challenge.policy.time_counts
 
 
 @never_cache
@@ -60,15 +36,8 @@ def pair(request: HttpRequest, profile_code: str) -> HttpResponse:
     context = {
         "rival": rival,
         "friend": other,
-        "meetings": [_row(meeting, is_first=player.pk < other.pk) for meeting in page],
+        "meetings": [tallies.row_of(meeting, is_first=player.pk < other.pk) for meeting in page],
         "after": _ORDER.cursor_of(page[-1]) if len(found) > len(page) else None,
         "live": Live([rivals_topic(player.pk)]),
     }
     return render(request, "rivals/pair.html", context)
-
-
-def _row(meeting: Meeting, *, is_first: bool) -> Row:
-    first = Played(meeting.first_game, meeting.first_runs, meeting.first_turned, meeting.first_moves)
-    second = Played(meeting.second_game, meeting.second_runs, meeting.second_turned, meeting.second_moves)
-    result, own, theirs = (meeting.result, first, second) if is_first else (-meeting.result, second, first)
-    return Row(meeting.deal, meeting.challenge, meeting.at, Result(result).word, own, theirs)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from spiderhub.accounts.models import Player
@@ -28,6 +29,9 @@ LONGEST_BREAK = timedelta(days=1)
 IDLE_AFTER = timedelta(minutes=5)
 """A round in which nobody has moved for this long, and nobody is at their table, keeps no latecomer waiting."""
 BATCH = 20
+
+round_started = Signal()
+"""Sent with the round's `challenge` and the `player_ids` who have a game in it, in the transaction that starts it."""
 
 
 def lock_all(codes: Iterable[str]) -> None:
@@ -121,6 +125,7 @@ def _start_from_stock(read: Tournament, player: Player | None) -> bool:
     Appearance.objects.bulk_create(
         Appearance(game=game, round=played, entrant_id=entrants[player_id]) for game, player_id in games
     )
+    round_started.send(Tournament, challenge=challenge, player_ids=list(entrants))
     return True
 
 
