@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
@@ -82,6 +83,7 @@ MIDDLEWARE = [
     "spiderhub.accounts.repeats.record_middleware",
     "spiderhub.accounts.middleware.SessionMiddleware",
     "spiderhub.operations.admin_language.EnglishAdminMiddleware",
+    "spiderhub.site.languages.language_prefix_middleware",
     "spiderhub.site.pasted_links.pasted_links_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

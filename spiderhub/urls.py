@@ -10,7 +10,6 @@ urlpatterns = [
     # Routes are tried in turn, and these are asked for most.
     # A game's own page and routes draw on many apps, so they are in site, under play's names.
     path("", include(([*games.urlpatterns, *play.urlpatterns], "play"))),
-    # The guide has addresses of its own in each language, and the site's routes redirect any others.
     path("", include("spiderhub.site.guide.urls")),
     path("", include("spiderhub.site.urls")),
     path("", include("spiderhub.casual.urls")),

@@ -20,7 +20,7 @@ def page(request: HttpRequest | None = None) -> str:
         "modules": modules_of("js/casual/main.js"),
         "grades": [grade.value for grade in Grade],
         "packs": [(count, SUITS[:count]) for count in SUIT_COUNTS],
-        "after_language_switch": reverse("casual:play"),
+        "after_language_switch": request.path if request else reverse("casual:play"),
         "LANGUAGE_CODE": get_language(),
     }
     return render_to_string("casual/play.html", context, request)

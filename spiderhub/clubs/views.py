@@ -17,7 +17,7 @@ from spiderhub.clubs.api import read_as
 from spiderhub.clubs.models import Club, Season, club_topic
 from spiderhub.clubs.tables import AnyTable, Pages, StoredTable, days_so_far, dropped_days
 from spiderhub.core.errors import Refused
-from spiderhub.core.links import absolute, link_to
+from spiderhub.core.links import link_to, shareable
 from spiderhub.deals import days
 from spiderhub.leaderboards import paging
 from spiderhub.leaderboards.models import Mark
@@ -62,7 +62,7 @@ def detail(request: HttpRequest, club_id: str) -> HttpResponse:
         "unstored": club.seasons.filter(stored=False).order_by("-last_day"),
         "champions": (champions := seasons.champions(club)),
         "final_summary": champions and _final_summary(request, club, champions[0][0]),
-        "summary": summaries.of_today(club, table, played, absolute(request, club.get_absolute_url())),
+        "summary": summaries.of_today(club, table, played, shareable(request, club.get_absolute_url())),
         "link": link_to(request, club.invite_path),
         "live": _changes_to(club, table),
     }
@@ -122,7 +122,7 @@ def _grid(request: HttpRequest, table: AnyTable) -> dict[str, Any]:
 
 
 def _final_summary(request: HttpRequest, club: Club, season: Season, table: AnyTable | None = None) -> str:
-    return summaries.of_season(club, table or StoredTable(season), absolute(request, season.get_absolute_url()))
+    return summaries.of_season(club, table or StoredTable(season), shareable(request, season.get_absolute_url()))
 
 
 @never_cache

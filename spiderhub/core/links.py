@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from spiderhub.core.ids import ID_LENGTH
 from spiderhub.core.text import fold, visible
@@ -29,11 +30,20 @@ class Link(NamedTuple):
 
 
 def link_to(request: HttpRequest, path: str) -> Link:
-    return Link(absolute(request, path))
+    return Link(shareable(request, path))
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """The full address of a page that a player sends to others, in the sender's language."""
+    return absolute(request, in_language(path))
+
+
+def in_language(path: str, language: str | None = None) -> str:
+    """A page's address in `language`, or in the active one. site/languages.py serves it."""
+    return f"/{language or get_language()}{path}"
 
 
 def absolute(request: HttpRequest, path: str) -> str:
-    """A link to share."""
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 

@@ -6,7 +6,7 @@ from spiderhub.accounts.identity import acting_player, current_player, require_p
 from spiderhub.api.json_views import Suits, read_body, route
 from spiderhub.casual.replies import CasualDeal
 from spiderhub.challenges.standings import placing_of
-from spiderhub.core.links import absolute
+from spiderhub.core.links import shareable
 from spiderhub.deals import days, lookup
 from spiderhub.leaderboards.boards import Board
 from spiderhub.play.replies import Game
@@ -28,7 +28,7 @@ def share(request: HttpRequest, game_id: str) -> replies.Shared:
     shared = sharing.share(game_id, player := require_player(request))
     game, url = shared.game, shared.get_absolute_url()
     board, placing = (None, None) if game.deal.casual else (Board.of_deal(game.deal, player), placing_of(game))
-    return replies.Shared(url, share_text(game, board, placing, absolute(request, url)))
+    return replies.Shared(url, share_text(game, board, placing, shareable(request, url)))
 
 
 @route("GET")

@@ -59,19 +59,16 @@ def _offline_page() -> str:
 
 
 @require_safe
-@in_named_language
 def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_offline_page())
 
 
 @require_safe
-@in_named_language
 def offline_play(request: HttpRequest) -> HttpResponse:
     return HttpResponse(casual.page())
 
 
 @require_safe
-@in_named_language
 def offline_tutorial(request: HttpRequest) -> HttpResponse:
     return HttpResponse(learn.page())
 

@@ -8,6 +8,8 @@ from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 from django.utils.http import urlencode
 
+from spiderhub.site.languages import split_language
+
 _LONGEST = 300
 """No link of ours is longer, and the search for its tail takes quadratic time."""
 
@@ -29,11 +31,15 @@ def pasted_links_middleware(respond: Callable[[HttpRequest], HttpResponse]) -> C
     return middleware
 
 
+def _exists(path: str) -> bool:
+    return bool(is_valid_path(split_language(path)[1]))
+
+
 def _corrected_path(request: HttpRequest) -> str | None:
     bare = _TAIL.sub("", request.path)
     # Capitals are tried first, since some tokens have them. If that fails too, it comes back here.
     for stem in (bare, bare.lower()):
-        path = next(filter(is_valid_path, (f"{stem}/", stem)), None)
+        path = next(filter(_exists, (f"{stem}/", stem)), None)
         if path and path != request.path:
             return escape_uri_path(path) + (f"?{request.GET.urlencode()}" if request.GET else "")
     return None
@@ -42,6 +48,6 @@ def _corrected_path(request: HttpRequest) -> str | None:
 def _corrected_query(request: HttpRequest) -> str | None:
     given = request.GET.dict()
     meant = {name: _TAIL.sub("", value).lower() or value for name, value in given.items()}
-    if meant == given or not is_valid_path(request.path):
+    if meant == given or not _exists(request.path):
         return None
     return f"{escape_uri_path(request.path)}?{urlencode(meant)}"

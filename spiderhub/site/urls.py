@@ -1,5 +1,6 @@
+from django.contrib.sitemaps.views import sitemap
 from django.urls import path
-from django.views.i18n import set_language
+from django.views.decorators.http import require_safe
 
 from spiderhub.site import (
     api,
@@ -13,6 +14,7 @@ from spiderhub.site import (
     logo,
     profile,
     public_profile,
+    sitemaps,
     views,
 )
 
@@ -37,19 +39,16 @@ urlpatterns = [
     path("api/me/recap", api.recap, name="api_recap"),
     path("api/me/recap/seen", api.recap_seen, name="api_recap_seen"),
     path("api/openapi.json", api.description, name="api_openapi"),
-    path("language/", set_language, name="language"),
+    path("language/", languages.choose, name="language"),
     path("catalogs/<language:language>.<slug:version>.js", catalogs.catalog, name="catalog"),
     path("manifest.<language:language>.json", installing.manifest, name="manifest"),
     # A service worker controls only the folder that it is served from.
     path("service-worker.js", installing.service_worker, name="service_worker"),
     path("offline/", installing.offline, name="offline"),
-    path("<language:language>/offline/", installing.offline, name="offline"),
-    path("<language:language>/offline/learn/", installing.offline_tutorial),
-    path("<language:language>/offline/play/", installing.offline_play),
+    path("offline/learn/", installing.offline_tutorial),
+    path("offline/play/", installing.offline_play),
     path("logo.<slug:version>.<slug:suffix>", logo.serve, name="logo"),
     path("favicon.ico", views.favicon),
     path("robots.txt", views.robots),
-    path("sitemap.xml", views.sitemap),
-    path("<language:language>/", languages.enter),
-    path("<language:language>/<path:page>", languages.enter),
+    path("sitemap.xml", require_safe(sitemap), {"sitemaps": {"pages": sitemaps.PagesSitemap}}),
 ]

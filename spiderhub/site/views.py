@@ -3,13 +3,11 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.cards import SUIT_COUNTS
 from spiderhub.site import logo
-from spiderhub.site.guide.chapters import CHAPTERS
 from spiderhub.site.languages import CODES
 
 
@@ -32,14 +30,5 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/robots.txt", content_type="text/plain; charset=utf-8")
-
-
-@require_safe
-def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = [
-        *map(reverse, ("site:home", "leaderboards:period", "matches:ratings", "site:calendar", "site:privacy")),
-        reverse("learn:tutorial"),
-        *(chapter.path(code) for chapter in CHAPTERS for code in CODES),
-    ]
-    return render(request, "site/sitemap.xml", {"paths": paths}, content_type="application/xml")
+    prefixes = ["", *(f"/{code}" for code in CODES)]
+    return render(request, "site/robots.txt", {"prefixes": prefixes}, content_type="text/plain; charset=utf-8")

@@ -142,6 +142,6 @@ def test_an_empty_board_fills_and_my_own_result_unseals_it(page, server):
     page.evaluate("navigator.share = async (what) => { window.shared = what.text }; null")
     page.get_by_role("button", name="Share").click()
     page.locator("#ask-name").get_by_role("button", name="Keep").click()
-    assert f"{server.url}/s/" in eventually(lambda: page.evaluate("window.shared"))
+    assert f"{server.url}/en/s/" in eventually(lambda: page.evaluate("window.shared"))
     page.get_by_role("button", name="Challenge a friend").click()
     expect(page.get_by_role("button", name="Share the link")).to_be_visible()

@@ -108,7 +108,6 @@ class Life:
             "period": "all",
             "suits": 1,
             "language": "hi",
-            "page": "calendar/",
             "version": "1",
             "suffix": "png",
         }

@@ -15,9 +15,12 @@ CHANGED = {
     r"/api/me/statistics: .*\.(win_rate|(best_)?win_streak)$": lambda was, now: now is None or now > was,
     # A game names only the clubs that it counts in.
     r"/api/games/\w+: \.body\.clubs$": lambda was, now: all(club in was for club in now),
-    # A game that was played on from the middle is not shared as a win. Any other has new words on its third line.
+    # A game that was played on from the middle is not shared as a win. Any other has new words on its third line,
+    # and its link has a language.
     r"/api/games/\w+: \.body\.share$": lambda was, now: (
-        "practice" in was if now is None else all(was.split("\n")[at] == now.split("\n")[at] for at in (0, 1, 3))
+        "practice" in was
+        if now is None
+        else all(was.split("\n")[at] == re.sub("/(en|hi)/", "/", now).split("\n")[at] for at in (0, 1, 3))
     ),
     # A lesson's reason is what its steps gain.
     r"/lessons: .*\.reason$": lambda was, now: now.startswith("missed_"),

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 from spiderhub.accounts import fingerprints, session_upkeep, sign_in_links
 from spiderhub.accounts.identity import client_network, current_guest, current_player, require_player
 from spiderhub.accounts.models import Player, SignInLink
-from spiderhub.core.links import link_to
+from spiderhub.core.links import Link, absolute
 from spiderhub.core.text import isolated
 from spiderhub.play.models import WITH_A_MOVE
 from spiderhub.players import merging
@@ -51,7 +51,7 @@ def make(request: HttpRequest) -> HttpResponse:
         return render(request, "players/link_make.html")
     token = sign_in_links.make(player)
     request.session[OFFER_TAKEN] = True
-    context = {"link": link_to(request, sign_in_links.path_of(token)), "code": sign_in_links.as_code(token)}
+    context = {"link": Link(absolute(request, sign_in_links.path_of(token))), "code": sign_in_links.as_code(token)}
     return render(request, "players/link_made.html", context)
 
 

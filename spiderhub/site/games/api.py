@@ -19,7 +19,7 @@ from spiderhub.clubs.models import Club
 from spiderhub.core import limits
 from spiderhub.core.errors import Refused
 from spiderhub.core.head_to_head import Result
-from spiderhub.core.links import absolute
+from spiderhub.core.links import shareable
 from spiderhub.deals import days, lookup
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import live, yardsticks
@@ -160,7 +160,7 @@ def _rivals(game: Game, player: Player) -> list[RivalGame]:
 def _link_to_cards(request: HttpRequest, game: Game, placing: Placing | None) -> str:
     """A GET makes no page for the result, so this is its deal's, or for a private deal its challenge's."""
     page = placing.challenge if placing and game.deal.private else game.deal
-    return absolute(request, page.get_absolute_url())
+    return shareable(request, page.get_absolute_url())
 
 
 def _ticket(game: Game, board: Board) -> str:

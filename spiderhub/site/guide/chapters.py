@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -16,9 +15,9 @@ class Chapter(NamedTuple):
     def name(self) -> str:
         return self.folder.rstrip("/") or "rules"
 
-    def path(self, language: str | None = None) -> str:
-        """With no language, the address that follows the visitor's own."""
-        return reverse(f"guide:{self.name}", kwargs={"language": language} if language else {})
+    @property
+    def route(self) -> str:
+        return f"guide:{self.name}"
 
 
 CHAPTERS = (

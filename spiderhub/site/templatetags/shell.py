@@ -3,16 +3,18 @@
 from django import template
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from spiderhub.accounts import identity
 from spiderhub.accounts.sessions import SignedOut
 from spiderhub.core import links
 from spiderhub.site import catalogs, logo, notices
-from spiderhub.site.languages import active_language
+from spiderhub.site.languages import CODES, active_language, language_prefix
 from spiderhub.site.models import Notice
+from spiderhub.site.sitemaps import INDEXED_PAGES
 
 register = template.Library()
 
@@ -51,6 +53,32 @@ def absolute(context: template.Context, path: str) -> str:
         return links.absolute(context["request"], path)
     except (KeyError, DisallowedHost):
         return path
+
+
+def _indexed_request(context: template.Context) -> HttpRequest | None:
+    """The request, if it is for a page that search engines should list."""
+    request: HttpRequest | None = context.get("request")
+    return request if request and request.resolver_match and request.resolver_match.view_name in INDEXED_PAGES else None
+
+
+@register.simple_tag(takes_context=True)
+def link_prefix(context: template.Context) -> str:
+    """Goes before links between indexed pages, so that a crawler, which keeps no cookie, stays in one language."""
+    return language_prefix(request) if (request := _indexed_request(context)) else ""
+
+
+@register.simple_tag(takes_context=True)
+def canonical_links(context: template.Context) -> str:
+    """An indexed page's `canonical` link, and an `hreflang` link to each of its addresses."""
+    if not (request := _indexed_request(context)):
+        return ""
+    origin, plain = absolute(context, "/").removesuffix("/"), request.path_info
+    alternates = [*((code, origin + links.in_language(plain, code)) for code in CODES), ("x-default", origin + plain)]
+    return format_html(
+        '<link rel="canonical" href="{}">{}',
+        origin + request.path,
+        format_html_join("", '<link rel="alternate" hreflang="{}" href="{}">', alternates),
+    )
 
 
 @register.simple_tag

@@ -86,7 +86,7 @@ def test_only_the_host_is_offered_the_free_seats_and_only_while_there_are_any(ho
     page = Seen(bala, challenge)
     assert (page.stage, page.offers) == ("playing", [])
     assert game["url"] in page.links
-    assert page.find("input", value=f"http://testserver{challenge['url']}")
+    assert page.find("input", value=f"http://testserver/en{challenge['url']}")
     post(host, challenge, "close")
     assert Seen(host, challenge).offers == []
     assert "Invite someone" not in Seen(host, challenge).text

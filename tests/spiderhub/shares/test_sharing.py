@@ -20,8 +20,8 @@ def test_the_text_holds_counts_and_a_link_in_the_players_language(asha, bala):
     path = f"/api/games/{game['id']}"
     reply = asha.do(f"{path}/share")
     lines = ["SpiderHub · 2026-12-25 · 1 suit ♠", "🟩" * 8 + " 🕸️", f"Won in {game['deal']['par']} moves"]
-    assert reply["text"].split("\n") == [*lines, "http://testserver" + reply["url"]]
-    assert asha.fetch(path)["share"].split("\n") == [*lines, "http://testserver" + game["deal"]["url"]]
+    assert reply["text"].split("\n") == [*lines, "http://testserver/en" + reply["url"]]
+    assert asha.fetch(path)["share"].split("\n") == [*lines, "http://testserver/en" + game["deal"]["url"]]
     give_up(bala.start())
     assert asha.do(f"{path}/share")["text"].split("\n")[2].endswith(" · rank 1 of 2")
     assert "2 में से रैंक 1" in asha.get(path, headers={"Accept-Language": "hi"}).json()["share"]

@@ -23,7 +23,7 @@ def test_a_visitor_becomes_a_guest_only_by_asking_for_a_link(asha):
     assert Page(asha.get("/friends/")).find("form", action="/friends/begin/")
     assert not Player.objects.exists()
     response = asha.post("/friends/begin/", follow=True)
-    link = f"http://testserver{friend_link(asha)}"
+    link = f"http://testserver/en{friend_link(asha)}"
     assert Page(response).find("input", value=link)
     assert segno.make_qr(link, error="m").svg_inline().rpartition(" d=")[2] in response.text
 

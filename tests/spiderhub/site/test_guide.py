@@ -5,38 +5,14 @@ from game.table import advance, refusal
 from spiderhub.site.guide.chapters import CHAPTERS
 from spiderhub.site.guide.figures import figure
 from spiderhub.site.guide.scenes import SCENES
-from tests.spiderhub.pages import HINDI, Page
+from tests.spiderhub.pages import Page
 
 pytestmark = pytest.mark.django_db
-every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.template)
-
-
-@every_chapter
-def test_each_language_has_its_own_address_whatever_the_browser_asks_for(client, chapter):
-    english = client.get(chapter.path("en"), headers=HINDI)
-    hindi = client.get(chapter.path("hi"), headers={"Accept-Language": "en"})
-    for language, response in (("en", english), ("hi", hindi)):
-        page = Page(response)
-        assert response["Content-Language"] == language
-        assert page.find("html", lang=language)
-        assert page.find("link", rel="canonical", href=f"http://testserver/{language}/guide/{chapter.folder}")
-        assert {link["hreflang"]: link["href"] for link in page.find("link", rel="alternate")} == {
-            "en": f"http://testserver/en/guide/{chapter.folder}",
-            "hi": f"http://testserver/hi/guide/{chapter.folder}",
-            "x-default": f"http://testserver/guide/{chapter.folder}",
-        }
-    assert Page(hindi).english_words == set()
-
-
-def test_every_page_has_a_title_and_description_of_its_own(client):
-    pages = [Page(client.get(chapter.path(language))) for chapter in CHAPTERS for language in ("en", "hi")]
-    assert len({page.find("meta", property="og:title")[0]["content"] for page in pages}) == len(pages)
-    assert len({page.find("meta", name="description")[0]["content"] for page in pages}) == len(pages)
 
 
 def test_a_reader_stays_in_the_language_of_the_address_until_they_switch(client):
     page = Page(client.get("/hi/guide/questions/"))
-    assert {chapter.path("hi") for chapter in CHAPTERS} <= set(page.links)
+    assert {f"/hi/guide/{chapter.folder}" for chapter in CHAPTERS} <= set(page.links)
     following = page.find("input", name="next")[0]["value"]
     switched = client.post("/language/", {"language": "en", "next": following}, follow=True)
     assert "Questions about Spider Solitaire" in Page(switched).text

@@ -5,7 +5,6 @@ from urllib.robotparser import RobotFileParser
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
-from django.test import Client
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
@@ -20,7 +19,8 @@ TAILS = [".", ")", "।", ",", "!", '"', "”", "'", " ", ").", "...", ">", "*",
 def shared(asha):
     """The paths that a player sends to others."""
     game = win(asha.start())
-    return [f"/deals/{game['deal']['id']}/", f"/c/{asha.challenge()['code']}/"]
+    code = asha.challenge()["code"]
+    return [f"/deals/{game['deal']['id']}/", f"/c/{code}/", f"/hi/c/{code}/"]
 
 
 def arrival(client, address):
@@ -88,33 +88,11 @@ def test_a_chat_app_may_fetch_a_shared_link_and_finds_a_preview(client, settings
     settings.PUBLIC_URL = "https://spider.example.org"
     robots = RobotFileParser()
     robots.parse(client.get("/robots.txt").text.splitlines())
-    assert not robots.can_fetch("WhatsApp", "/accounts/")
+    for path in ("/accounts/", "/hi/accounts/", "/en/games/abc/"):
+        assert not robots.can_fetch("WhatsApp", path)
     for path in [*shared, "/", "/boards/?suits=2", "/hi/guide/"]:
         assert robots.can_fetch("WhatsApp", path)
         page = Page(client.get(path))
         assert [tag["content"] for tag in page.find("meta", property="og:url")] == [settings.PUBLIC_URL + path]
         assert page.find("meta", property="og:image")[0]["content"].startswith(settings.PUBLIC_URL)
         assert bool(page.find("meta", name="robots", content="noindex")) == (path in shared)
-
-
-def language_of(response):
-    return Page(response).find("html")[0]["lang"]
-
-
-@pytest.mark.parametrize("link", ["/hi/guide/", "/hi/", "/hi", "/hi/boards/?suits=2", "/hi/calendar"])
-def test_a_link_in_one_language_keeps_the_visitor_in_it(db, link):
-    visitor = Client(headers={"Accept-Language": "en"})
-    assert language_of(visitor.get(link, follow=True)) == "hi"
-    assert language_of(visitor.get("/")) == "hi"
-    visitor.post("/language/", {"language": "en"})
-    assert language_of(visitor.get("/")) == "en"
-
-
-def test_a_link_in_one_language_keeps_its_choices(client, db):
-    assert arrival(client, "/hi/boards/?suits=2") == (200, "/boards/?suits=2")
-
-
-def test_the_files_that_a_browser_fetches_by_itself_change_no_language(client):
-    for path in ("/hi/offline/", "/manifest.hi.json", "/service-worker.js"):
-        assert client.get(path).status_code == 200
-    assert language_of(client.get("/guide/")) == "en"

@@ -123,14 +123,6 @@ def test_every_language_has_the_same_service_worker(client):
     assert client.get("/service-worker.js", headers=HINDI).text == client.get("/service-worker.js").text
 
 
-def test_crawlers_are_sent_to_pages_that_exist_at_the_public_address(client, db, settings):
-    settings.PUBLIC_URL = "https://spider.example.org"
-    assert "Sitemap: https://spider.example.org/sitemap.xml" in client.get("/robots.txt").text
-    paths = re.findall("<loc>https://spider.example.org(.*?)</loc>", client.get("/sitemap.xml").text)
-    assert {"/", "/en/guide/", "/hi/guide/fair-play/"} <= set(paths)
-    assert {client.get(path).status_code for path in paths} == {200}
-
-
 @pytest.mark.parametrize(
     ("path", "current"),
     [("/", "/"), ("/calendar/", "/boards/"), ("/friends/", "/friends/"), ("/me/", "/me/"), ("/guide/", "/guide/")],

@@ -8,7 +8,7 @@ const goTo = (game) => game && location.replace(`/games/${game}/`);
 
 /** Following a race also keeps the learner present in its lobby. @param {string} path The page that they came from. */
 export function awaitStart(path) {
-  const [, kind, code] = path.match(/^\/([ct])\/(\w+)\/$/) ?? [];
+  const [, kind, code] = path.match(/\/([ct])\/(\w+)\/$/) ?? [];
   if (kind === "t") follow(`/ws/tournaments/${code}`, ({ game }) => goTo(game));
   if (kind !== "c") return;
   const feed = follow(`/ws/challenges/${code}`, (message) => {

@@ -9,7 +9,7 @@ const OUTAGE_PAUSES_MS = [250, 500, 1000, 2000, 4000];
 // Casual play has its own ways to do without the server, and must not wait for it.
 const CASUAL = /^\/api\/casual\//;
 const UNANSWERED = "spiderhub.unanswered";
-const TABLE = /^\/games\/[^/]+\/$/;
+const TABLE = /\/games\/[^/]+\/$/;
 
 /** The last POST that may have been carried out with no reply, and its key. @type {{request?: string, key?: string}} */
 let unanswered = {};

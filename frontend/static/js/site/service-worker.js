@@ -13,7 +13,8 @@ const offline = worker.offline;
 const FILES = new Set(Object.values(offline.files).flat());
 /** A kept table is as good as the server's, unless the language has changed. */
 const PLAY_PATIENCE_MS = 1500;
-const HOME_PATIENCE_MS = 4000;
+const PAGE_PATIENCE_MS = 4000;
+const LANGUAGE_PREFIX = new RegExp(`^/(${Object.keys(offline.files).join("|")})(?=/)`);
 
 /** @param {Response} page */
 const isOfThisRelease = async (page) => page.ok && (await page.clone().text()).includes(offline.static);
@@ -82,20 +83,22 @@ async function navigate(event) {
   /** @type {Promise<Response>} */
   const answer = (async () => (await event.preloadResponse) ?? fetch(request))();
   event.waitUntil(answer.catch(() => {}));
+  const plain = pathname.replace(LANGUAGE_PREFIX, "");
   // The installed app opens at the home page, and comes from none of our others.
-  const launched = pathname === "/" && !request.referrer.startsWith(location.origin);
-  const copy = offline.tables[launched ? offline.play : pathname];
+  const launched = plain === "/" && !request.referrer.startsWith(location.origin);
+  const copy = offline.tables[launched ? offline.play : plain];
   const table = copy && (await kept(copy));
 
   if (table && launched) {
-    const page = await within(answer, HOME_PATIENCE_MS);
+    const page = await within(answer, PAGE_PATIENCE_MS);
     return page && page.status < 500 ? page : Response.redirect(offline.play);
   }
   if (table) {
     // A newer release's page waits for its own worker, since none of its files is kept yet.
     const usable = answer.then(async (page) => ((await isOfThisRelease(page)) ? page : undefined));
     event.waitUntil(usable.then((page) => page && follow(page.headers.get("Content-Language"))).catch(() => {}));
-    return (await within(usable, PLAY_PATIENCE_MS)) ?? table;
+    // At any other address, the server's page may differ from the kept one.
+    return (await within(usable, pathname in offline.tables ? PLAY_PATIENCE_MS : PAGE_PATIENCE_MS)) ?? table;
   }
   const page = await answer.catch(() => undefined);
   // These two come from a proxy whose server is away.

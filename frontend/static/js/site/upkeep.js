@@ -28,7 +28,7 @@ export async function keepCasualPlay(address) {
 function send() {
   sendFinished();
   // A game's own page sends its moves, and must not race another sender for them.
-  if (location.pathname.startsWith("/games/") || !isStored(/^spiderhub\.unsent\./)) return;
+  if (location.pathname.includes("/games/") || !isStored(/^spiderhub\.unsent\./)) return;
   import("../play/session/unsent.js").then(({ sendUnsentMoves }) => sendUnsentMoves(toast)).catch(() => {});
 }
 

@@ -1,4 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-{% load shell %}<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
-{% for path in paths %}<url><loc>{% absolute path %}</loc></url>
-{% endfor %}</urlset>
