@@ -59,7 +59,8 @@ def create(request: HttpRequest) -> replies.Challenge:
     """
     wanted = read_body(request, NewChallenge)
     at_most_one(wanted, "seed", "game", "race")
-    linked = None if wanted.seed is None else pasted.linked(wanted.seed, wanted.suits)
+    link = None if wanted.seed is None else pasted.link_in(wanted.seed, wanted.suits)
+    linked = pasted.follow(link) if link else None
     if isinstance(linked, Challenge):
         return _reply(request, linked.code)
     most = hosting.MAX_RACE_SEATS if wanted.race else hosting.MAX_SEATS
@@ -100,10 +101,7 @@ def create(request: HttpRequest) -> replies.Challenge:
 
 def _chosen_deal(request: HttpRequest, wanted: NewChallenge) -> Deal | None:
     if wanted.game is not None:
-        game = Game.objects.by_id(wanted.game)
-        if game.player != require_player(request):
-            raise Refused("forbidden")
-        return game.deal
+        return Game.objects.own(wanted.game, current_player(request)).deal
     if wanted.seed is not None:
         return lookup.seeded(wanted.seed, required(wanted.suits, "suits"))
     return None

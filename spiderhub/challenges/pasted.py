@@ -27,6 +27,6 @@ def link_in(typed: str, suits: int | None) -> Pasted | None:
     return link if link and not (suits and lookup.stored_seed(typed, suits)) else None
 
 
-def linked(typed: str, suits: int | None) -> Challenge | Deal | None:
-    """What the link leads to, or None if `typed` is a seed. A deal may be sealed: the caller decides who plays it."""
-    return _finders[link.route](link.key) if (link := link_in(typed, suits)) else None
+def follow(link: Pasted) -> Challenge | Deal:
+    """A deal may be sealed: the caller decides who plays it."""
+    return _finders[link.route](link.key)

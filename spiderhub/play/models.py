@@ -9,6 +9,7 @@ from django.utils import timezone
 
 import game as rules
 from game import Status
+from spiderhub.accounts.models import Player
 from spiderhub.core.clock import ms_between
 from spiderhub.core.errors import Refused
 from spiderhub.core.ids import ID_LENGTH, is_id, new_id
@@ -59,6 +60,13 @@ class GameQuerySet(models.QuerySet["Game"]):
         found = self.select_related("deal", "player").defer("deal__line")
         if not (is_id(game_id) and (game := next(iter(found.filter(pk=game_id)), None))):
             raise Refused("not_found")
+        return game
+
+    def own(self, game_id: str, player: Player | None) -> "Game":
+        """As `by_id`, but anyone else's game is refused."""
+        game = self.by_id(game_id)
+        if player is None or game.player_id != player.pk:
+            raise Refused("forbidden")
         return game
 
 

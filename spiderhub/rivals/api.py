@@ -4,9 +4,8 @@ import msgspec
 from django.http import HttpRequest
 from django.urls import reverse
 
-from spiderhub.accounts.identity import current_player, require_player
+from spiderhub.accounts.identity import current_player
 from spiderhub.api.json_views import read_query, route
-from spiderhub.core.errors import Refused
 from spiderhub.play.models import Game
 from spiderhub.rivals import ghosts, replies, tallies, updates
 
@@ -35,7 +34,5 @@ def rivals(request: HttpRequest) -> replies.Rivals:
 @route("GET", needs_player=True)
 def game_ghosts(request: HttpRequest, game_id: str) -> replies.Ghosts:
     """For one's own ranked daily: how a few friends who have finished it went along their clocks."""
-    game = Game.objects.by_id(game_id)
-    if game.player_id != require_player(request).pk:
-        raise Refused("forbidden")
+    game = Game.objects.own(game_id, current_player(request))
     return replies.Ghosts([replies.Ghost.of(each) for each in ghosts.chosen(game)])

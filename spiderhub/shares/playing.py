@@ -10,6 +10,7 @@ from spiderhub.casual.receiving import game_received
 from spiderhub.challenges import pasted, seats
 from spiderhub.challenges.models import Challenge
 from spiderhub.core.errors import Refused
+from spiderhub.core.links import Pasted
 from spiderhub.deals.models import Deal
 from spiderhub.play import starting
 from spiderhub.play.models import Game
@@ -58,10 +59,9 @@ def same_cards(share: Share, player: Player | None) -> Challenge | Deal:
     raise Refused("challenge_closed" if share.game.deal.private else "cards_closed")
 
 
-def pasted_share(typed: str, suits: int | None) -> Share | None:
-    """The shared result whose link was pasted where a seed was asked for, if one was."""
-    link = pasted.link_in(typed, suits)
-    return Share.objects.by_code(link.key) if link and link.route == _PAGE else None
+def pasted_share(link: Pasted) -> Share | None:
+    """The shared result, if it is a link to one."""
+    return Share.objects.by_code(link.key) if link.route == _PAGE else None
 
 
 def _cards_for_a_challenge(code: str) -> Challenge | Deal:

@@ -13,9 +13,7 @@ from spiderhub.shares.models import Share
 def share(game_id: str, player: Player) -> Share:
     """The same address until it is revoked. A struck game, or one played on from the middle, is no result to show."""
     locks.player(player)
-    game = Game.objects.by_id(game_id)
-    if game.player_id != player.pk:
-        raise Refused("forbidden")
+    game = Game.objects.own(game_id, player)
     if not game.has_ended:
         raise Refused("not_ended")
     if game.struck or game.played_on:

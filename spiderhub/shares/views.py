@@ -78,9 +78,7 @@ def revoke(request: HttpRequest, share_code: str) -> HttpResponse:
 @never_cache
 def sender(request: HttpRequest, game_id: str) -> HttpResponse:
     """The part of a result's panel that is about whoever sent the link that the game was played through."""
-    game, player = Game.objects.by_id(game_id), require_player(request)
-    if game.player_id != player.pk:
-        raise Refused("forbidden")
+    game, player = Game.objects.own(game_id, current_player(request)), require_player(request)
     share = next(iter(Share.objects.shown().with_games().filter(referrals__game=game)), None)
     if share and share.sender == player:
         share = None

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addUp } from "../../frontend/static/js/casual/statistics.js";
+import { recordsOf } from "../../frontend/static/js/casual/statistics.js";
 
 const MOVE = ["move", 0, 1, 1];
 const game = (deal, won, actions = [MOVE]) => ({
@@ -9,16 +9,14 @@ const game = (deal, won, actions = [MOVE]) => ({
 });
 
 test("games that wait on the device carry on from the server's figures", () => {
-  const known = { played: 5, won: 3, win_streak: 2, best_win_streak: 2, fewest_moves: 110, best_ms: 900 };
-  const figures = addUp(known, [game("a", true, [MOVE, ["deal"], ["undo"], MOVE]), game("b", false)]);
-  assert.deepEqual(figures, { played: 7, won: 4, win_streak: 0, best_win_streak: 3, fewest_moves: 3, best_ms: 900 });
+  const known = { win_streak: 2, best_win_streak: 2, fewest_moves: 110, best_ms: 900 };
+  const figures = recordsOf(known, [game("a", true, [MOVE, ["deal"], ["undo"], MOVE]), game("b", false)]);
+  assert.deepEqual(figures, { win_streak: 0, best_win_streak: 3, fewest_moves: 3, best_ms: 900 });
 });
 
-test("a win after a restart is a win, but sets no record or streak", () => {
-  const figures = addUp(undefined, [game("a", false), game("a", true)]);
+test("a win after a restart sets no record or streak", () => {
+  const figures = recordsOf(undefined, [game("a", false), game("a", true)]);
   assert.deepEqual(figures, {
-    played: 2,
-    won: 1,
     win_streak: 0,
     best_win_streak: 0,
     fewest_moves: null,

@@ -17,7 +17,6 @@ from spiderhub.challenges.standings import Placing, placing_of
 from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Club
 from spiderhub.core import limits
-from spiderhub.core.errors import Refused
 from spiderhub.core.head_to_head import Result
 from spiderhub.core.links import shareable
 from spiderhub.deals import days, lookup
@@ -69,9 +68,10 @@ def start(request: HttpRequest) -> GameReply:
 
 def _starter(request: HttpRequest, wanted: NewGame) -> Callable[[Player], Game]:
     """Everything that is slow, or that can be refused without a player, happens before a guest is made."""
-    if wanted.seed is not None and (share := playing.pasted_share(wanted.seed, wanted.suits)):
-        return partial(playing.play, share, playing.same_cards(share, current_player(request)))
-    if wanted.seed is not None and (linked := pasted.linked(wanted.seed, wanted.suits)):
+    if wanted.seed is not None and (link := pasted.link_in(wanted.seed, wanted.suits)):
+        if share := playing.pasted_share(link):
+            return partial(playing.play, share, playing.same_cards(share, current_player(request)))
+        linked = pasted.follow(link)
         return partial(seats.play, linked) if isinstance(linked, Challenge) else partial(starting.start, deal=linked)
     if wanted.challenge is not None:
         return partial(seats.play, Challenge.objects.by_code(wanted.challenge))
@@ -117,9 +117,7 @@ def detail(request: HttpRequest, game_id: str) -> replies.GameDetail:
     and `percentile` are those of the deal's board, even in a challenge. In `challenge`, `placed` is how many games have
     a place, and an opponent is listed once both games have ended.
     """
-    game, player = Game.objects.by_id(game_id), require_player(request)
-    if game.player_id != player.pk:
-        raise Refused("forbidden")
+    game, player = Game.objects.own(game_id, current_player(request)), require_player(request)
     board, placing = Board.of_deal(game.deal, player), placing_of(game)
     game.deal = placing.challenge.deal if placing else game.deal
     row = board.you if game.ranked else None

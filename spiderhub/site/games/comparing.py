@@ -56,9 +56,7 @@ class Pair:
     @classmethod
     def of(cls, game_id: str, other_id: str, asker: Player | None) -> Self:
         """A game that the asker may not see is refused as if it did not exist."""
-        own = Game.objects.by_id(game_id)
-        if asker is None or own.player_id != asker.pk:
-            raise Refused("forbidden")
+        own = Game.objects.own(game_id, asker)
         other = Game.objects.filter(deal=own.deal_id).by_id(other_id)
         pair = cls(own, other, sealing.is_sealed(own.deal, asker))
         # A login can make an entry practice, and the challenge goes on showing it.

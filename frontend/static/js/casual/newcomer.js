@@ -1,8 +1,7 @@
 /** Whether the player has yet to win a game of any kind, on any device. */
 
-import { get } from "../shared/api.js";
 import { tally } from "./outbox.js";
-import { currentOwner } from "./owners.js";
+import { askForOwner, currentOwner } from "./owners.js";
 import { read, save } from "./storage.js";
 
 /** As far as this device knows. A win is recorded apart from the statistics, which a logout or a fresh start empties. */
@@ -16,7 +15,6 @@ export function isNewcomer() {
 
 /** Learn of a win that was made elsewhere. It never rejects. */
 export async function askForWins() {
-  /** @type {API.CasualOwner | null} */
-  const reply = await get("/api/casual/owner").catch(() => null);
+  const reply = await askForOwner().catch(() => null);
   if (reply?.owner?.has_won) save("winner", reply.owner.id);
 }

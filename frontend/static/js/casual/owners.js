@@ -67,13 +67,17 @@ function erase(owner) {
   for (const name of ["clock", "sent", "rejected", "rescue", "winner"]) remove(name);
 }
 
-/** Ask the server who the player is, and hand the table to them. Rejects with an `ApiError`. @returns {Promise<void>} */
-export async function identify() {
+/** Who the player is. It asks again if the browser signs in or out meanwhile. @returns {Promise<API.CasualOwner>} */
+export async function askForOwner() {
   const signIn = signInMark();
-  /** @type {API.CasualOwner} */
-  const { owner } = await get("/api/casual/owner");
-  if (signIn !== signInMark()) return identify();
-  const [before, deleted] = [lastOwner(), read("deleting")];
+  const reply = await get("/api/casual/owner");
+  return signIn === signInMark() ? reply : askForOwner();
+}
+
+/** Ask the server who the player is, and hand the table to them. Rejects with an `ApiError`. */
+export async function identify() {
+  const { owner } = await askForOwner();
+  const [signIn, before, deleted] = [signInMark(), lastOwner(), read("deleting")];
   if (signIn !== read("sign_in")) save("sign_in", signIn);
   if (deleted && !owner) erase(deleted);
   if (deleted) remove("deleting");

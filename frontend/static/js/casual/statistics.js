@@ -3,26 +3,24 @@
 import { clock } from "../shared/clock.js";
 import { all, one, write } from "../shared/dom.js";
 import { percentage } from "../shared/percentage.js";
-import { sendFinished, waiting } from "./outbox.js";
+import { sendFinished, tally, waiting } from "./outbox.js";
 import { isOwn } from "./owners.js";
 import { read, watch } from "./storage.js";
 
-/** @typedef {Pick<API.SuitStatistics, "played" | "won" | "win_streak" | "best_win_streak" | "fewest_moves" | "best_ms">} Figures */
+/** @typedef {Pick<API.SuitStatistics, "win_streak" | "best_win_streak" | "fewest_moves" | "best_ms">} Records */
 
-/** @type {Figures} */
-const NONE = { played: 0, won: 0, win_streak: 0, best_win_streak: 0, fewest_moves: null, best_ms: null };
+/** @type {Records} */
+const NONE = { win_streak: 0, best_win_streak: 0, fewest_moves: null, best_ms: null };
 
 /**
- * The server's last figures, with the games that it has yet to get, counted as site/statistics.py will count them.
+ * The server's last streaks and bests, with the games that it has yet to get, counted as site/statistics.py will count them.
  * Only the server knows whether a deal was met before these games.
- * @param {Partial<Figures> | undefined} known @param {import("./outbox.js").Finished[]} unsent Oldest first.
+ * @param {Partial<Records> | undefined} known @param {import("./outbox.js").Finished[]} unsent Oldest first.
  */
-export function addUp(known, unsent) {
+export function recordsOf(known, unsent) {
   const figures = { ...NONE, ...known };
   const seen = new Set();
   for (const { won, body } of unsent) {
-    figures.played += 1;
-    figures.won += Number(won);
     if (seen.has(body.deal)) continue;
     seen.add(body.deal);
     figures.win_streak = won ? figures.win_streak + 1 : 0;
@@ -42,7 +40,7 @@ function fill() {
   for (const [column, { dataset }] of all("#statistics [data-suits]").entries()) {
     const suits = Number(dataset.suits);
     const own = unsent.filter((game) => game.suits === suits);
-    const figures = addUp(read("statistics")?.[suits], own);
+    const figures = { ...recordsOf(read("statistics")?.[suits], own), ...tally(suits) };
     const { won, played, best_ms } = figures;
     anyWon ||= won > 0;
     /** @type {Record<string, string | number | null>} */
