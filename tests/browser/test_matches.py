@@ -37,6 +37,10 @@ def test_a_lone_visitor_plays_a_labelled_bot_and_sees_a_rating_move(visitor, ser
     page.locator(".verdict").evaluate("(verdict) => { verdict.className = 'verdict won'; }")
     assert axe_findings(page) == []
 
+    with page.context.new_page() as both:
+        both.goto(page.get_by_role("link", name="Both results", include_hidden=True).get_attribute("href"))
+        expect(both.locator("#players .you")).to_contain_text("rating before: 1500")
+
     page.get_by_role("button", name="Another match").tap()
     page.get_by_role("button", name="Cancel").tap()
     expect(page.locator("#match")).to_contain_text("Play a match")
@@ -63,14 +67,18 @@ def test_two_visitors_are_paired_with_each_other(visitor, server):
     (_, game), (_, rivals) = (at_the_table(page, server) for page in pages)
     assert game["challenge"]["code"] == rivals["challenge"]["code"]
 
-    Table(pages[0], touch=True).play(server.winning_line(game["deal"]["id"])[:3])
+    line = server.winning_line(game["deal"]["id"])
+    Table(pages[0], touch=True).play(line[:15])
+    Table(pages[1], touch=True).play(line[:1])
     resign(pages[0])
     expect(pages[0].locator("#verdict")).to_contain_text("Your rival is still playing.")
     resign(pages[1])
     expect(pages[0].locator("#verdict")).to_contain_text(
         re.compile(r"You won the match!\s+Both players are on one net")
     )
+    expect(pages[0].locator("#result-rivals a")).to_have_text(re.compile("^Compare with ."))
     pages[0].locator("#result").get_by_role("link", name="Lessons").tap()
     expect(pages[0]).to_have_url(re.compile("/review/"))
     pages[0].goto(game["challenge"]["url"])
-    expect(pages[0].locator("#players li").first).to_contain_text("rating before: 1500")
+    expect(pages[0].locator("#players li").first).to_contain_text("you")
+    expect(pages[0].locator("#players")).not_to_contain_text("rating before")

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 
 from spiderhub.accounts.models import Player
 from spiderhub.moderation.strikes import set_struck
@@ -284,9 +285,15 @@ def test_the_featured_rival_is_the_last_met_unless_another_has_played_today(asha
         (lambda: Player.friends.through.objects.all().delete(), "have a tally, and are not friends"),
     ],
 )
-def test_the_audit_reports_damage_and_not_work_that_is_waiting(asha, bala, damage, reported):
+def test_the_audit_reports_and_repairs_damage_and_not_work_that_is_waiting(asha, bala, damage, reported, capsys):
     post_all(), play(asha, FAR), play(bala, SHORT)
     assert differences() == []
     post_all(), damage()
     [line] = differences()
     assert reported in line
+    for repaired in (1, 0):
+        call_command("audit", "--repair-tallies")
+        assert f"Tallies to be counted again: {repaired}." in capsys.readouterr().out
+        post_all()
+    assert differences() == []
+    assert list(Rivalry.objects.values_list("won", "due")) == [(1, False)] * asha.player.friends.count()

@@ -33,15 +33,15 @@ function shownName({ name, former }) {
   return former ? gettext("A former player") : translated(name);
 }
 
-/** @param {Person} person */
-function nameOf(person) {
+/** @param {Person} person @param {API.Challenge} state */
+function nameOf(person, { rated }) {
   const { you, host, bot, level, rating_before: rating } = person;
   // A house bot's name says what it is.
   const labels = [
     you && gettext("you"),
     host && !you && gettext("host"),
     bot && !level && gettext("bot"),
-    rating && interpolate(gettext("rating before: %(rating)s"), { rating }),
+    rated && rating && interpolate(gettext("rating before: %(rating)s"), { rating }),
   ];
   const tags = labels.flatMap((tag) => (tag ? [" ", make("i", "", tag)] : []));
   return make("span", "player-name", verbatim(shownName(person)), ...tags);
@@ -82,14 +82,14 @@ function linkTo({ game, status, you }, state, unsealed) {
 function entryRow(entry, state, unsealed) {
   if (entry.status !== "playing" && !entry.moves && !entry.place) {
     const said = make("b", "outcome", gettext("Made no move"));
-    return make("li", entry.you ? "you" : "", make("span", "avatar", "–"), nameOf(entry), said);
+    return make("li", entry.you ? "you" : "", make("span", "avatar", "–"), nameOf(entry, state), said);
   }
   const said = make("b", "outcome", outcomeOf(entry, state.time_counts));
   return make(
     "li",
     `${entry.status}${entry.you ? " you" : ""}`,
     make("span", "avatar", String(entry.place ?? "–")),
-    make("span", "", nameOf(entry), said, make("small", "facts", factsOf(entry, state.time_counts))),
+    make("span", "", nameOf(entry, state), said, make("small", "facts", factsOf(entry, state.time_counts))),
     linkTo(entry, state, unsealed),
   );
 }
@@ -100,7 +100,7 @@ function waitingRow(person, state) {
   const unplayed = state.open ? gettext("Yet to play") : gettext("Did not play");
   const said = here ? gettext("Here") : inLobby(state) ? gettext("Away") : unplayed;
   const kind = `${here ? "here" : "waiting"}${person.you ? " you" : ""}`;
-  return make("li", kind, avatar(shownName(person)), nameOf(person), make("b", "outcome", said));
+  return make("li", kind, avatar(shownName(person)), nameOf(person, state), make("b", "outcome", said));
 }
 
 /** Equals share a step. While others play on, only a win is sure of its place. @param {API.Challenge} state */

@@ -32,7 +32,7 @@ export const compareUrl = (summary, other) => `/games/${summary.id}/compare/${ot
 function lineOf(summary, other, timed) {
   const { name, runs, turned, moves } = other;
   const { content } = /** @type {HTMLTemplateElement} */ (one("#verdict-words"));
-  const link = document.importNode(one(`[data-result=${other.result}]`, content), true);
+  const link = document.importNode(one(`[data-result~=${other.result}]`, content), true);
   one("bdi", link).textContent = shownName(name);
   link.setAttribute("href", compareUrl(summary, other));
   const facts = make("small", "result-facts", outcome(other, timed && "elapsed_ms" in other ? other.elapsed_ms : null));

@@ -5,6 +5,8 @@ import { Connection } from "../../shared/connection.js";
 
 const IDLE_MS = 4000;
 const REPLY_MS = 4000;
+/** A hint is a search, which may queue behind others. The server answers nothing else on the socket meanwhile. */
+const HINT_REPLY_MS = 20_000;
 const OPEN_MS = 8000;
 const LAST_RETRY_MS = 8000;
 const REPLIES = ["state", "refused", "hints", "pong"];
@@ -83,7 +85,8 @@ export class SocketTransport {
   }
 
   #watch() {
-    if (this.#awaiting.length) this.#connection.after(REPLY_MS, () => this.retry());
+    const [oldest] = this.#awaiting;
+    if (oldest) this.#connection.after(oldest.type === "hint" ? HINT_REPLY_MS : REPLY_MS, () => this.retry());
     else this.#connection.after(IDLE_MS, () => document.hidden || this.#ping());
   }
 
