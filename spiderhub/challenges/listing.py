@@ -68,16 +68,21 @@ class Received(NamedTuple):
 
 
 def challenges_of(seats: Iterable[Any], *more: str) -> list[Any]:
-    """The challenges of some of `SEATS`, each marked `seated` and given its seat's annotations and `verdict`."""
+    """The challenges of some of `SEATS`, each marked `seated` and given its seat's annotations."""
     found = []
     for seat in seats:
         found.append(seat.challenge)
-        seat.challenge.seated = True
-        for name in ("filled", "played", "declined", *more):
+        seat.challenge.seated, seat.challenge.verdict = True, None
+        for name in ("player_id", "filled", "played", "ended", "declined", *more):
             setattr(seat.challenge, name, getattr(seat, name))
-        rows = results.ended_from(seat.challenge, seat.ended) if seat.played and seat.ended else []
-        seat.challenge.verdict = verdicts.of(rows, seat.player_id, final=bool(seat.challenge.finished_at))
     return found
+
+
+def _with_verdict(challenge: Any) -> Any:
+    """For one from `challenges_of` that a page will show as played."""
+    rows = results.ended_from(challenge, challenge.ended) if challenge.played and challenge.ended else []
+    challenge.verdict = verdicts.of(rows, challenge.player_id, final=bool(challenge.finished_at))
+    return challenge
 
 
 def recent_among_friends() -> Q:
@@ -100,12 +105,13 @@ def seated(player: Player) -> list[Any]:
 def played(player: Player, most: int) -> list[Challenge]:
     """Challenges of any age in which this player's game has ended, newest first."""
     # Chosen in a subquery, or SQLite would list the results of every challenge before it kept the newest.
-    return challenges_of(SEATS.filter(pk__in=_PLAYED.filter(player=player)[:most]))
+    return list(map(_with_verdict, challenges_of(SEATS.filter(pk__in=_PLAYED.filter(player=player)[:most]))))
 
 
 def last_played(recent: Iterable[Any]) -> Challenge | None:
     """The newest that has a verdict for the player, or may yet. `recent` is as `seated` gives it."""
-    return next((each for each in recent if each.verdict and (each.verdict.rivals or each.is_open)), None)
+    judged = map(_with_verdict, recent)
+    return next((each for each in judged if each.verdict and (each.verdict.rivals or each.is_open)), None)
 
 
 def inbox(recent: Iterable[Any], invited: Received) -> list[Challenge]:

@@ -75,7 +75,7 @@ def overview_of(player: Player) -> Overview:
         streaks.streak_of(played),
         [day for day, counts in played if counts],
         tallies.featured(player, rivals),
-        [Club(pk=club_id, name=name, suits=suits) for club_id, name, suits in clubs],
+        [Club(pk=club_id, name=name, suits=suits, invite="") for club_id, name, suits in clubs],
         unfinished,
         last if any(game.pk == last for game in unfinished) else None,
         suits,
