@@ -15,6 +15,7 @@ const FILES = new Set(Object.values(offline.files).flat());
 const PLAY_PATIENCE_MS = 1500;
 const PAGE_PATIENCE_MS = 4000;
 const LANGUAGE_PREFIX = new RegExp(`^/(${Object.keys(offline.files).join("|")})(?=/)`);
+const SUIT_PAGE = /^\/play\/(1-suit|[24]-suits)\/$/;
 
 /** @param {Response} page */
 const isOfThisRelease = async (page) => page.ok && (await page.clone().text()).includes(offline.static);
@@ -86,7 +87,7 @@ async function navigate(event) {
   const plain = pathname.replace(LANGUAGE_PREFIX, "");
   // The installed app opens at the home page, and comes from none of our others.
   const launched = plain === "/" && !request.referrer.startsWith(location.origin);
-  const copy = offline.tables[launched ? offline.play : plain];
+  const copy = offline.tables[launched || SUIT_PAGE.test(plain) ? offline.play : plain];
   const table = copy && (await kept(copy));
 
   if (table && launched) {
