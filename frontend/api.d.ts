@@ -4,6 +4,7 @@ export as namespace API;
 
 export type AnySchema =
   | Bot
+  | BrowserKeys
   | CasualDeal
   | CasualDeals
   | CasualOwner
@@ -62,6 +63,8 @@ export type AnySchema =
   | Plan
   | Player
   | Position
+  | PushKey
+  | PushSubscription
   | Rank
   | RatingBoard
   | RatingEntry
@@ -120,6 +123,10 @@ export type Missed = "missed_column" | "missed_order" | "missed_run" | "missed_s
 
 export interface Bot {
   level?: (1 | 2 | 3 | 4 | 5) | null;
+}
+export interface BrowserKeys {
+  p256dh: string;
+  auth: string;
 }
 export interface CasualDeal {
   id: string;
@@ -965,6 +972,24 @@ export interface Position {
    * @maxItems 10001
    */
   actions: (string | number)[][];
+}
+export interface PushKey {
+  /**
+   * The `applicationServerKey`, in base64url.
+   */
+  key: string;
+}
+export interface PushSubscription {
+  endpoint: string;
+  keys: BrowserKeys;
+  /**
+   * Such as Asia/Kolkata. Until one is known, the site's is used.
+   */
+  time_zone?: string;
+  /**
+   * Not used: the push service says when an endpoint has gone.
+   */
+  expirationTime?: number | null;
 }
 export interface RatingBoard {
   total: number;

@@ -45,6 +45,9 @@ PUBLIC_URL = env.read("SPIDERHUB_URL", env.origin, "", "an origin with no path, 
 TRUSTED_PROXIES: list[env.Network] = env.read(
     "SPIDERHUB_PROXIES", env.networks, [], "addresses or networks, such as 10.0.0.0/8, ::1"
 )
+PUSH_ORIGINS: list[str] = env.read(
+    "SPIDERHUB_PUSH_ORIGINS", env.origins, [], "origins with no path, such as https://push.example.org"
+)
 REDIS_URL = env.read("REDIS_URL", service_urls.redis, "", f"a URL such as redis://:password@host:6379/0. {_ESCAPES}")
 
 # Each app comes before its dependencies. A player is merged or deleted in this order.
@@ -53,6 +56,7 @@ INSTALLED_APPS = [
     "spiderhub.site",
     "spiderhub.moderation",
     "spiderhub.shares",
+    "spiderhub.reminders",
     "spiderhub.rivals",
     "spiderhub.tournaments",
     "spiderhub.clubs",
@@ -81,6 +85,7 @@ MIDDLEWARE = [
     "spiderhub.site.content_security.content_security_middleware",
     "spiderhub.site.charsets.utf8_middleware",
     "spiderhub.accounts.repeats.record_middleware",
+    "spiderhub.reminders.middleware.middleware",
     "spiderhub.accounts.middleware.SessionMiddleware",
     "spiderhub.operations.admin_language.EnglishAdminMiddleware",
     "spiderhub.site.languages.language_prefix_middleware",

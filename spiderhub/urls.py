@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("spiderhub.tournaments.urls")),
     path("", include("spiderhub.clubs.urls")),
     path("", include("spiderhub.players.urls")),
+    path("", include("spiderhub.reminders.urls")),
     path("", include("spiderhub.shares.urls")),
     path("", include("spiderhub.moderation.urls")),
     # Last, so that /admin/login/ is the throttled login of the pages above.

@@ -1,7 +1,8 @@
 """Every lock on the database's rows, and the one order in which a transaction takes them.
 
 1. `players`: their name and account, their friendships, which games they have, their ratings, and their entries on the
-   boards. Then `recounts`, the queue of changes to tallies. Then `rivalries`: two friends' tally and meetings.
+   boards. Then their reminders' preferences. Then `recounts`, the queue of changes to tallies. Then `rivalries`: two
+   friends' tally and meetings.
 2. `match_queue`: who is paired with whom, in one suit count.
 3. `clubs`: the members and seasons. Then `tournaments`: the entrants and rounds.
 4. `games`: the log, the counts, and the review and flags that refer to them.

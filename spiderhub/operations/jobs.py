@@ -17,6 +17,7 @@ from spiderhub.operations.scheduler import Job, Scheduler
 from spiderhub.play import coach_loading, ending, lessons, packing, reviews
 from spiderhub.players import leaving, pruning
 from spiderhub.realtime.pubsub import job_topic, pubsub
+from spiderhub.reminders import schedule as reminders
 from spiderhub.rivals import updates as rivals
 from spiderhub.site import notices
 from spiderhub.tournaments import rounds
@@ -44,6 +45,8 @@ JOBS = {
     "upkeep": [
         Job("packing", packing.pack_next, every=10),
         Job("clubs", seasons.turn_next, every=30, rest=0.1),
+        Job("reminders", reminders.run_next, every=2),
+        Job("old_reminders", reminders.forget_next, every=3600, rest=0.2),
         Job("leaving", leaving.step_next, every=5),
         Job("pruning", pruning.Passes(), every=24 * 3600, rest=0.2),
         Job("idempotency", idempotency.forget_next, every=600, rest=0.2),

@@ -16,6 +16,7 @@ from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.matches import listing as matches
 from spiderhub.realtime.pages import Live
+from spiderhub.reminders import seen
 from spiderhub.rivals.models import rivals_topic
 from spiderhub.site import dailies, recaps
 from spiderhub.site.overview import overview_of
@@ -89,7 +90,10 @@ def _own_parts(request: HttpRequest, player: Player, deals: list[Deal]) -> dict[
         lead = ""
 
     last_played = listing.last_played(among_friends)
-    challenges = listing.changes_to(inbox[:WAITING] + [each for each in (latest, last_played) if each])
+    shown = inbox[:WAITING] + [each for each in (latest, last_played) if each]
+    if own.has_reminders:
+        seen.mark_challenges(player, [each.pk for each in shown])
+    challenges = listing.changes_to(shown)
     results = dailies.changes_to(todays, player)
     topics = [*challenges.topics, *results.topics, *(each.topic for each in tournaments), rivals_topic(player.pk)]
     has_finished = any(daily.result for daily in todays)

@@ -21,7 +21,10 @@ from spiderhub.play.modules import modules_of
 from spiderhub.site import catalogs, logo
 from spiderhub.site.languages import CODES, active_language, in_named_language
 
-_WORKER = (settings.FRONTEND / "static/js/site/service-worker.js").read_text(encoding="utf-8")
+_WORKER = "".join(
+    (settings.FRONTEND / f"static/js/{app}/service-worker.js").read_text(encoding="utf-8")
+    for app in ("site", "reminders")
+)
 _DRAWN_WITH = ("css/play/*.css", "images/*.svg", "fonts/language-names.woff2")
 _TABLES = ("casual:play", "learn:tutorial")
 _FONTS = {"hi": ("fonts/noto-sans-devanagari-400.woff2", "fonts/noto-sans-devanagari-600.woff2")}
@@ -99,7 +102,7 @@ def _worker_script() -> str:
         "static": settings.STATIC_URL,
         "files": files,
     }
-    return f"self.offline = {json.dumps(kept)};\n{_WORKER}"
+    return f"self.offline = {json.dumps(kept)};\nself.icon = {json.dumps(logo.as_bitmap())};\n{_WORKER}"
 
 
 @require_safe

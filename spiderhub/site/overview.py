@@ -13,6 +13,7 @@ from spiderhub.deals import days
 from spiderhub.deals.models import Deal
 from spiderhub.leaderboards import streaks
 from spiderhub.play.models import Game
+from spiderhub.reminders import seen
 from spiderhub.rivals import tallies, updates
 from spiderhub.site.history import in_order_played
 from spiderhub.tournaments.listing import may_be_waiting
@@ -31,6 +32,7 @@ _FACTS = Player.objects.values_list(
     listing.is_invited(_PLAYER),
     listing.may_be_seated(_PLAYER),
     may_be_waiting(_PLAYER),
+    seen.HAS_UNSEEN,
     ExpressionWrapper(updates.IS_BEHIND, BooleanField()),
 )
 
@@ -56,11 +58,12 @@ class Overview(NamedTuple):
     may_be_invited: bool
     may_be_seated: bool
     may_have_tournaments: bool
+    has_reminders: bool
 
 
 def _facts(player: Player) -> Any:
     """A player who has just been deleted has none."""
-    return next(iter(_FACTS.filter(pk=player.pk)), ([], [], [], [], None, None, False, False, False, False))
+    return next(iter(_FACTS.filter(pk=player.pk)), ([], [], [], [], None, None, False, False, False, False, False))
 
 
 def overview_of(player: Player) -> Overview:
@@ -68,7 +71,7 @@ def overview_of(player: Player) -> Overview:
     if tallies_are_behind:
         updates.count_for(player)
         *found, _ = _facts(player)
-    played, rivals, clubs, games, last, suits, invited, seated, tournaments = found
+    played, rivals, clubs, games, last, suits, invited, seated, tournaments, reminders = found
     played, today = [(date.fromisoformat(day), bool(counts)) for day, counts in played], days.today().isoformat()
     unfinished = [Unfinished(pk, deal, bool(ranked and day and day < today)) for pk, deal, day, ranked in games]
     return Overview(
@@ -82,4 +85,5 @@ def overview_of(player: Player) -> Overview:
         invited,
         seated,
         tournaments,
+        reminders,
     )

@@ -1,6 +1,5 @@
 """Chromium against a real server."""
 
-from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +10,7 @@ from tests.browser.casual_driver import Casual
 from tests.browser.checks import DESKTOP, become, launch_chromium, watch_for_faults
 from tests.browser.table_driver import Table
 from tests.server import PATIENCE, Bot, Server, eventually
+from tests.zones import midday_zone
 
 SEED = "at the table"
 
@@ -18,8 +18,7 @@ expect.set_options(timeout=PATIENCE * 500)
 
 
 def at_midday(data):
-    """A server in the time zone where it is about noon, so that no test meets a change of day."""
-    return Server(data, SPIDERHUB_TIME_ZONE=f"Etc/GMT{datetime.now(UTC).hour - 12:+}")
+    return Server(data, SPIDERHUB_TIME_ZONE=midday_zone())
 
 
 def first_gentle_deal(server):

@@ -17,6 +17,7 @@ from tests.spiderhub.accounts.helpers import NEW_PASSWORD, PASSWORD, friend_link
 from tests.spiderhub.accounts.lost_replies import browser, dropped, killed, post
 from tests.spiderhub.casual.helpers import casual_deal, log_of
 from tests.spiderhub.people import DEAL, give_up, post_all
+from tests.spiderhub.reminders.helpers import SUBSCRIPTION
 from tests.spiderhub.shares.helpers import code_of, shared
 from tests.spiderhub.test_access import ROUTES
 from tests.spiderhub.tournaments.helpers import begin, hold, path
@@ -106,6 +107,10 @@ class Scene:
         give_up(self.me.do(f"/api/shares/{(code := self.their_result())}/play"))
         return "/friends/sender/", {"share": code}
 
+    def subscribed(self):
+        guest(self.me).do("/api/me/push", **SUBSCRIPTION)
+        return "/accounts/reminders/off/", {}
+
     def link(self):
         return sign_in_links.make(self.other.player)
 
@@ -150,6 +155,7 @@ POSTS = {
     "/api/clubs/<club_id>/leave": lambda s: s.my_club("leave"),
     "/api/me/link": lambda s: s.player("/api/me/link"),
     "/api/me/name": lambda s: s.player("/api/me/name", username="Chitra"),
+    "/api/me/push": lambda s: s.player("/api/me/push", **SUBSCRIPTION),
     "/api/me/recap/seen": Scene.recap,
     "/api/me/token": lambda s: s.account("/api/me/token"),
     "/api/me/token/revoke": lambda s: s.with_token("/api/me/token/revoke"),
@@ -169,6 +175,8 @@ POSTS = {
     "/accounts/bot/": lambda s: s.account("/accounts/bot/", confirm="on"),
     "/accounts/bot/revoke/": lambda s: s.with_token("/accounts/bot/revoke/"),
     "/accounts/privacy/": lambda s: s.player("/accounts/privacy/", profile="private"),
+    "/accounts/reminders/": lambda s: s.player("/accounts/reminders/", daily_hour="9"),
+    "/accounts/reminders/off/": Scene.subscribed,
     "/accounts/email/": lambda s: s.account("/accounts/email/", email="asha@example.org", password=PASSWORD),
     "/accounts/password/": lambda s: s.account("/accounts/password/", old_password=PASSWORD, **NEW_PASSWORDS),
     "/accounts/delete/": lambda s: s.player("/accounts/delete/", confirm="on", password=PASSWORD),

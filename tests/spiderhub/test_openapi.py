@@ -20,6 +20,7 @@ from tests.spiderhub.accounts.helpers import bot, program, registered
 from tests.spiderhub.casual.helpers import casual_deal, log_of
 from tests.spiderhub.matches.helpers import ask, beat, own
 from tests.spiderhub.people import DEAL, Person, give_up, post_all, win
+from tests.spiderhub.reminders.helpers import SUBSCRIPTION
 from tests.spiderhub.test_access import ROUTES
 
 
@@ -207,6 +208,7 @@ def test_every_route_answers_as_it_is_described(description, asha, bala, person,
     asha.do("/api/me/recap/seen", game=asha.fetch("/api/me/recap")["deals"][0]["game"])
     asha.do("/api/me/name", username="आशा")
     asha.do("/api/me/link")
+    asha.fetch("/api/push/key"), asha.do("/api/me/push", **SUBSCRIPTION)
     asha.do("/api/reports", player="आशा", reason="A test")
     asha.fetch("/api/me")
     bot(person()).do("/api/me/token/revoke")

@@ -1,0 +1,1 @@
+"""Reminders by web push: who has asked for them, what they say, when they may go, and sending them."""

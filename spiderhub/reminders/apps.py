@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class RemindersConfig(AppConfig):
+    name = "spiderhub.reminders"
+
+    def ready(self) -> None:
+        from spiderhub.reminders import events  # noqa: F401 (connects its receivers)
