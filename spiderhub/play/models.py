@@ -19,9 +19,6 @@ from spiderhub.deals.models import Deal
 WITH_A_MOVE = Q(seq__gt=1) | (Q(seq=1) & ~Q(status=Status.RESIGNED.value))
 """Games that had at least one move or deal."""
 
-STRICT = Q(peeks=0, hints=0)
-"""Games with no peek and no hint."""
-
 RANKED_HINTS = 3
 """In a person's ranked game. The coach wins most deals, so with more a contest would go to whoever asked most."""
 

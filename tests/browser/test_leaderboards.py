@@ -5,7 +5,7 @@ import pytest
 import regex
 from playwright.sync_api import expect
 
-from tests.browser.checks import axe_findings, become
+from tests.browser.checks import PHONE, axe_findings, become
 from tests.browser.looks import faults_in_looks
 from tests.server import Bot, eventually
 
@@ -48,6 +48,13 @@ def regular(server):
 def test_a_page_is_accessible_and_fits_a_small_phone(page, regular, path):
     become(page, regular)
     assert faults_in_looks(page, path.format(deal=regular.deal["url"])) == []
+
+
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_a_phone_shows_the_first_three_of_a_long_board_without_scrolling(visitor, regular, language):
+    page = visitor(locale=language, **PHONE)
+    page.goto(regular.deal["url"])
+    expect(page.locator("#rows tr").nth(2)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_name_that_must_wrap_is_never_split_inside_a_letter_cluster(visitor, regular):

@@ -27,7 +27,7 @@ def test_a_guests_win_stays_the_entry_of_an_account_that_had_played_the_seed(ash
     entered = [asha.fetch(f"/api/games/{game['id']}") for game in (won, own)]
     assert [(game["ranked"], bool(game["challenge"])) for game in entered] == [(False, True), (True, False)]
     give_up(enter(bala, challenge))
-    assert "You came first!" in Seen(asha, challenge).text
+    assert "You beat " in Seen(asha, challenge).text
     assert differences() == []
 
 
@@ -80,7 +80,7 @@ def test_a_rival_who_deletes_their_account_is_beaten_as_a_former_player(asha, ba
     assert asha.fetch(path(challenge))["open"]
     win(game)
     assert places(asha, challenge, "former", "status") == [(1, False, "won"), (place, True, "expired")]
-    assert "You came first!" in Seen(asha, challenge).text
+    assert "You beat a former player." in Seen(asha, challenge).text
     assert differences() == []
 
 

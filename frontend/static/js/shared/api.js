@@ -38,7 +38,7 @@ export const unreachableText = () => gettext("The site can’t be reached. Check
 const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? "";
 
 /** Read afresh each time, because signing in changes it. */
-export const csrfToken = () => cookie("csrftoken");
+const csrfToken = () => cookie("csrftoken");
 
 /** Changes whenever the browser becomes someone else, in any tab. It says nothing of who that is. */
 export const signInMark = () => cookie("spiderhub_sign_in");
