@@ -19,7 +19,8 @@ AUTH_BYTES = 16
 
 def private_key() -> ec.EllipticCurvePrivateKey:
     """It is made on first use."""
-    stored, _ = VapidKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem})
+    if not (stored := VapidKey.objects.first()):
+        stored, _ = VapidKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem()})
     key = load_pem_private_key(stored.private_pem.encode(), password=None)
     assert isinstance(key, ec.EllipticCurvePrivateKey)
     return key

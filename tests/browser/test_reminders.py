@@ -137,6 +137,14 @@ def test_an_offer_that_is_turned_down_stays_away(page):
     assert not offer_is_shown(page)
 
 
+def test_a_tournament_makes_the_offer_once_one_has_joined(page, friend):
+    terms = {"title": "Cup", "suits": 1, "rounds": 2, "minutes": 10}
+    page.goto(f"/t/{friend.post('/api/tournaments', terms).json()['code']}/")
+    assert not offer_is_shown(page)
+    page.get_by_role("button", name="Join").tap()
+    expect(page.get_by_role("button", name="Remind me")).to_be_visible()
+
+
 def test_a_browser_with_no_push_gets_no_offer(page):
     page.context.add_init_script("addEventListener('readystatechange', () => delete window.PushManager, true)")
     page.goto("/friends/")
