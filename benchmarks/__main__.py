@@ -18,6 +18,7 @@ OF_THE_SITE = (
     "soak",
     "startup",
     "table",
+    "pictures",
 )
 OF_THE_ENGINE = ("solver", "par", "deals", "coach", "hints", "rescue", "ratings", "screening")
 """These play thousands of games, and their figures change only with `game/`. They run when they are named."""

@@ -1151,6 +1151,10 @@ export interface Shared {
    * The result as text, which ends with that page's address.
    */
   text: string;
+  /**
+   * The result as a PNG of 1200 by 630 pixels, in the same language.
+   */
+  picture: string;
 }
 export interface SharedResult {
   code: string;

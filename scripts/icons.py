@@ -21,7 +21,7 @@ def main() -> None:
     icon = f'<body style="{frame}; background: #09454d"><img src="{logo}" style="width: 80%">'
     preview = (
         f'<body style="{frame}; background: #09454d url({lattice}) center / 150px; font: 600 128px Noto Serif, serif">'
-        f'<img src="{logo}" width="300"><span style="color: #fbf5e6">Spider<span style="color: #f7b538">PubSub'
+        f'<img src="{logo}" width="300"><span style="color: #fbf5e6">Spider<span style="color: #f7b538">Hub'
     )
     pictures = [("icon-192", icon, 192, 192), ("icon-512", icon, 512, 512), ("preview", preview, 1200, 630)]
     with sync_playwright() as playwright:

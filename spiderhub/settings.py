@@ -53,6 +53,7 @@ REDIS_URL = env.read("REDIS_URL", service_urls.redis, "", f"a URL such as redis:
 # Each app comes before its dependencies. A player is merged or deleted in this order.
 INSTALLED_APPS = [
     "spiderhub.operations",
+    "spiderhub.pictures",
     "spiderhub.site",
     "spiderhub.moderation",
     "spiderhub.shares",
@@ -151,7 +152,11 @@ else:
 DATABASES = {"default": _database}
 
 # Each process has its own. A key names all that its value depends on, so nothing has to be invalidated.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 4000}}}
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 4000}},
+    "pictures": {"BACKEND": _IN_MEMORY, "LOCATION": "pictures", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 200}},
+}
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if REDIS_URL:

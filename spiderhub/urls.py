@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("spiderhub.players.urls")),
     path("", include("spiderhub.reminders.urls")),
     path("", include("spiderhub.shares.urls")),
+    path("", include("spiderhub.pictures.urls")),
     path("", include("spiderhub.moderation.urls")),
     # Last, so that /admin/login/ is the throttled login of the pages above.
     path("admin/", admin.site.urls),

@@ -40,6 +40,7 @@ def page_context(request: HttpRequest, standings: Standings) -> dict[str, Any]:
     alone, live = len(standings.seats) == 1 and free_seats, listing.changes_to(standings.followed)
     context: dict[str, Any] = {
         "challenge": challenge,
+        "standings": standings,
         "state": state,
         "stage": stage,
         "seated": seated,

@@ -170,6 +170,7 @@ REPORTS = Limit("reports", "20/hour", _("reports"), reserved="5/hour")
 REPLAYS = Limit("replays", "600/10 minutes", _("replays"), reserved="60/10 minutes")
 CASUAL_HINTS = Limit("casual_hints", "6000/10 minutes", _("hints"), reserved="300/10 minutes")
 RESCUES = Limit("rescues", "300/10 minutes", _("hints"), reserved="20/10 minutes")
+PICTURES = Limit("pictures", "600/10 minutes", _("pictures"), reserved="20/10 minutes")
 CASUAL_GAMES = Limit("casual_games", "2000000/hour", _("games"), reserved="200000/hour")
 """Counted in actions, since a long log is more work."""
 

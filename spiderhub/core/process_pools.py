@@ -81,8 +81,8 @@ class ProcessPool:
 
 
 HINTS = ProcessPool("hints", processes=2, niceness=5, kept=True)
-REQUESTS = ProcessPool("requests", processes=4, niceness=10)
-"""For what a request waits for: deals and long replays."""
+REQUESTS = ProcessPool("requests", processes=5, niceness=10)
+"""For what a request waits for: deals, long replays and pictures."""
 JOBS = ProcessPool("jobs", processes=3, niceness=13)
 """One process for each of the job threads that search."""
 _POOLS = (HINTS, REQUESTS, JOBS)
@@ -91,6 +91,7 @@ HINT_QUEUE = HINTS.new_queue(at_once=2, most_waiting=500)
 DEAL_QUEUE = REQUESTS.new_queue(at_once=2, most_waiting=100, half_life=60)
 CASUAL_DEAL_QUEUE = REQUESTS.new_queue(at_once=1, most_waiting=100, half_life=60)
 REPLAY_QUEUE = REQUESTS.new_queue(at_once=1, most_waiting=64)
+PICTURE_QUEUE = REQUESTS.new_queue(at_once=1, most_waiting=100)
 
 
 def retire_idle() -> None:

@@ -1,5 +1,7 @@
 import msgspec
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import get_language
 
 from spiderhub.accounts.idempotency import made_before, once
 from spiderhub.accounts.identity import acting_player, current_player, require_player
@@ -28,7 +30,8 @@ def share(request: HttpRequest, game_id: str) -> replies.Shared:
     shared = sharing.share(game_id, player := require_player(request))
     game, url = shared.game, shared.get_absolute_url()
     board, placing = (None, None) if game.deal.casual else (Board.of_deal(game.deal, player), placing_of(game))
-    return replies.Shared(url, share_text(game, board, placing, shareable(request, url)))
+    picture = reverse("pictures:share", args=[get_language(), shared.code])
+    return replies.Shared(url, share_text(game, board, placing, shareable(request, url)), picture)
 
 
 @route("GET")

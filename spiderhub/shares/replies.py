@@ -9,6 +9,7 @@ from spiderhub.core.replies import Path, about
 class Shared(Struct):
     url: Annotated[Path, about("The result's own page.")]
     text: Annotated[str, about("The result as text, which ends with that page's address.")]
+    picture: Annotated[Path, about("The result as a PNG of 1200 by 630 pixels, in the same language.")]
 
 
 class SharedResult(Struct):

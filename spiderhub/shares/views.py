@@ -19,7 +19,7 @@ from spiderhub.core.text import naming
 from spiderhub.deals import days
 from spiderhub.play.models import WITH_A_MOVE, Game
 from spiderhub.realtime.pages import is_refresh
-from spiderhub.shares import befriending, comparing, picture, playing, sharing
+from spiderhub.shares import befriending, comparing, playing, sharing, table
 from spiderhub.shares.models import Share
 
 
@@ -39,7 +39,7 @@ def page(request: HttpRequest, share_code: str) -> HttpResponse:
         "game": game,
         "deal": game.deal,
         "won_in_ms": game.elapsed_ms if timed else None,
-        "cards": picture.cards(game.deal.suits),
+        "cards": table.cards(game.deal.suits),
         "runs": [at < game.runs for at in range(RUNS_TO_WIN)],
         "same_cards": playing.way_in(share, challenge, player) is not None,
         "own": player == share.sender,

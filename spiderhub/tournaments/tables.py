@@ -66,6 +66,11 @@ def table_of(tournament: Tournament) -> list[Row]:
     return [row._replace(rank=rank) for rank, row in ranked(best_first, attrgetter("points"))]
 
 
+def winners(table: list[Row]) -> list[Row]:
+    """Of a tournament that is over. Nobody wins with no points."""
+    return [row for row in table if row.rank == 1 and row.points]
+
+
 def name_shown_for(game: Game) -> str | None:
     """What its player goes by in its tournament, or else their own name. None for a former player."""
     if not game.player.is_active:

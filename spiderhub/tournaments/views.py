@@ -25,7 +25,7 @@ from spiderhub.play import sealing
 from spiderhub.realtime.pages import Live
 from spiderhub.tournaments import entering, rounds
 from spiderhub.tournaments.models import MAX_ROUNDS, Tournament
-from spiderhub.tournaments.tables import table_of
+from spiderhub.tournaments.tables import table_of, winners
 
 MINUTE_CHOICES = (5, 10, 15, 20, 30, 45, 60)
 ON_A_SCREEN = 12
@@ -87,7 +87,7 @@ def _shown(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "table": table,
         "lines": [(row, list(map(_written, row.rounds)), _written(row.points)) for row in table],
         "podium": [(rank, list(rows), _written(points)) for (rank, points), rows in steps],
-        "winners": [row for row in best if row.rank == 1],
+        "winners": winners(table) if tournament.over else [],
         "finished": finished,
         "left_ms": moment and max(0, ms_between(timezone.now(), moment)),
         "link": link_to(request, tournament.get_absolute_url()),

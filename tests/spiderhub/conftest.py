@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 import time_machine
-from django.core.cache import cache as cache_of_pages
+from django.core.cache import caches
 from django.db import connections
 from django.db.models.signals import post_migrate
 
@@ -35,7 +35,8 @@ def _quick_win(table):
 
 @pytest.fixture(autouse=True)
 def _fresh_memory():
-    cache_of_pages.clear()
+    for each in caches.all():
+        each.clear()
     limits.forget()
 
 

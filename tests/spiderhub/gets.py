@@ -94,7 +94,7 @@ class Life:
         if route in whole:
             return whole[route]()
         game = self.unsealed if any(part in route for part in _ABOUT_CARDS) else self.daily
-        contest = self.tournament if route.startswith(("/t/", "/api/tournaments/")) else self.challenge
+        contest = self.tournament if re.search("/t/|/api/tournaments/", route) else self.challenge
         values = {
             "game_id": game["id"],
             "other_id": game["id"],

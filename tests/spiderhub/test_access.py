@@ -63,6 +63,8 @@ def cards_in(text):
 
 def test_the_table_has_every_route_that_names_a_game_a_deal_or_a_challenge():
     naming = {route for route in ROUTES if re.search("<(game_id|deal_id|code)>", route)}
+    # pictures/test_pictures.py checks that a picture is the same whatever the deal.
+    naming -= {route for route in naming if route.startswith("/pictures/")}
     # tournaments/test_access.py has a table of its own, as rivals/test_access.py has for tallies.
     naming -= {route for route in naming if route.startswith(("/t/", "/api/tournaments/"))}
     # So has shares/test_playing.py, for sharing a game and for what its link gives.

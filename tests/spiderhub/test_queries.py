@@ -1,7 +1,7 @@
 """How many statements each page and GET route takes, the session's and the player's included."""
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -93,6 +93,10 @@ QUERIES = {
     "/offline/": (0, 0, 0),
     "/offline/learn/": (0, 0, 0),
     "/offline/play/": (0, 0, 0),
+    "/pictures/<language:language>/c/<code>.png": (3, 5, 5),
+    "/pictures/<language:language>/clubs/<invite>.png": (1, 3, 3),
+    "/pictures/<language:language>/s/<share_code>.png": (1, 3, 3),
+    "/pictures/<language:language>/t/<code>.png": (1, 3, 3),
     "/play/": (0, 0, 0),
     "/players/<profile_code>/": (11, 14, 14),
     "/privacy/": (0, 3, 3),
@@ -116,7 +120,8 @@ def queries_of(browser, addresses):
     counts = {}
     for route, address in addresses.items():
         if (asker := browser()).get(address).status_code != 405:
-            cache.clear()
+            for cache in caches.all():
+                cache.clear()
             with CaptureQueriesContext(connection) as queries:
                 assert asker.get(address).status_code < 500, route
             counts[route] = sum("SAVEPOINT" not in query["sql"] for query in queries)

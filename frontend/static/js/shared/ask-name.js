@@ -33,6 +33,7 @@ async function askName(given) {
     save.setAttribute("aria-busy", "true");
     try {
       await post("/api/me/name", { username: field.value });
+      dispatchEvent(new Event("renamed"));
       dialog.close("answered");
     } catch (error) {
       refusal.textContent = /** @type {Error} */ (error).message;

@@ -4,16 +4,18 @@ import { toast } from "./toast.js";
 
 /**
  * Open the device's share sheet, or copy where there is none. The player is told of a copy.
- * @param {{text?: string, url?: string}} what `url` may be a path.
+ * @param {{text?: string, url?: string, picture?: File | null}} what `url` may be a path.
  * @param {boolean} [tappedAgain]
  * @returns {Promise<"shared" | "copied" | "cancelled">}
  */
-export async function share({ text, url }, tappedAgain = false) {
+export async function share({ text, url, picture }, tappedAgain = false) {
   const link = url && new URL(url, location.href).href;
+  const whole = [text, link].filter(Boolean).join("\n");
   // compat: a browser with no share sheet copies.
   if (navigator.share) {
     try {
-      await navigator.share({ text, url: link });
+      // An app that takes a file may drop the `url`, so the link then goes in the text.
+      await navigator.share(picture ? { text: whole, files: [picture] } : { text, url: link });
       return "shared";
     } catch (error) {
       const reason = error instanceof DOMException && error.name;
@@ -22,11 +24,12 @@ export async function share({ text, url }, tappedAgain = false) {
       if (reason === "NotAllowedError" && !tappedAgain) {
         const { ask } = await import("./ask.js");
         const agreed = await ask(gettext("It is ready to send."), gettext("Share"), "primary");
-        return agreed ? share({ text, url }, true) : "cancelled";
+        return agreed ? share({ text, url, picture }, true) : "cancelled";
       }
+      if (picture) return share({ text, url });
     }
   }
-  return (await copy([text, link].filter(Boolean).join("\n"))) ? "copied" : "cancelled";
+  return (await copy(whole)) ? "copied" : "cancelled";
 }
 
 /**

@@ -1,4 +1,4 @@
-"""The table behind a shared result. It is the same for every deal, so it shows no card of any."""
+"""The table on a shared result's page and in a link's picture. It is the same for every deal, so it spoils none."""
 
 from typing import NamedTuple
 
