@@ -7,11 +7,13 @@ from django.conf import settings
 from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
+from spiderhub.casual.views import SUIT_PAGES
 from spiderhub.core.links import in_language
 from spiderhub.site.guide.chapters import CHAPTERS
 
 INDEXED_PAGES = [
     "site:home",
+    *SUIT_PAGES.values(),
     "learn:tutorial",
     *(chapter.route for chapter in CHAPTERS),
     "leaderboards:period",

@@ -94,6 +94,19 @@ def test_games_played_with_the_server_stopped_reach_the_statistics_once_each(vis
     assert tally(bot_for(page, site)) == (2, 1)
 
 
+def test_addresses_in_a_language_open_the_kept_tables(visitor, site):
+    page = visitor(base_url=site.url, service_workers="allow", locale="en")
+    table = Casual(page).open("/hi/play/1-suit/")
+    table.wait_until_kept()
+    site.stop(kill=True)
+    table.open("/hi/play/4-suits/")
+    expect(page.locator(".bar [data-for-suits='4']")).to_have_text("चार सूट")
+    expect(page.locator(".bar [data-for-suits='4']")).to_be_visible()
+    for address in ("/hi/", "/hi/play/", "/hi/learn/"):
+        table.open(address)
+        expect(page.locator("html")).to_have_attribute("lang", "hi")
+
+
 def test_one_visit_to_the_home_page_is_enough_whatever_becomes_of_the_server(visitor, site):
     page = visitor(base_url=site.url, service_workers="allow", locale="hi")
     table, failed = Casual(page), []

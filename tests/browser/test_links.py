@@ -64,7 +64,7 @@ def test_five_people_open_one_link_and_all_five_play(visitor, server):
     expect(host.locator("#result .primary:visible")).to_have_text(re.compile("^Rematch"))
     first.get_by_role("button", name="Rematch").tap()
     expect(first).to_have_url(re.compile("/c/"))
-    assert first.url != link
+    assert first.url != link.replace("/en/", "/")
 
     host.get_by_role("button", name="Give up the free seats").tap()
     host.get_by_role("dialog").get_by_role("button", name="Give up the free seats").tap()

@@ -80,7 +80,7 @@ def test_with_no_public_address_the_sitemap_names_the_host_that_was_asked(client
 def test_a_crawler_that_follows_links_stays_in_its_language():
     for prefix in ("/hi", "/en", ""):
         links = Page(Client().get(f"{prefix}/", headers=HINDI)).links
-        assert {prefix + path for path in ("/", "/boards/", "/guide/", "/learn/", "/privacy/")} <= set(links)
+        assert {prefix + path for path in ("/", "/boards/", "/guide/", "/learn/", "/play/2-suits/")} <= set(links)
 
 
 @pytest.mark.parametrize("link", ["/hi/guide/", "/hi/", "/hi", "/hi/boards/?suits=2", "/hi/calendar", "/hi/seeds/"])

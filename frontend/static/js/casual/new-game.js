@@ -16,6 +16,8 @@ const RETRY_MS = 5000;
 export function setUpNewGames(session, transport, table) {
   const { messages } = table;
   const [dealing, noDeal, otherGrade] = [one("#dealing"), one("#no-deal"), one("#other-grade")];
+  const otherSuits = document.getElementById("other-suits");
+  const notes = otherSuits ? [noDeal, otherGrade, otherSuits] : [noDeal, otherGrade];
   /** Only the latest request is carried out, however long an earlier one takes. */
   let requests = 0;
   let shown = "";
@@ -88,7 +90,7 @@ export function setUpNewGames(session, transport, table) {
   const grade = /** @type {HTMLSelectElement} */ (one("#grade"));
   grade.value = chosenGrade();
   grade.addEventListener("change", () => save("grade", grade.value));
-  for (const note of [noDeal, otherGrade]) {
+  for (const note of notes) {
     one("button", note).addEventListener("click", () => messages.toggle(note, false));
   }
 
@@ -101,7 +103,7 @@ export function setUpNewGames(session, transport, table) {
     // A question must not outlive the game that it was about, which another tab may end.
     if (shown) closeDialogs();
     shown = now;
-    for (const note of [noDeal, otherGrade]) messages.toggle(note, false);
+    for (const note of notes) messages.toggle(note, false);
     for (const element of all("[data-while-playing]")) element.hidden = !playing;
     for (const element of all("[data-once-begun]")) element.hidden = !playing || !state.seq;
     one("#restart").hidden = !state.seq;
@@ -117,9 +119,16 @@ export function setUpNewGames(session, transport, table) {
     const query = new URLSearchParams(location.search);
     const [wanted, shared] = [SUIT_COUNTS.find((suits) => String(suits) === query.get("suits")), query.get("shared")];
     if (location.search) history.replaceState(null, "", location.pathname);
+    // A suit count's page is known by its address, since offline it is the kept copy of the casual page.
+    const featured = SUIT_COUNTS.find((suits) => location.pathname.includes(`/${suits}-suit`));
     const { state } = session;
     if (shared) startShared(shared);
-    else if (!state) start(wanted ?? lastSuits());
-    else if (wanted && (state.seq || wanted !== state.suits)) giveUpOnArrival(() => start(wanted));
+    else if (!state) start(wanted ?? featured ?? lastSuits());
+    else if (wanted) {
+      if (state.seq || wanted !== state.suits) giveUpOnArrival(() => start(wanted));
+    } else if (featured && featured !== state.suits) {
+      if (!state.seq) start(featured);
+      else if (otherSuits) messages.toggle(otherSuits, state.status === "playing");
+    }
   };
 }

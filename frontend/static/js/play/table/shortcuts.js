@@ -12,12 +12,14 @@ export function nameOf({ key, code, shiftKey }) {
 }
 
 /**
- * Keys go to the table that has the focus, or else to the page's first, and to none while a dialog is open.
+ * Keys go to the table that has the focus, or else to the page's first, and to none while a dialog is open
+ * or the page has been scrolled down to what is beneath the table.
  * @param {KeyboardEvent} event @param {HTMLElement} root
  */
 export function isKeyFor({ key, target, defaultPrevented, altKey }, root) {
   // Autofill sends key events that name no key.
   if (!key || defaultPrevented || altKey || document.querySelector("dialog[open]")) return false;
+  if (scrollY > innerHeight / 2) return false;
   const focused = target instanceof Element ? target.closest("[data-table]") : null;
   return root === (focused ?? document.querySelector("[data-table]"));
 }
