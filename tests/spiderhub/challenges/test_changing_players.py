@@ -80,7 +80,7 @@ def test_a_rival_who_deletes_their_account_is_beaten_as_a_former_player(asha, ba
     assert asha.fetch(path(challenge))["open"]
     win(game)
     assert places(asha, challenge, "former", "status") == [(1, False, "won"), (place, True, "expired")]
-    assert "You beat a former player." in Seen(asha, challenge).text
+    assert ("You beat a former player." if place else "You came first!") in Seen(asha, challenge).text
     assert differences() == []
 
 

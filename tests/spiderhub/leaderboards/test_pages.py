@@ -219,7 +219,7 @@ def test_a_lone_player_is_shown_no_rank_and_no_chart(asha):
 
 def test_other_boards_and_filters_are_folded_unless_one_is_chosen(asha, daily):
     def folds(path):
-        return ["open" in fold for fold in Page(asha.get(path)).find("details", **{"class": "board-fold"})]
+        return ["open" in fold for fold in Page(asha.get(path)).find("details") if "board-fold" in fold["class"]]
 
     assert folds(daily.get_absolute_url()) == [False, False]
     assert folds(daily.get_absolute_url() + "?strict=1") == [False, True]
