@@ -141,6 +141,7 @@ def test_a_tournament_makes_the_offer_once_one_has_joined(page, friend):
     terms = {"title": "Cup", "suits": 1, "rounds": 2, "minutes": 10}
     page.goto(f"/t/{friend.post('/api/tournaments', terms).json()['code']}/")
     assert not offer_is_shown(page)
+    page.locator("#join [name=name]").fill("Asha")
     page.get_by_role("button", name="Join").tap()
     expect(page.get_by_role("button", name="Remind me")).to_be_visible()
 
