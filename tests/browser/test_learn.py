@@ -130,7 +130,7 @@ def test_a_two_seat_challenge_keeps_the_seat_of_a_newcomer_who_learns_first(visi
 def test_a_race_or_a_round_that_starts_takes_the_learner_to_their_table(visitor, server):
     host, page = Bot(server.url), visitor(reduced_motion="reduce")
     race = host.post("/api/challenges", {"suits": 1, "race": True}).json()
-    page.goto(race["url"])
+    page.goto("/en" + race["url"])
     page.get_by_role("link", name=OFFER).click()
     Tutorial(page).solve()
     host.post(f"/api/challenges/{race['code']}/start", {})
@@ -140,7 +140,7 @@ def test_a_race_or_a_round_that_starts_takes_the_learner_to_their_table(visitor,
     cup = host.post("/api/tournaments", {"title": "Cup", "suits": 1, "rounds": 1, "minutes": 10}).json()
     entrant.post(f"/api/tournaments/{cup['code']}/join", {})
     become(page, entrant)
-    page.goto(cup["url"])
+    page.goto("/en" + cup["url"])
     page.get_by_role("link", name=OFFER).click()
     Tutorial(page).solve()
     host.post(f"/api/tournaments/{cup['code']}/start", {})
