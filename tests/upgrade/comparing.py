@@ -6,6 +6,8 @@ REMOVED = (
     # There is no queue of pages, and searches share three pools.
     r"/metrics: \.spiderhub_requests_waiting$",
     r"/metrics: \.spiderhub_solver_jobs\.series\..*lane=(?!hints)",
+    # A page has one route, whichever language its address names.
+    r"/metrics: .*route=/<language:language>/guide/",
 )
 """Patterns for the question and the field, where the field is meant to be gone."""
 
