@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path, register_converter
 from django.urls.converters import StringConverter
 from django.utils import translation
@@ -43,7 +43,7 @@ class _LanguageConverter(StringConverter):
 register_converter(_LanguageConverter, "language")
 
 # A page's address ends in a slash, and a file's does not.
-_PREFIXED_PAGE = re.compile(rf"/({_LanguageConverter.regex})(?!/api/|/admin/)(/|/.*/)")
+_PREFIXED_PAGE = re.compile(rf"/({_LanguageConverter.regex})(?!/api/)(/|/.*/)")
 
 
 def active_language() -> str:
@@ -75,7 +75,11 @@ def language_prefix_middleware(respond: Callable[[HttpRequest], HttpResponse]) -
         if not (shared and chosen):
             translation.activate(language)
             request.LANGUAGE_CODE = language
-        response = respond(request)
+        if request.path_info.startswith("/admin/"):
+            # The admin is not translated, and a proxy may guard its plain address.
+            response: HttpResponse = HttpResponseRedirect(request.get_full_path_info())
+        else:
+            response = respond(request)
         patch_vary_headers(response, ["Cookie"])
         keeps_own = stored in CODES if shared else chosen
         if page and not keeps_own and _is_visit(request):

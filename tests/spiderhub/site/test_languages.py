@@ -172,7 +172,12 @@ def test_what_a_browser_fetches_by_itself_changes_no_language(client):
 
 
 def test_only_pages_have_an_address_in_each_language(client):
-    for path in ("/hi/api/me", "/hi/admin/", "/hi/service-worker.js", "/hi/en/", "/ta/", "/hi/nowhere/"):
+    for path in ("/hi/api/me", "/hi/service-worker.js", "/hi/en/", "/ta/", "/hi/nowhere/"):
         assert client.get(path, follow=True).status_code == 404, path
     assert refusal(client.get("/api/hi/me")) == (404, "not_found")
     assert language_of(client.get("/")) == "en"
+
+
+def test_the_admin_leads_to_its_plain_address_which_is_the_only_one_that_a_proxy_need_guard(client):
+    assert client.get("/hi/admin/login/?next=/admin/")["Location"] == "/admin/login/?next=/admin/"
+    assert language_of(client.get("/")) == "hi"
