@@ -53,6 +53,7 @@ class Server:
             "SPIDERHUB_DEAL_SECRET": "the tests' secret",
             "SPIDERHUB_RATE_LIMITS": "off",
             "SPIDERHUB_PREPARE_AHEAD": "off",
+            "no_proxy": "*",
             **settings,
         }
         self.data.mkdir(parents=True, exist_ok=True)

@@ -5,4 +5,4 @@ class RemindersConfig(AppConfig):
     name = "spiderhub.reminders"
 
     def ready(self) -> None:
-        from spiderhub.reminders import events  # noqa: F401 (connects its receivers)
+        from spiderhub.reminders import events, seen  # noqa: F401 (connects their receivers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
+from itertools import permutations
 from typing import Any
 
 from django.db import transaction
@@ -49,13 +50,14 @@ def _invited(challenge: Challenge, player_ids: Sequence[int], by: int, **kwargs:
 
 @receiver(rounds.round_started)
 def _round_started(challenge: Challenge, player_ids: Sequence[int], **kwargs: Any) -> None:
-    """Only after the countdown is it known who is not at their table."""
+    """It is due after the countdown, by when we know who is not at their table."""
     _queue_about(challenge, player_ids, kind=Kind.ROUND, due_at=challenge.starts_at)
 
 
 @receiver(storage.met)
 def _met(pairs: Collection[Pair], meetings: Collection[Values], **kwargs: Any) -> None:
-    by_id, since = {pair.pk: pair for pair in pairs}, timezone.now() - LATELY
+    players = {pair.pk: (pair.first_id, pair.second_id) for pair in pairs}
+    since = timezone.now() - LATELY
     _queue(
         [
             Reminder(
@@ -70,8 +72,7 @@ def _met(pairs: Collection[Pair], meetings: Collection[Values], **kwargs: Any) -
             )
             for meeting in meetings
             if meeting.at > since and meeting.result != Result.DRAWN
-            for _, first, second in [by_id[meeting.rivalry_id]]
-            for player_id, friend_id in ((first, second), (second, first))
+            for player_id, friend_id in permutations(players[meeting.rivalry_id])
         ]
     )
 

@@ -118,7 +118,7 @@ class Reminder(models.Model):
 class Delivery(models.Model):
     """A reminder that one browser's push service has yet to take. These rows are the queue."""
 
-    # With no constraint, releasing a reminder cannot make a logout fail. What that leaves is never joined, and expires.
+    # With no constraints, adding one cannot make a logout fail. One left with no subscription is never sent.
     reminder = models.ForeignKey(Reminder, models.CASCADE, related_name="+", db_constraint=False)
     subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="deliveries", db_constraint=False)
     due_at = models.DateTimeField(default=timezone.now)

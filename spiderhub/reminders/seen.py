@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
+from django.dispatch import receiver
 from django.http import HttpRequest
 
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.core.database import STORAGE_ERRORS
 from spiderhub.core.expressions import NOW
+from spiderhub.deals.models import Deal
+from spiderhub.leaderboards.views.pages import friends_shown
 from spiderhub.reminders.models import Kind, Reminder
 
 # One that has been released still counts, since a push service may have to be tried again.
@@ -37,6 +41,11 @@ def mark_page(request: HttpRequest) -> None:
 
 def mark_challenges(player: Player, codes: Iterable[str]) -> None:
     _mark(player, Q(challenge__in=list(codes)))
+
+
+@receiver(friends_shown)
+def _mark_board(player: Player, deal: Deal, **kwargs: Any) -> None:
+    _mark(player, Q(deal=deal))
 
 
 def _mark(player: Player, shown: Q) -> None:

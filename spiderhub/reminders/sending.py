@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 
 from spiderhub.core import leases, metrics
 from spiderhub.reminders import hours, keys, news, subscriptions, web_push
-from spiderhub.reminders.models import Delivery, Preferences, Subscription
+from spiderhub.reminders.models import Delivery, Kind, Preferences, Subscription
 from spiderhub.reminders.push_services import service_of
 
 logger = logging.getLogger(__name__)
@@ -82,11 +82,12 @@ def _message(delivery: Delivery) -> bytes | None:
     """What the service worker shows. None if anything has changed that should stop it."""
     reminder, subscription, now = delivery.reminder, delivery.subscription, timezone.now()
     preferences = Preferences.objects.filter(player=reminder.player_id).first()
-    if not (preferences and preferences.wants(reminder.kind)) or hours.is_night(now, preferences.zone):
+    if now >= delivery.expires_at or not (preferences and preferences.wants(reminder.kind)):
         return None
-    if now >= delivery.expires_at or not (
-        service_of(subscription.endpoint) and subscriptions.is_signed_in(subscription)
-    ):
+    # Their time zone may have changed since the reminder was released.
+    if reminder.kind != Kind.ROUND and hours.is_night(now, preferences.zone):
+        return None
+    if not (service_of(subscription.endpoint) and subscriptions.is_signed_in(subscription)):
         return None
     with translation.override(subscription.language):
         told = news.of(reminder)

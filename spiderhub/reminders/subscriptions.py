@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -71,7 +71,7 @@ def of_browser(request: HttpRequest) -> QuerySet[Subscription]:
 
 def is_signed_in(subscription: Subscription) -> bool:
     """False after a logout, a new password or a ban, and while its player is being merged or deleted."""
-    player = sessions.player_of({settings.SESSION_COOKIE_NAME: subscription.session_key})
+    _, player = sessions.identify(SessionStore(subscription.session_key), cookies={})
     return player is not None and player.pk == subscription.player_id
 
 

@@ -27,8 +27,9 @@ def post(subscription: Subscription, message: bytes, key: ec.EllipticCurvePrivat
     from pywebpush import WebPushException, webpush
 
     with requests.Session() as session:
-        # With the environment trusted, a .netrc file could replace our Authorization header.
-        session.max_redirects, session.trust_env = 0, False
+        session.max_redirects = 0
+        # If the session had no `auth`, a .netrc file could replace our Authorization header.
+        session.auth = lambda request: request
         try:
             webpush(
                 {"endpoint": subscription.endpoint, "keys": {"p256dh": subscription.p256dh, "auth": subscription.auth}},

@@ -65,7 +65,7 @@ QUERIES = {
     "/clubs/join/<invite>/": (1, 4, 4),
     "/clubs/new/": (0, 3, 3),
     "/deals/<deal_id>/": (3, 8, 8),
-    "/deals/<deal_id>/?friends=1": (1, 10, 10),
+    "/deals/<deal_id>/?friends=1": (1, 11, 11),
     "/deals/<deal_id>/?strict=1": (3, 8, 8),
     "/deals/<deal_id>/solution/": (1, 3, 3),
     "/favicon.ico": (0, 0, 0),

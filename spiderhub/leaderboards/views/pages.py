@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, Subquery
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -30,6 +31,9 @@ from spiderhub.leaderboards.scoring import POINTS_RULE, Period
 from spiderhub.leaderboards.views.listing import changes_to, listing
 from spiderhub.play.sealing import is_sealed
 from spiderhub.realtime.pages import Live
+
+friends_shown = Signal()
+"""Sent with a `player` and a `deal` that they have finished, when its board shows them how their friends did."""
 
 
 class Choice(msgspec.Struct):
@@ -94,6 +98,9 @@ def _deal_page(request: HttpRequest, deal: Any, deals: dict[int, Deal]) -> HttpR
         return redirect("casual:play")
     player, mine = current_player(request), deal.mine
     board = Board.as_stored(deal, player, read_query(request, Filters), unlisted=not (mine and mine.has_ended))
+    lists_friends = board.filters == Filters(friends=True) or (deal.private and board.filters == Filters())
+    if mine and mine.has_ended and lists_friends:
+        friends_shown.send(Board, player=player, deal=deal)
     placing = placing_of(mine) if mine and deal.seated else None
     sealed = is_sealed(deal, player)
     listed = changes_to(request, board, deal, sealed=sealed)

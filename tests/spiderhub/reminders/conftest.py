@@ -6,7 +6,8 @@ from tests.spiderhub.rivals.helpers import befriend
 
 
 @pytest.fixture
-def service(transactional_db, settings):
+def service(transactional_db, settings, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
     with PushService() as running:
         settings.PUSH_ORIGINS, settings.RATE_LIMITS = [running.origin], False
         yield running

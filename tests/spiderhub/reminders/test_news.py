@@ -107,6 +107,32 @@ def test_a_result_that_is_seen_is_not_sent(phone, asha, bala, clock, page):
     assert phone.messages == []
 
 
+@pytest.mark.parametrize(
+    ("page", "told"),
+    [
+        ("/deals/{deal}/?friends=1", []),
+        ("/hi/boards/?friends=1", []),
+        ("/boards/?friends=1&period=week", ["Bala beat you"]),
+        ("/deals/{deal}/?friends=1&strict=1", ["Bala beat you"]),
+    ],
+)
+def test_a_board_counts_as_seeing_a_result_if_it_lists_every_friends_game(phone, asha, bala, clock, page, told):
+    own, _ = play(asha, SHORT), play(bala, FAR)
+    post_all()
+    assert asha.get(page.format(deal=own["deal"]["id"])).status_code == 200
+    deliver(clock)
+    assert phone.titles == told
+
+
+def test_a_challenges_result_that_is_seen_on_its_deals_board_is_not_sent(phone, asha, bala, clock):
+    code = asha.challenge(seats=2)["code"]
+    own, _ = play(asha, SHORT, challenge=code), play(bala, FAR, challenge=code)
+    post_all()
+    assert "Bala" in asha.get(f"/deals/{own['deal']['id']}/").text
+    deliver(clock)
+    assert phone.messages == []
+
+
 def test_a_draw_and_a_new_friends_old_games_are_no_news_but_their_latest_is(phone, asha, bala, person, clock):
     chitra, dev = guest(person(), "Chitra"), guest(person(), "Dev")
     give_up(asha.start()), give_up(bala.start()), win(chitra.start())

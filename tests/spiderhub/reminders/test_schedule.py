@@ -58,6 +58,23 @@ def test_what_happens_at_night_waits_for_the_morning_when_the_clocks_have_change
     assert phone.titles == ["Bala has challenged you", "Bala beat you"]
 
 
+@pytest.mark.parametrize(("moves", "pause", "told"), [(1, 30, True), (1, 61, False), (0, 30, False)])
+def test_a_round_starts_at_night_only_for_someone_who_has_just_played_in_its_tournament(
+    phone, asha, bala, clock, moves, pause, told
+):
+    live_in("Europe/London", asha, phone)
+    clock.move_to(datetime(2026, 12, 25, 21, 50, tzinfo=UTC))
+    asha.do(tournaments.path(made := tournaments.hold(bala, name="Host", minutes=60), "join"))
+    code = tournaments.begin(bala, made, clock)
+    tournaments.play(asha, code, moves), tournaments.play(bala, code, 15)
+    deliver(clock, timedelta(minutes=pause))
+    tournaments.begin(bala, made, clock)
+    bala.challenge(friend="Asha")
+    deliver(clock)
+    assert phone.titles == ["Round 2 is starting"] * told
+    assert all(int(each.headers["TTL"]) <= 30 * 60 for each in phone.requests)
+
+
 def test_a_message_is_neither_kept_nor_retried_past_nightfall(phone, service, asha, bala, clock):
     live_in("Asia/Calcutta", asha, phone)
     service.status = 500

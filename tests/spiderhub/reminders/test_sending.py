@@ -42,6 +42,18 @@ def test_a_message_is_signed_with_the_key_that_browsers_are_given(challenged, ph
     assert b"Bala" not in request.body
 
 
+def test_a_message_goes_through_the_operators_proxy_with_our_own_signature(
+    challenged, phone, service, clock, monkeypatch, tmp_path
+):
+    (netrc := tmp_path / "netrc").write_text("default login operator password secret")
+    with PushService() as proxy:
+        for name, value in {"http_proxy": proxy.origin, "no_proxy": "", "NO_PROXY": "", "NETRC": str(netrc)}.items():
+            monkeypatch.setenv(name, value)
+        deliver(clock)
+    assert ([each.path for each in proxy.requests], service.connections) == ([phone.subscription["endpoint"]], 0)
+    assert proxy.requests[0].headers["Authorization"].startswith("vapid ")
+
+
 @pytest.mark.parametrize("status", [404, 410])
 def test_a_subscription_that_is_gone_is_deleted(challenged, service, clock, status):
     service.status = status

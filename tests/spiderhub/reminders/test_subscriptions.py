@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 
-from spiderhub.accounts.models import Player
+from spiderhub.accounts.models import Player, SignInLink
 from spiderhub.players import pruning
 from spiderhub.reminders import schedule, subscriptions
 from spiderhub.reminders.models import Delivery, Preferences, Reminder, Subscription
@@ -127,6 +127,13 @@ def test_a_merge_keeps_the_browser_the_days_count_and_the_choices(phone, asha, b
     log_in(asha, "Chitra")
     assert [is_reached(phone, bala, clock, "Chitra") for _ in range(2)] == [True, False]
     assert list(Preferences.objects.values_list("player", "daily_hour")) == [(account.player.pk, 9 + has_chosen)]
+
+
+def test_sending_does_not_use_up_a_sign_in_link_whose_reply_may_be_lost(phone, asha, bala, person, clock):
+    link = guest(person(), "Chitra").do("/api/me/link")["url"]
+    assert (asha.get(link).status_code, asha.post(link).status_code) == (200, 302)
+    assert is_reached(phone, bala, clock, "Chitra")
+    assert SignInLink.objects.exists()
 
 
 def test_a_banned_player_is_told_nothing(phone, asha, bala, clock):
