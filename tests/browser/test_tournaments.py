@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, axe_findings, scrolls_sideways
 from tests.browser.test_challenges import at_the_table
+from tests.server import Bot, eventually
 
 
 def join(page, link, name):
@@ -85,3 +86,20 @@ def test_an_entrant_on_the_home_page_is_taken_to_the_round_and_its_result_follow
     host.get_by_role("dialog").get_by_role("button", name="End the tournament").click()
     mum.get_by_role("link", name="Podium and standings").click()
     expect(mum.locator(".podium bdi")).to_have_text(["Mum", "Asha"])
+
+
+def test_a_background_tab_is_carried_to_its_round_and_has_not_seen_it_until_it_is_looked_at(visitor, server):
+    host, mum, sockets = Bot(server.url), visitor(), []
+    code = host.post("/api/tournaments", {"title": "Onam", "suits": 1, "rounds": 1, "minutes": 10}).json()["code"]
+    join(mum, f"/t/{code}/", "Mum")
+    join(visitor(), f"/t/{code}/", "Asha")
+    mum.add_init_script("Object.defineProperty(document, 'hidden', { get: () => !window.looking })")
+    mum.on("websocket", lambda socket: sockets.append(socket.url))
+    # The table asks for its rivals last.
+    with mum.expect_websocket(lambda socket: "view=table" in socket.url):
+        eventually(lambda: host.post(f"/api/tournaments/{code}/start").is_success)
+    assert "/games/" in mum.url
+    assert [url for url in sockets if "/ws/games/" in url] == []
+
+    mum.evaluate("window.looking = true; document.dispatchEvent(new Event('visibilitychange'))")
+    at_the_table(mum, server)

@@ -14,7 +14,7 @@ from game.cards import SUIT_COUNTS, SUITS
 from spiderhub.accounts.identity import current_player
 from spiderhub.accounts.models import Player
 from spiderhub.challenges import seats
-from spiderhub.challenges.models import Seat
+from spiderhub.challenges.models import Kind, Seat
 from spiderhub.clubs.counting import clubs_playing
 from spiderhub.clubs.models import Member
 from spiderhub.core.clock import ms_between
@@ -57,6 +57,7 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         "id": game.pk,
         "deal": {"id": game.deal_id, "suits": game.deal.suits},
         "starts_in_ms": game.starts_in_ms,
+        "is_round": bool(challenge and challenge.kind == Kind.ROUND),
         "day_ends_in_ms": ms_between(timezone.now(), days.end_of(days.today())),
         "time_counts": bool(challenge and challenge.policy.time_counts),
         "urls": {

@@ -32,7 +32,10 @@ isolated(() => setUpResigning(table, session, config));
 addEventListener("pagehide", () => session.saveHistory());
 // A phone may discard a hidden page without telling it.
 document.addEventListener("visibilitychange", () => document.hidden && session.saveHistory());
-session.start();
+// A round opens its table even in a background tab. Asking for the cards would tell the server that the player has come.
+if (config.is_round && document.hidden) {
+  document.addEventListener("visibilitychange", () => session.start(), { once: true });
+} else session.start();
 
 if (config.urls.rivals) {
   import("./rivals.js").then(({ followRivals }) =>
