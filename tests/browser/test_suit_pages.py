@@ -55,3 +55,11 @@ def test_a_game_with_another_suit_count_is_kept_once_it_has_a_move(device, gives
         table.press_button("#other-suits .primary")
     expect(note).to_be_hidden()
     assert (suits_of(table), table.stored("game") == begun) == ((2, False) if gives_up else (1, True))
+
+
+def test_a_finished_game_with_another_suit_count_makes_way_for_the_pages_own(device):
+    table = device(reduced_motion="reduce").open("/en/play/2-suits/")
+    table.lose()
+    table.open("/en/play/1-suit/")
+    expect(table.page.locator(".bar [data-for-suits='1']")).to_be_visible()
+    expect(table.page.locator("#result")).to_be_hidden()

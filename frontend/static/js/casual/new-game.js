@@ -127,8 +127,8 @@ export function setUpNewGames(session, transport, table) {
     else if (wanted) {
       if (state.seq || wanted !== state.suits) giveUpOnArrival(() => start(wanted));
     } else if (featured && featured !== state.suits) {
-      if (!state.seq) start(featured);
-      else if (otherSuits) messages.toggle(otherSuits, state.status === "playing");
+      if (!state.seq || state.status !== "playing") start(featured);
+      else if (otherSuits) messages.toggle(otherSuits, true);
     }
   };
 }
