@@ -63,10 +63,10 @@ def phone(browser: Browser, bot: Bot, locale: str = "en") -> Page:
     return page
 
 
-def first_load(page: Page, game: dict[str, Any] | None) -> float:
+def first_load(page: Page, game: dict[str, Any] | None, address: str = "/play/") -> float:
     """Kilobytes received with an empty cache until the cards are out: headers and the socket too, fonts aside.
 
-    With no game it is the casual table, which goes on to fetch what it keeps for use offline. That is not counted.
+    With no game it is the casual table at `address`. What that goes on to fetch for use offline is not counted.
     """
     network = page.context.new_cdp_session(page)
     asked_at: dict[str, float] = {}
@@ -85,7 +85,7 @@ def first_load(page: Page, game: dict[str, Any] | None) -> float:
     if game:
         Table(page).open(game)
     else:
-        Casual(page).open()
+        Casual(page).open(address)
     page.wait_for_load_state("networkidle")
     until = math.inf if game else page.evaluate("cardsOutAt")
     page.close()
@@ -157,6 +157,7 @@ def main() -> None:
         game = bot.start(suits=2, seed="benchmark")
         english, hindi = (first_load(phone(browser, bot, locale), game) for locale in ("en", "hi"))
         casual = first_load(phone(browser, bot, "hi"), None)
+        suit_page = first_load(phone(browser, bot, "hi"), None, "/hi/play/1-suit/")
         page = phone(browser, bot)
         paints, frames = play(page, game, server.winning_line(game["deal"]["id"]))
         handling = page.evaluate("handling")
@@ -166,6 +167,7 @@ def main() -> None:
         ("First load, English", f"{english:.0f} kB", "at most 100 kB"),
         ("First load, Hindi, font aside", f"{hindi:.0f} kB", "at most 100 kB"),
         ("First load of the casual table, Hindi, font aside", f"{casual:.0f} kB", "at most 100 kB"),
+        ("First load of the one-suit page, Hindi, font aside", f"{suit_page:.1f} kB", "at most 100 kB"),
         ("Pointer to painted move, median", f"{percentile(paints, 0.5):.0f} ms", ""),
         ("Pointer to painted move, 95th percentile", f"{percentile(paints, 0.95):.0f} ms", "at most 50 ms"),
         ("Of which the page's own script, median", f"{percentile(handling, 0.5):.0f} ms", ""),

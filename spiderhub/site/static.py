@@ -5,6 +5,7 @@ import shutil
 from functools import partial
 from pathlib import Path
 from typing import Any
+from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -33,7 +34,9 @@ def with_static_files(application: Any) -> Any:
         root.touch()
         for old in sorted(root.parent.iterdir(), key=lambda folder: folder.stat().st_mtime)[:-VERSIONS_KEPT]:
             shutil.rmtree(old)
-    files = ServeStaticASGI(application, immutable_file_test=".", allow_all_origins=False)
+    files = ServeStaticASGI(
+        application, immutable_file_test=".", allow_all_origins=False, add_headers_function=_leave_out_charset
+    )
     known: set[str] = set()
 
     # During a rolling upgrade, a page from a new server asks an old one for files that were not there when it started.
@@ -46,6 +49,12 @@ def with_static_files(application: Any) -> Any:
         await files(scope | {"extensions": {_PATH_SEND: {}}}, receive, partial(_send_paths, send))
 
     return serve
+
+
+def _leave_out_charset(headers: Headers, path: str, url: str) -> None:
+    """A script or a style sheet is read as UTF-8 like its page. Saying so would cost a table over a kilobyte."""
+    if url.endswith((".js", ".css")):
+        headers["Content-Type"] = headers.get("Content-Type", "").partition(";")[0]
 
 
 async def _send_undated(send: Any, message: dict[str, Any]) -> None:

@@ -37,6 +37,7 @@ def test_a_file_is_sent_compressed_or_plain_in_part_or_not_at_all(settings, tmp_
     for accepted, sent in (("gzip, br", "gzip"), ("identity", None)):
         reply = get(**{"Accept-Encoding": accepted})
         assert (reply.content, reply.headers.get("Content-Encoding")) == (source, sent)
+        assert reply.headers["Content-Type"] == "text/css"
         assert "immutable" in reply.headers["Cache-Control"]
         assert not {"last-modified", "access-control-allow-origin"} & {*reply.headers}
 
