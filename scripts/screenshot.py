@@ -9,7 +9,7 @@ from tests.browser.checks import become, launch_chromium
 from tests.browser.table_driver import Table
 from tests.server import Bot, Server
 
-PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
+PICTURE = Path(__file__).parent.parent / "docs" / "table.jpg"
 
 
 def main() -> None:
@@ -24,7 +24,7 @@ def main() -> None:
         page = browser.new_page(base_url=server.url, viewport={"width": 1200, "height": 720}, reduced_motion="reduce")
         become(page, bot)
         Table(page).open(game)
-        page.screenshot(path=PICTURE)
+        page.screenshot(path=PICTURE, quality=75)
         browser.close()
 
 
