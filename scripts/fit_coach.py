@@ -1,4 +1,4 @@
-"""Fit the coach's weights: ``python -m scripts.fit_coach``. Stop it at any time, and it resumes where it was.
+"""Fit the weights of the coach's terms: ``python -m scripts.fit_coach``. Stop it at any time, and it resumes.
 
 The method is SPSA. Each shuffle is played twice, with every weight nudged in opposite directions, and the weights step
 toward the better game. The same seed gives the same weights, whatever the number of processes.
@@ -6,7 +6,6 @@ toward the better game. The same seed gives the same weights, whatever the numbe
 
 import argparse
 import json
-import os
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -18,14 +17,14 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from game.actions import COLUMNS
-from game.cards import DECK_SIZE, RANKS
+from game.cards import RANKS
 from game.coach.engine.searcher import Searcher
 from game.coach.plans import Tally
 from game.coach.terms import STAGES, TERMS
-from game.coach.weights import FILE, Weights
-from game.table import FACE_DOWN, LAID_OUT, RUNS_TO_WIN
-from game.view import ColumnView, View
+from game.coach.weights import FILE, Weights, shipped_network
+from game.table import FACE_DOWN, RUNS_TO_WIN
+from game.view import View
+from scripts.long_runs import run_parser, save
 
 
 class Phase(NamedTuple):
@@ -50,12 +49,6 @@ PAIRS = 100
 # A term's weights are a sum of these shapes, by the deals left: a level, a slope, and a change once the stock is gone.
 _SHAPES = ((1, 1, 1, 1, 1, 1), (-0.7, -0.7, -0.35, 0, 0.35, 0.7), (1, 0, 0, 0, 0, 0))
 _AXES = [(name, shape) for name, term in TERMS.items() for shape in _SHAPES[: 3 if term.staged else 1]]
-_ALL_DOWN = View(
-    tuple(ColumnView(len(range(column, LAID_OUT, COLUMNS)), ()) for column in range(COLUMNS)),
-    DECK_SIZE - LAID_OUT,
-    (),
-    0,
-)
 
 
 @dataclass
@@ -91,7 +84,8 @@ def play_pair(phase: Phase, point: list[float], name: str) -> tuple[list[float],
     ends = []
     for sign in (1, -1):
         weights = weights_at([at + sign * nudge for at, nudge in zip(point, nudges, strict=True)])
-        ends.append(Searcher(phase.suits, weights).play_out(_ALL_DOWN, int.from_bytes(chance[:7]), phase.positions))
+        searcher = Searcher(phase.suits, weights, shipped_network(phase.suits))
+        ends.append(searcher.play_out(int.from_bytes(chance[:7]), phase.positions).end)
     gain = phase.rate * (merit(ends[0]) - merit(ends[1]))
     return [gain * nudge for nudge in nudges], sum(len(end.runs) == RUNS_TO_WIN for end in ends)
 
@@ -116,12 +110,6 @@ def _added(first: list[float], second: list[float]) -> list[float]:
     return [one + other for one, other in zip(first, second, strict=True)]
 
 
-def _write(path: Path, text: str) -> None:
-    draft = path.with_name(f"{path.name}.part")
-    draft.write_text(text)
-    draft.replace(path)
-
-
 def _as_json(by_suits: dict[int, Weights]) -> str:
     """A line for each term."""
     blocks = [
@@ -132,16 +120,13 @@ def _as_json(by_suits: dict[int, Weights]) -> str:
 
 
 def _read_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser("python -m scripts.fit_coach", description=__doc__)
-    parser.add_argument("--seed", type=int, default=0, help="of the shuffles and nudges (default: 0, as shipped)")
-    parser.add_argument("--scale", type=float, default=1, help="of the number of games (default: 1, as shipped)")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
-    parser.add_argument("--minutes", type=float, default=float("inf"), help="pause after this long")
+    parser = run_parser("fit_coach", __doc__)
+    parser.add_argument("--scale", type=float, default=1, help="of the number of games (default: 1)")
     parser.add_argument("--progress", type=Path, default=Path("coach-fit.json"), help="the file to resume from")
     parser.add_argument("--output", type=Path, default=Path(str(FILE)), help="default: the shipped weights")
     options = parser.parse_args()
-    if not (0 < options.scale < 1000 and options.jobs > 0):
-        parser.error("--scale must be between 0 and 1000, and --jobs at least 1")
+    if not 0 < options.scale < 1000:
+        parser.error("--scale must be between 0 and 1000")
     if not (options.progress.parent.is_dir() and options.output.parent.is_dir()):
         parser.error("--progress and --output must be in folders that exist")
     return options
@@ -168,7 +153,7 @@ def main() -> None:
     with bar, ProcessPoolExecutor(options.jobs) as processes:
         while len(progress.means) < len(phases):
             suits, won = phases[len(progress.means)].suits, take_step(progress, phases, processes)
-            _write(options.progress, json.dumps(asdict(progress)))
+            save(options.progress, json.dumps(asdict(progress)).encode())
             bar.set_postfix(suits=suits, won=f"{won:.0%}", refresh=False)
             bar.update()
             if time.monotonic() > deadline:
@@ -177,7 +162,7 @@ def main() -> None:
         print(f"Paused. Run the same command to resume from {options.progress}.")
     else:
         fitted = {phase.suits: weights_at(mean) for phase, mean in zip(phases, progress.means, strict=True)}
-        _write(options.output, _as_json(fitted))
+        save(options.output, _as_json(fitted).encode())
         print(f"Wrote {options.output}.")
 
 

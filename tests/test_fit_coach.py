@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from game.cards import SUIT_COUNTS
-from game.coach.engine.searcher import shipped_searcher
 from game.coach.terms import STAGES, TERMS
 from game.coach.weights import shipped_weights
 from scripts import fit_coach
@@ -29,11 +28,6 @@ def test_a_fit_that_is_paused_makes_the_same_weights_and_another_seed_does_not(f
     assert fit("paused", "--jobs", "1") == fit("whole", "--jobs", "1") != fit("other", "--seed", "1", "--jobs", "1")
     with pytest.raises(SystemExit, match="another seed"):
         fit("whole", "--seed", "1")
-
-
-def test_the_games_of_a_fit_have_the_whole_pack_and_can_be_won():
-    ends = [shipped_searcher(1).play_out(fit_coach._ALL_DOWN, seed, 50) for seed in range(4)]
-    assert 8 in [len(end.runs) for end in ends]
 
 
 @pytest.mark.parametrize("suits", SUIT_COUNTS)

@@ -43,8 +43,7 @@ def test_a_search_for_more_positions_than_there_is_room_for_still_answers():
 
 
 def test_a_playout_uses_each_card_of_the_pack_once():
-    view = View.of(Game.start(deck_for(3, 2)).table)
-    ends = [shipped_searcher(2).play_out(view, seed, 200) for seed in range(8)]
+    ends = [shipped_searcher(2).play_out(seed, 200).end for seed in range(8)]
     assert 8 in [len(end.runs) for end in ends]
     for end in ends:
         seen = [card for column in end.columns for card in column.up]

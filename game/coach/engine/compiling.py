@@ -10,7 +10,11 @@ from numba import __version__ as numba_version
 from numba import njit
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_SOURCES = [files("game.coach") / "terms.py", *files("game.coach").joinpath("engine").iterdir()]
+_SOURCES = [
+    files("game.coach") / "terms.py",
+    files("game.coach") / "features.py",
+    *files("game.coach").joinpath("engine").iterdir(),
+]
 
 _CODE = b"".join(sorted(file.read_bytes() for file in _SOURCES if file.name.endswith(".py")))
 

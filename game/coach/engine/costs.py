@@ -5,6 +5,7 @@ from typing import Any
 from game.actions import COLUMNS
 from game.coach.engine.bits import count_ones, int64
 from game.coach.engine.compiling import compiled, inlined
+from game.coach.engine.odds import odds_of_fitting
 from game.coach.engine.workspace import ACE, KING, RANK_BITS, Workspace
 
 _MIDDLE = 7
@@ -63,27 +64,10 @@ def _price_pile(space: Workspace, pile: Any) -> int:
 
 
 @compiled
-def _odds(space: Workspace, node: Any) -> tuple[int, int, int]:
-    """That the next card to show fits on a pile, that a top run fits on it, and of either in suit."""
-    tops = heads = top_ranks = head_ranks = homes = takers = suits = 0
-    for column in range(COLUMNS):
-        pile = space.piles[node.piles[column]]
-        if pile.size:
-            top, head = int64(pile.top), int64(pile.top) + pile.run - 1
-            homes += space.rank_odds[(top - 1) & RANK_BITS] * (~top_ranks >> (top & RANK_BITS) & 1)
-            takers += space.rank_odds[(head + 1) & RANK_BITS] * (~head_ranks >> (head & RANK_BITS) & 1)
-            suits += space.card_odds[(top - 1) & 63] * (~tops >> top & 1)
-            suits += space.card_odds[(head + 1) & 63] * (~heads >> head & 1)
-            tops, top_ranks = tops | 1 << top, top_ranks | 1 << (top & RANK_BITS)
-            heads, head_ranks = heads | 1 << head, head_ranks | 1 << (head & RANK_BITS)
-    return homes, takers, suits
-
-
-@compiled
 def price_first_turn(space: Workspace, node: Any) -> int:
     """How ready the table is for a card that is turning."""
     weight = space.weight
-    homes, takers, suits = _odds(space, node)
+    homes, takers, suits = odds_of_fitting(space, node)
     if node.empty:
         return int(weight.ready_column + 32 * (weight.ready_homes + weight.ready_takers))
     return int(weight.ready_homes * homes + weight.ready_takers * takers + weight.ready_suits * suits >> 5)
@@ -103,7 +87,7 @@ def price_table(space: Workspace, node: Any) -> int:
     cost = weight.single * min(singles, 3) + weight.nearest * nearest + weight.in_reach * count_ones(reach)
     cost += weight.sighted_pair * count_ones(joins & space.sighted_suits)
 
-    homes, takers, suits = _odds(space, node)
+    homes, takers, suits = odds_of_fitting(space, node)
     cost += weight.suits * suits >> 5
     if node.empty:
         return int(cost + weight.spare_column)

@@ -1,41 +1,22 @@
-"""Whole games in compiled code, with no deck: each card that shows is drawn from those not yet seen."""
+"""Games in compiled code, with no deck: each card that shows is drawn from those not yet seen."""
 
 from numpy import uint64
 
 from game.actions import COLUMNS
 from game.coach.engine.bits import int64
 from game.coach.engine.compiling import compiled, entry_point
+from game.coach.engine.describing import describe_pile, describe_table
 from game.coach.engine.odds import count_seen
 from game.coach.engine.piles import mixed
-from game.coach.engine.search import STUCK, plan
-from game.coach.engine.workspace import KING, Workspace
+from game.coach.engine.search import STUCK, WON, plan
+from game.coach.engine.workspace import KING, Workspace, Workspaces
 from game.table import RUNS_TO_WIN
 
 
 @entry_point
-def play_out(space: Workspace, seed: int, positions: int, dealing: bool) -> None:
-    """Play the table in `space` to its end, starting with a deal if `dealing`. One seed gives one order of cards."""
-    table = space.table
-    _shuffle_unseen(space, seed)
-    for column in range(COLUMNS):
-        _settle(space, column)
-    while True:
-        if dealing:
-            table.deals -= 1
-            for column in range(COLUMNS):
-                table.cards[column, table.size[column]] = space.unseen[COLUMNS * table.deals + column]
-                table.size[column] += 1
-                _settle(space, column)
-        plan(space, positions)
-        turned = _follow_line(space)
-        dealing = not turned and table.deals > 0 and space.best_cost < STUCK // 2
-        if not (dealing or space.length):
-            return
-
-
-@compiled
-def _shuffle_unseen(space: Workspace, seed: int) -> None:
-    """The stock takes the first of them, and the cards that turn come from the end."""
+def shuffle_unseen(spaces: Workspaces, seed: int) -> None:
+    """Start a playout. The stock takes the first of the cards, and those that turn come from the end."""
+    space = spaces[0]
     table, count, chance = space.table, 0, mixed(uint64(0), seed)
     count_seen(space)
     for suit in range(table.suits):
@@ -46,12 +27,48 @@ def _shuffle_unseen(space: Workspace, seed: int) -> None:
                 space.unseen[count] = space.unseen[place]
                 space.unseen[place] = card
                 count += 1
-    space.unseen_count = count
+    space.unseen_count, space.dealing = count, False
+
+
+@entry_point
+def play_on(spaces: Workspaces, positions: int) -> bool:
+    """Show the cards that are due, plan, and play until more are. Does the game go on?
+
+    If the network judged the plan's end, its features are left in `noted`.
+    """
+    space = spaces[0]
+    _show_cards(space)
+    plan(space, positions)
+    space.noted_count = 0
+    if WON < space.best_cost < STUCK // 2:
+        end = space.nodes[space.best]
+        for column in range(COLUMNS):
+            describe_pile(space, int64(end.piles[column]))
+            space.noted_ends[column] = space.noted_count
+        describe_table(space, end)
+        space.noted_ends[COLUMNS] = space.noted_count
+    turning = _follow_line(space)
+    space.dealing = not turning and space.table.deals > 0 and space.best_cost < STUCK // 2
+    return bool(space.dealing or space.length)
+
+
+@compiled
+def _show_cards(space: Workspace) -> None:
+    table = space.table
+    table.deals -= space.dealing
+    for column in range(COLUMNS):
+        if space.dealing:
+            table.cards[column, table.size[column]] = space.unseen[COLUMNS * table.deals + column]
+            table.size[column] += 1
+        if _settle(space, column):
+            table.down[column] -= 1
+            space.unseen_count -= 1
+            table.cards[column, 0], table.size[column] = space.unseen[space.unseen_count], 1
 
 
 @compiled
 def _follow_line(space: Workspace) -> bool:
-    """Make the line's moves up to the first that turns a card. Did one?"""
+    """Make the line's moves up to the first that bares a card. Did one?"""
     table = space.table
     for index in range(space.length):
         source, target, count = int64(space.line[index, 0]), int64(space.line[index, 1]), space.line[index, 2]
@@ -66,7 +83,7 @@ def _follow_line(space: Workspace) -> bool:
 
 @compiled
 def _settle(space: Workspace, column: int) -> bool:
-    """Take away a full run, and turn a card that is left bare. Did one turn?"""
+    """Take away a full run. Is a card left bare?"""
     table = space.table
     size, run = int64(table.size[column]), 1
     while run < size and table.cards[column, size - run - 1] == table.cards[column, size - run] + 1:
@@ -74,9 +91,4 @@ def _settle(space: Workspace, column: int) -> bool:
     if run == KING:
         table.runs[table.cards[column, size - 1] >> 4] += 1
         table.size[column] -= KING
-    if table.size[column] or not table.down[column]:
-        return False
-    table.down[column] -= 1
-    space.unseen_count -= 1
-    table.cards[column, 0], table.size[column] = space.unseen[space.unseen_count], 1
-    return True
+    return bool(table.down[column] and not table.size[column])

@@ -13,6 +13,7 @@ from game.coach.engine.bits import int64
 from game.coach.engine.compiling import compiled, entry_point, inlined
 from game.coach.engine.costs import cost_of, price_first_turn, price_table
 from game.coach.engine.moves import queue_moves
+from game.coach.engine.network import log_odds
 from game.coach.engine.odds import work_out_odds
 from game.coach.engine.piles import EMPTY, forget_piles, new_pile, with_card
 from game.coach.engine.workspace import (
@@ -23,6 +24,7 @@ from game.coach.engine.workspace import (
     MOST_POSITIONS,
     RANK_BITS,
     Workspace,
+    Workspaces,
 )
 from game.table import MOST_DOWN, RUNS_TO_WIN
 
@@ -34,8 +36,10 @@ NEVER = 2**30
 
 _MOVE = 12
 """The toll on each move, which keeps plans short."""
-_MARGIN = 250
+_MARGIN = 400
 """A table is priced as a whole only if it could be the best, were that price this far below any so far."""
+ODDS = 4
+"""A plan's end costs half of what the terms say, less this times the network's opinion. The two count about alike."""
 _ROOM = 2000
 """More piles and edges than the moves of one position can make."""
 _TO_FILL = 50
@@ -43,6 +47,11 @@ _TO_FILL = 50
 
 
 @entry_point
+def search(spaces: Workspaces, positions: int) -> None:
+    plan(spaces[0], positions)
+
+
+@compiled
 def plan(space: Workspace, positions: int) -> None:
     """Leave in `space` the best line from its table, and that line's cost."""
     _set_out(space)
@@ -71,7 +80,7 @@ def _set_out(space: Workspace) -> None:
     space.weight = space.weights[table.deals]
     work_out_odds(space)
     forget_piles(space)
-    root.key = root.turning = root.empty = 0
+    root.key = root.first_turn = root.turning = root.empty = 0
     root.runs = table.runs[0] + table.runs[1] + table.runs[2] + table.runs[3]
     cost, cards = int64(root.runs) * space.weight.completed, 0
     for column in range(COLUMNS):
@@ -144,7 +153,7 @@ def _judge(space: Workspace, number: int) -> None:
         cheapest = space.cheapest[kind]
         if cheapest != NEVER and cost + cheapest - _MARGIN >= space.best_cost:
             return
-        whole = price_table(space, node)
+        whole = (node.cost + price_table(space, node)) // 2 - ODDS * log_odds(space, node) - node.cost
         cost, space.cheapest[kind] = cost + whole, min(whole, cheapest)
     elif space.table.deals:
         return
@@ -180,6 +189,7 @@ def _follow(space: Workspace, edge: Any, mask: int) -> int:
     node.turning = parent.turning + (EMPTY < edge.giver <= MOST_DOWN) + (EMPTY < edge.taker <= MOST_DOWN)
     node.empty = parent.empty + (edge.giver == EMPTY) + (edge.taker == EMPTY) - (parent.piles[edge.target] == EMPTY)
     node.toll = parent.toll + _MOVE
+    node.first_turn = parent.first_turn if parent.turning else number
     if not parent.turning:
         node.toll += max(weight.delay, 0) + weight.commitment * (giver.misfits < source.misfits)
         if node.turning:

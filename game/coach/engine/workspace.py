@@ -10,9 +10,12 @@ import numpy as np
 from game.actions import COLUMNS
 from game.cards import DECK_SIZE
 from game.coach.engine.compiling import VERSION
+from game.coach.features import CELLS, FEATURES, LEVELS, UNITS
 from game.coach.terms import STAGES, TERMS
 
 Workspace: TypeAlias = Any
+Workspaces: TypeAlias = Any
+"""An array of one. Python passes this to compiled code, since NumPy takes milliseconds to hand over a bare record."""
 
 ACE, KING = 1, 13
 RANK_BITS = 15
@@ -48,14 +51,31 @@ _PILE = _record(
     work="u1",  # about how many moves would empty it
     misfits="u1",
     priced="?",
+    weighed="?",
 )
 """A column's contents, stored and priced once however many positions share it. The first six have nothing face up."""
+
+_OUTLINE = _record(
+    units=("i2", UNITS),
+    ends=("i8", LEVELS),  # by level, a bit for the lowest card of each run
+    heads=("i8", LEVELS),  # and for the highest
+    cards=("i8", LEVELS),  # by the sequences above it, a bit for each card
+    open_ranks=("u2", LEVELS),  # and for each rank that ends a sequence
+    needed_ranks=("u2", LEVELS),  # and that a sequence could go on
+    open_counts="i8",  # the same ranks counted, in four bits each
+    needed_counts="i8",
+    needs="i8",  # a bit for each rank that a sequence must go on, to empty the pile
+    steps="u1",
+    footing="u1",  # of the top run
+)
+"""What the network has made of a pile."""
 
 _NODE = _record(
     key="u8",  # the sum of its piles' keys, so the order of the columns does not matter
     cost="i4",
     toll="i4",  # for the moves that led to it
     parent="u4",
+    first_turn="u4",  # the node on the way here at which a card first turned
     piles=("u2", COLUMNS),
     move=("u1", 3),
     depth="u1",
@@ -82,11 +102,21 @@ _TABLE = _record(
 
 _WEIGHTS = _record(**dict.fromkeys(TERMS, "i4"))
 
+_CELLS = _record(**{name: ("u2", shape) for name, shape in FEATURES.items()})
+
+_NETWORK = _record(
+    cells=("i2", (CELLS, UNITS)),
+    mixing=("i2", (UNITS, UNITS)),
+    output=("i2", (STAGES, 2 * UNITS)),
+)
+
 _WORKSPACE = _record(
     **{f"version_{VERSION}": "u1"},
     # The question.
     table=_TABLE,
     weights=(_WEIGHTS, STAGES),
+    network=_NETWORK,
+    cells=_CELLS,  # the number of each feature's cell
     # The answer.
     best="u4",
     best_cost="i4",
@@ -100,10 +130,20 @@ _WORKSPACE = _record(
     sighted_suits="i8",  # a bit for each card of the suits that have all 13
     card_odds=("i4", CARD_CODES),  # that it is the next to show, in 1024ths
     rank_odds=("i4", 16),
+    unseen_ranks=("i1", 16),
     most_runs="i4",
-    # The cards that a playout has yet to show.
-    unseen=("u1", DECK_SIZE),
+    # The network's work on one table.
+    noted=("u2", 1024),  # the cells of its features
+    noted_count="i8",
+    whole=_OUTLINE,  # of all its piles together
+    pooled=("i4", UNITS),
+    mixed=("i4", UNITS),
+    sums=("i4", UNITS),
+    # A playout.
+    unseen=("u1", DECK_SIZE),  # the cards that it has yet to show
     unseen_count="u4",
+    dealing="?",  # it is about to deal
+    noted_ends=("u2", COLUMNS + 1),  # where the cells of each pile end, and then the table's
     # The search.
     pile_count="u4",
     node_count="u4",
@@ -120,11 +160,14 @@ _WORKSPACE = _record(
     results=(_RESULT, RESULTS),
     closed=("u8", 2 ** (2 * MOST_POSITIONS).bit_length()),
     piles=(_PILE, MOST_PILES),
+    outlines=(_OUTLINE, MOST_PILES),
     nodes=(_NODE, 2 * MOST_POSITIONS),
     edges=(_EDGE, MOST_EDGES),
 )
 
 
-def new_workspace() -> Workspace:
+def new_workspaces() -> Workspaces:
     """The system gives it memory only as far as searches reach into it."""
-    return np.zeros(1, _WORKSPACE)[0]
+    spaces = np.zeros(1, _WORKSPACE)
+    spaces["cells"] = np.arange(CELLS, dtype="u2").view(_CELLS)
+    return spaces
