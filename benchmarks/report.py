@@ -35,6 +35,6 @@ def print_side_by_side(columns: dict[str, dict[str, str]]) -> None:
     print_table(["Figure", *columns], ([name, *(column[name] for column in columns.values())] for name in figures))
 
 
-def random_decks(suits: int, count: int) -> list[Deck]:
+def random_decks(suits: int, count: int, series: str = "benchmark") -> list[Deck]:
     """The same decks in every run. No weights were fitted on them."""
-    return [shuffle(sha256(f"benchmark {suits} {number}".encode()).digest(), suits) for number in range(count)]
+    return [shuffle(sha256(f"{series} {suits} {number}".encode()).digest(), suits) for number in range(count)]
