@@ -8,17 +8,16 @@ import random
 import time
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import mean, median
 from typing import NamedTuple
 
+from benchmarks.blunders import BLUNDERS, plant
 from benchmarks.hints import follow_hints
 from benchmarks.report import print_table, random_decks, share
-from game import Deal, Game, Move, View
-from game.cards import SUIT_COUNTS, Deck, suit_count
+from game import Deal, Game, Move
+from game.cards import SUIT_COUNTS, Deck
 from game.coach import LEVELS, Grade, autoplay, grade, lessons, warm_up
-from game.coach.bots import bot_for
-from game.coach.plans import Tally
 from game.table import RUNS_TO_WIN
 from tests.outside import tapper
 
@@ -43,7 +42,7 @@ def played(deck: Deck, level: int) -> Played:
 
 def strength(scale: float) -> None:
     def row(suits: int) -> list[object]:
-        games = [played(deck, LEVELS[-1]) for deck in random_decks(suits, round(scale * 500))]
+        games = [played(deck, LEVELS[-1]) for deck in random_decks(suits, round(scale * (1000 if suits == 4 else 500)))]
         seconds, moves = [game.seconds for game in games], [game.end.moves for game in games if game.end.table.won]
         won = share([game.end.table.won for game in games])
         return [suits, won, f"{mean(seconds):.1f} s", f"{max(seconds):.1f} s", median(moves) if moves else ""]
@@ -73,32 +72,14 @@ def beats(standings: list[tuple[int, ...]], rivals: list[tuple[int, ...]]) -> st
     return f"{mean((own > rival) + (own == rival) / 2 for own, rival in zip(standings, rivals, strict=True)):.0%}"
 
 
-def plant_blunder(deck: Deck, dice: random.Random) -> tuple[int, list[Move | Deal]] | None:
-    """The coach's game, but for one deal where it could have turned a card by a move in suit. Level 4 plays on."""
-    actions, game, chances = played(deck, LEVELS[-1]).actions, Game.start(deck), []
-    for action in actions:
-        view = View.of(game.table)
-        if Deal() in (legal := view.legal_actions()) and action != Deal():
-            tallies = [Tally.of(view.after(move)) for move in legal if isinstance(move, Move)]
-            if any(after.turning and after.joins > Tally.of(view).joins for after in tallies):
-                chances.append(game)
-        game = game.apply(action)
-    if not chances:
-        return None
-    game = dice.choice(chances)
-    rest, _ = bot_for(suit_count(deck), LEVELS[-2]).play(game.apply(Deal()).table)
-    return game.seq, [*actions[: game.seq], Deal(), *rest]
-
-
 def teaching(scale: float) -> None:
-    dice, found, blamed, seconds = random.Random(0), [], [], []
-    for suits, count in ((4, 50), (2, 25), (1, 25)):
-        planted = 0
-        for deck in random_decks(suits, round(2 * scale * count)):
-            if planted < scale * count and (blunder := plant_blunder(deck, dice)):
-                planted += 1
-                found.append(blunder[0] in [lesson.seq for lesson in lessons(deck, blunder[1])])
-                blamed.append(bool(lessons(deck, played(deck, LEVELS[-1]).actions)))
+    dice, seconds = random.Random(0), []
+    found: dict[str, list[bool]] = {name: [] for name in BLUNDERS}
+    decks = [deck for suits, count in ((4, 50), (2, 25), (1, 25)) for deck in random_decks(suits, round(scale * count))]
+    blamed = [bool(lessons(deck, played(deck, LEVELS[-1]).actions)) for deck in decks]
+    for deck, (name, blunders) in product(decks, BLUNDERS.items()):
+        if planted := plant(blunders, deck, played(deck, LEVELS[-1]).actions, dice):
+            found[name].append(planted[0] in [lesson.seq for lesson in lessons(deck, planted[1])])
     # A weaker player's games have more to look into than the coach's own.
     for deck in random_decks(2, round(scale * 40)):
         if len(actions := played(deck, 3).actions) >= 100:
@@ -106,8 +87,8 @@ def teaching(scale: float) -> None:
             lessons(deck, actions)
             seconds.append(time.process_time() - began)
     rows = [
-        ["Planted blunders found", share(found)],
-        ["The same games without one that get a lesson", share(blamed)],
+        *([f"Found: {name}", share(each)] for name, each in found.items()),
+        ["Games with none planted that get a lesson", share(blamed)],
         [
             f"CPU for the slowest of {len(seconds)} games by level 3, of 100 moves or more",
             f"{max(seconds, default=0):.1f} s",
