@@ -21,14 +21,11 @@ LUCK = 165
 
 
 def bot_results(suits: int, decks: int) -> Counter[tuple[int, int, float]]:
-    """How often each level had each score against each other. One draw is added, so that no rating is infinite.
-
-    Two wins are a draw. A bot that plans spends more moves on a win, so moves would turn the one-suit order around.
-    """
+    """How often each level had each score against each other. One draw is added, so that no rating is infinite."""
     results = Counter((one, other, 0.5) for one, other in permutations(coach.LEVELS, 2))
     for deck in random_decks(suits, decks):
         games = {level: Game.start(deck).replay(coach.autoplay(deck, level)) for level in coach.LEVELS}
-        merit = {level: (*game.best, 0 if game.table.won else -game.moves) for level, game in games.items()}
+        merit = {level: (*game.best, -game.moves) for level, game in games.items()}
         for one, other in permutations(coach.LEVELS, 2):
             results[one, other, 0.5 if merit[one] == merit[other] else float(merit[one] > merit[other])] += 1
     return results

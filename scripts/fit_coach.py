@@ -18,12 +18,11 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from game.cards import RANKS
-from game.coach.engine.searcher import Searcher
+from game.coach.engine.searcher import Playout, Searcher
 from game.coach.plans import Tally
 from game.coach.terms import STAGES, TERMS
 from game.coach.weights import FILE, Weights, shipped_network
 from game.table import FACE_DOWN, RUNS_TO_WIN
-from game.view import View
 from scripts.long_runs import run_parser, save
 
 
@@ -35,16 +34,21 @@ class Phase(NamedTuple):
     steps: int
     rate: float
     boldness: float
+    thrift: float = 0
+    """What each move of a win takes from its merit."""
 
 
 PHASES = (
     Phase(4, 300, 240, 0.03, 0.9),
     Phase(4, 1000, 160, 0.02, 0.75),
     Phase(2, 300, 40, 0.025, 0.9),
-    Phase(1, 200, 50, 0.05, 1.2),
+    # Nearly every game of one suit can be won, so a match is decided by moves.
+    Phase(1, 300, 140, 0.05, 1.2, thrift=0.01),
 )
 PAIRS = 100
 """Of games, in a step."""
+_SLOW_WIN = 130
+"""Moves."""
 
 # A term's weights are a sum of these shapes, by the deals left: a level, a slope, and a change once the stock is gone.
 _SHAPES = ((1, 1, 1, 1, 1, 1), (-0.7, -0.7, -0.35, 0, 0.35, 0.7), (1, 0, 0, 0, 0, 0))
@@ -71,23 +75,25 @@ def weights_at(point: list[float]) -> Weights:
     return {name: [round(weight) for weight in stages] for name, stages in weights.items()}
 
 
-def merit(end: View) -> float:
+def merit(game: Playout, thrift: float) -> float:
     """Wins alone would be too noisy, so cards turned and joined count too."""
+    end = game.end
+    win = (len(end.runs) == RUNS_TO_WIN) * (0.4 + thrift * (_SLOW_WIN - game.moves))
     joins = Tally.of(end).joins / (RUNS_TO_WIN * (len(RANKS) - 1))
-    return 0.4 * (len(end.runs) == RUNS_TO_WIN) + 0.3 * end.turned / FACE_DOWN + 0.3 * joins
+    return win + 0.3 * end.turned / FACE_DOWN + 0.3 * joins
 
 
 def play_pair(phase: Phase, point: list[float], name: str) -> tuple[list[float], int]:
     """The change that two games call for, and how many were won. `name` decides the shuffle and the nudges."""
     chance = shake_128(name.encode()).digest(7 + len(point))
     nudges = [phase.boldness if byte & 1 else -phase.boldness for byte in chance[7:]]
-    ends = []
+    games = []
     for sign in (1, -1):
         weights = weights_at([at + sign * nudge for at, nudge in zip(point, nudges, strict=True)])
         searcher = Searcher(phase.suits, weights, shipped_network(phase.suits))
-        ends.append(searcher.play_out(int.from_bytes(chance[:7]), phase.positions).end)
-    gain = phase.rate * (merit(ends[0]) - merit(ends[1]))
-    return [gain * nudge for nudge in nudges], sum(len(end.runs) == RUNS_TO_WIN for end in ends)
+        games.append(searcher.play_out(int.from_bytes(chance[:7]), phase.positions))
+    gain = phase.rate * (merit(games[0], phase.thrift) - merit(games[1], phase.thrift))
+    return [gain * nudge for nudge in nudges], sum(len(game.end.runs) == RUNS_TO_WIN for game in games)
 
 
 def take_step(progress: Progress, phases: list[Phase], processes: ProcessPoolExecutor) -> float:

@@ -91,7 +91,7 @@ def _up_to_the_last_run(table: Table, moves: list[Move | Deal]) -> list[Move | D
 
 
 _BOTS = {
-    1: (Bot(3, 100), Bot(60, 60), Bot(200, 40), Bot(400, 20), Bot(10_000, 0)),
+    1: (Bot(3, 100), Bot(60, 60), Bot(20, 25), Bot(30, 10), Bot(10_000, 0)),
     2: (Bot(3, 100), Bot(8, 56), Bot(15, 33), Bot(30, 15), Bot(30_000, 0)),
     4: (Bot(3, 100), Bot(10, 50), Bot(24, 22), Bot(90, 5), Bot(60_000, 0)),
 }

@@ -53,6 +53,8 @@ TERMS = {
     "any_break": Term(250, 180, staged=True),  # with no card face down
     "any_break_on_hidden": Term(240, 160),
     "completed": Term(-6000, 900, staged=True),  # each run that has left the table
+    # Of a plan.
+    "move": Term(12, 150),  # each move
     # Of the way to the first card that turns, since that card may change the plan.
     "delay": Term(25, 16),  # each move
     "commitment": Term(40, 90),  # each misfit that is lifted

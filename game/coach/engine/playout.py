@@ -27,7 +27,7 @@ def shuffle_unseen(spaces: Workspaces, seed: int) -> None:
                 space.unseen[count] = space.unseen[place]
                 space.unseen[place] = card
                 count += 1
-    space.unseen_count, space.dealing = count, False
+    space.unseen_count, space.moves, space.dealing = count, 0, False
 
 
 @entry_point
@@ -56,6 +56,7 @@ def play_on(spaces: Workspaces, positions: int) -> bool:
 def _show_cards(space: Workspace) -> None:
     table = space.table
     table.deals -= space.dealing
+    space.moves += space.dealing
     for column in range(COLUMNS):
         if space.dealing:
             table.cards[column, table.size[column]] = space.unseen[COLUMNS * table.deals + column]
@@ -73,6 +74,7 @@ def _follow_line(space: Workspace) -> bool:
     for index in range(space.length):
         source, target, count = int64(space.line[index, 0]), int64(space.line[index, 1]), space.line[index, 2]
         table.size[source] -= count
+        space.moves += 1
         for place in range(count):
             table.cards[target, table.size[target]] = table.cards[source, table.size[source] + place]
             table.size[target] += 1

@@ -34,8 +34,6 @@ STUCK = 2**20
 NEVER = 2**30
 """The cost of what was not found."""
 
-_MOVE = 12
-"""The toll on each move, which keeps plans short."""
 _MARGIN = 400
 """A table is priced as a whole only if it could be the best, were that price this far below any so far."""
 ODDS = 4
@@ -188,7 +186,7 @@ def _follow(space: Workspace, edge: Any, mask: int) -> int:
     node.cost = parent.cost - source.cost - target.cost + giver.cost + taker.cost + edge.completes * weight.completed
     node.turning = parent.turning + (EMPTY < edge.giver <= MOST_DOWN) + (EMPTY < edge.taker <= MOST_DOWN)
     node.empty = parent.empty + (edge.giver == EMPTY) + (edge.taker == EMPTY) - (parent.piles[edge.target] == EMPTY)
-    node.toll = parent.toll + _MOVE
+    node.toll = parent.toll + max(weight.move, 1)
     node.first_turn = parent.first_turn if parent.turning else number
     if not parent.turning:
         node.toll += max(weight.delay, 0) + weight.commitment * (giver.misfits < source.misfits)

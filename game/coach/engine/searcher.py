@@ -30,13 +30,14 @@ _ALL_DOWN = View(
 
 
 class Playout(NamedTuple):
-    """A game's last view, and what the network was told of the end of each plan that was chosen.
+    """A game's last view and moves, and what the network was told of the end of each plan that was chosen.
 
     `cells` has the features of them all, in order. For each plan, `counts` says how many of those belong to each pile
     and then to the table, and `deals` how many deals were left.
     """
 
     end: View
+    moves: int
     cells: NDArray[np.uint16]
     counts: NDArray[np.uint16]
     deals: NDArray[np.uint8]
@@ -78,7 +79,8 @@ class Searcher:
                     cells.append(space["noted"][:count].copy())
                     ends.append(space["noted_ends"].copy())
                     deals.append(table["deals"])
-            return Playout(self._view(), np.concatenate(cells), np.diff(ends, prepend=np.uint16(0)), np.array(deals))
+            end, moves = self._view(), int(space["moves"])
+        return Playout(end, moves, np.concatenate(cells), np.diff(ends, prepend=np.uint16(0)), np.array(deals))
 
     def _view(self) -> View:
         table = self._space["table"]

@@ -142,6 +142,7 @@ _WORKSPACE = _record(
     # A playout.
     unseen=("u1", DECK_SIZE),  # the cards that it has yet to show
     unseen_count="u4",
+    moves="i8",  # made so far, with its deals
     dealing="?",  # it is about to deal
     noted_ends=("u2", COLUMNS + 1),  # where the cells of each pile end, and then the table's
     # The search.
