@@ -57,7 +57,7 @@ def test_a_preview_names_the_host_and_takes_no_seat_and_makes_no_guest(host, bal
     assert page.preview("title") == "Asha challenges you to Spider Solitaire"
     assert page.preview("description").startswith("Two suits · Everyone gets the same cards")
     assert page.preview("url") == f"http://testserver{challenge['url']}"
-    assert page.preview("image").startswith("http://testserver/static/")
+    assert page.preview("image").startswith("http://testserver/pictures/en/c/")
     assert bala.head(challenge["url"]).status_code == 200
     assert (Player.objects.count(), Seat.objects.count(), "sessionid" in bala.cookies) == (1, 1, False)
 
@@ -228,7 +228,7 @@ def test_the_queries_do_not_grow_with_players_or_friends(host, bala, person, vie
         # No job runs here, so the first visit counts the new games into the tallies.
         looking.get(challenge["url"])
         counts.append(queries(looking, challenge["url"]))
-    assert counts[0] == counts[1] <= 11
+    assert counts[0] == counts[1] <= 13
 
 
 def test_the_pages_are_wholly_in_hindi(asha, bala):

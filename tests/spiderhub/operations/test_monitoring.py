@@ -72,7 +72,7 @@ def test_a_failed_request_is_logged_by_route_and_stack_without_its_path_or_row(a
     def fail(*arguments):
         raise IntegrityError(f"Failing row contains ({deck})")
 
-    monkeypatch.setattr(Game.objects, "by_id", fail)
+    monkeypatch.setattr(Game.objects, "own", fail)
     asha.raise_request_exception = False
     assert asha.get(f"/api/games/{game['id']}?token=private").status_code == 500
     text = JsonFormatter().format(caplog.records[-1])

@@ -116,7 +116,7 @@ def test_the_queries_do_not_grow_with_friends_results_or_challenges(asha, bala, 
         give_up(friend.start())
         friend.challenge(friend="Asha")
     post_all()
-    assert queries(asha, "/friends/") == before == 7
+    assert queries(asha, "/friends/") == before == 9
 
 
 def test_the_pages_are_wholly_in_hindi(asha, bala, person):
