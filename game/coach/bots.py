@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import shake_128
 from typing import NamedTuple
 
-from game.actions import Deal, Move
+from game.actions import COLUMNS, Deal, Move
 from game.beginner import beginners_steps
 from game.cards import Card, suit_count
 from game.coach.planner import best_line
@@ -56,7 +56,7 @@ class Bot(NamedTuple):
         """Each action with the table that it makes. They hold only until a new card shows."""
         table, seed = start, f"{self.seed} {View.of(start).columns}"
         if 100 * shake_128(seed.encode()).digest(1)[0] < 256 * self.haste:
-            for made, (action, table) in enumerate(beginners_steps(start, seed), start=1):
+            for made, (action, table) in enumerate(_hasty_steps(start, seed), start=1):
                 yield action, table
                 if made >= _PATIENCE and _tempted_to_deal(View.of(table)):
                     yield Deal(), advance(table, Deal())[0]
@@ -67,7 +67,15 @@ class Bot(NamedTuple):
                 yield action, table
         # With many columns to fill, a search can miss the way to a deal.
         if table.stock:
-            yield from beginners_steps(table, seed)
+            yield from _hasty_steps(table, seed)
+
+
+def _hasty_steps(table: Table, seed: str) -> Iterator[tuple[Move | Deal, Table]]:
+    """The beginner's, short of a run that would leave too few cards to fill the columns for a deal."""
+    for action, after in beginners_steps(table, seed):
+        if after.stock and sum(len(column.down) + len(column.up) for column in after.columns) < COLUMNS:
+            return
+        yield action, after
 
 
 def _tempted_to_deal(view: View) -> bool:

@@ -58,7 +58,7 @@ def test_a_bot_plays_alike_on_decks_that_differ_only_in_cards_not_yet_seen(deck,
 
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_higher_levels_get_further(suits):
-    turned = [sum(turned for _, turned, _ in standings(suits, level)) for level in WEAKER]
+    turned = [sum(turned for _, turned, _ in standings(suits, level, 40)) for level in WEAKER]
     assert turned == sorted(set(turned))
 
 
@@ -88,6 +88,11 @@ def test_a_bot_never_comes_back_to_a_table_nor_stops_with_a_gain_or_a_deal_left(
 
 def test_a_bot_whose_search_finds_no_way_to_a_deal_still_deals():
     assert bot_for(1, 4).play(lay_out(random_decks(1, 50)[-1]))[1].stock == ()
+
+
+def test_a_bot_in_haste_keeps_the_cards_that_a_deal_needs():
+    table = draw(run("K", "2"), "AS", "5H", "5H", "5H", "5H", "5H", "5H", "5H", "5H", stock="KS " * 10)
+    assert Bot(3, 100).play(table)[1].stock == ()
 
 
 def test_a_beginner_deals_before_it_has_tidied_but_not_with_a_card_to_turn():
