@@ -10,7 +10,7 @@ from game.coach.planner import best_line
 from game.hints import hints
 from game.table import Table, advance, lay_out
 
-FEWEST_STRETCHES, MOST_STRETCHES, MISSES_ALLOWED = 16, 24, 2
+FEWEST_STRETCHES, MOST_STRETCHES, MISSES_ALLOWED = 16, 24, 1
 LONGEST_STRETCH, LONGEST_LINE = 20, 1000
 
 Line = Sequence[rules.Move | rules.Deal]
