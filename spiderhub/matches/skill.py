@@ -14,9 +14,9 @@ DRIFT = 12.0
 NEAR = 200.0
 
 BOT_RATINGS = {
-    1: (1760, 1880, 1940, 2000, 2070),
+    1: (1760, 1850, 1930, 1980, 2060),
     2: (1280, 1470, 1650, 1780, 2060),
-    4: (1140, 1390, 1600, 1810, 2060),
+    4: (1140, 1390, 1570, 1820, 2060),
 }
 """By suit count, from level 1 to 5. `benchmarks.ratings` fits them, with level 1 held where it is."""
 
