@@ -83,7 +83,7 @@ def test_a_call_is_made_again_while_its_deal_is_being_prepared(page):
 
 
 def test_a_game_that_cannot_be_started_says_why_and_can_be_tried_again(page):
-    page.goto("/me/")
+    page.goto("/s/abcdefghjkmn/")  # a dead link's page offers the daily, and never refreshes itself
     page.context.set_offline(True)
     page.get_by_role("button", name="Play today’s daily").click()
     expect(page.get_by_role("status")).to_contain_text("can’t be reached")

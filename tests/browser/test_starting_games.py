@@ -44,7 +44,7 @@ def test_a_daily_starts_once_through_a_proxys_errors_and_a_lost_reply(page, serv
 def test_a_game_starts_when_the_only_worker_comes_back(visitor, tmp_path):
     with Server(tmp_path) as worker:
         page = visitor(base_url=worker.url)
-        page.goto("/me/")
+        page.goto("/s/abcdefghjkmn/")  # a dead link's page offers the daily, and never refreshes itself
         worker.stop(kill=True)
         # The second try is held, so that the tries do not run out while a busy machine starts the worker.
         tries = []

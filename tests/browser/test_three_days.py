@@ -1,5 +1,6 @@
 """Strangers become rivals over three days, on phones. In each pair, one reads English and the other Hindi."""
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, bot_for
@@ -76,6 +77,10 @@ def share_and_befriend(server, sender, stranger):
     sender.win()
     name_and_share(sender.page, sender.name)
 
+    # The link carries its sender's language, but the stranger has chosen their own.
+    stranger.page.context.add_cookies(
+        [{"name": settings.LANGUAGE_COOKIE_NAME, "value": stranger.language, "url": server.url}]
+    )
     stranger.page.goto(link_shared(sender.page))
     expect(stranger.page.locator("h1")).to_have_text(f"{sender.name} {stranger.reads(*sender.result)}")
     assert stranger.sit_down(server, "Play the same cards") == cards
