@@ -12,6 +12,7 @@ from unittest import mock
 import time_machine
 from django.conf import settings
 from django.db import connection, transaction
+from django.utils import timezone
 
 from benchmarks import large_site
 from game.cards import SUIT_COUNTS
@@ -75,12 +76,14 @@ def _post(route: str, life: Life, *, signed_in: bool) -> Timing | None:
 
 
 def time_all(life: Life) -> dict[str, Timing]:
-    found = {}
+    found, now = {}, timezone.now()
     for who, signed_in in (("signed in", True), ("visitor", False)):
         for route, address in life.addresses().items():
             found[f"GET {route}, {who}"] = _get(life.me if signed_in else life.person(), address)
         for route in POSTS:
             found[f"POST {route}, {who}"] = _post(route, life, signed_in=signed_in)
+            # Some scenes take days, and a rollback does not undo that.
+            life.clock.move_to(now)
     return {name: timing for name, timing in found.items() if timing}
 
 
