@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from hashlib import shake_128
 from typing import NamedTuple
 
-from game.actions import COLUMNS, Deal, Move
+from game.actions import Deal, Move
 from game.beginner import beginners_steps
 from game.cards import Card, suit_count
 from game.coach.planner import best_line
 from game.coach.plans import Tally
-from game.table import Table, advance, lay_out
+from game.errors import Refusal
+from game.table import Table, advance, lay_out, refusal
 from game.view import View
 
 LEVELS = (1, 2, 3, 4, 5)
@@ -73,7 +74,7 @@ class Bot(NamedTuple):
 def _hasty_steps(table: Table, seed: str) -> Iterator[tuple[Move | Deal, Table]]:
     """The beginner's, short of a run that would leave too few cards to fill the columns for a deal."""
     for action, after in beginners_steps(table, seed):
-        if after.stock and sum(len(column.down) + len(column.up) for column in after.columns) < COLUMNS:
+        if refusal(after, Deal()) is Refusal.TOO_FEW_CARDS:
             return
         yield action, after
 
