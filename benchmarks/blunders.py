@@ -77,7 +77,7 @@ BLUNDERS: dict[str, Blunders] = {
 def plant(
     blunders: Blunders, deck: Deck, actions: Sequence[Move | Deal], dice: random.Random
 ) -> tuple[int, list[Move | Deal]] | None:
-    """Where the blunder is, in a game that follows `actions` as far as that. Level 4 plays on.
+    """Where the blunder is, in a game that follows `actions` as far as that. Level 5 plays on, and adds none.
 
     A table from which `actions` only tidy and deal has no blunder, since there a column must be spent.
     """
@@ -90,5 +90,5 @@ def plant(
     if not chances:
         return None
     game, blunder = dice.choice(chances)
-    rest, _ = bot_for(suit_count(deck), LEVELS[-2]).play(game.apply(blunder).table)
+    rest, _ = bot_for(suit_count(deck), LEVELS[-1]).play(game.apply(blunder).table)
     return game.seq, [*actions[: game.seq], blunder, *rest]

@@ -14,7 +14,7 @@ from spiderhub.matches import skill
 from spiderhub.matches.skill import Skill
 
 ANCHOR = 1
-"""This level keeps the rating in use. It searches only when it is stuck, so a new coach hardly changes its play."""
+"""This level keeps the rating in use. It is set to be about as good as a beginner, whatever the coach."""
 PLAYERS, MATCHES, RUNS = 200, 30, 5
 LUCK = 165
 """A simulated player who is this much stronger wins e times as often as they lose."""

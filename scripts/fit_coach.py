@@ -1,7 +1,8 @@
-"""Fit the weights of the coach's terms: ``python -m scripts.fit_coach``. Stop it at any time, and it resumes.
+"""Fit the weights of the coach's terms for one suit count: ``python -m scripts.fit_coach 4``.
 
 The method is SPSA. Each shuffle is played twice, with every weight nudged in opposite directions, and the weights step
-toward the better game. The same seed gives the same weights, whatever the number of processes.
+toward the better game. It goes on from the shipped weights, so give each fit a seed of its own. Stop it at any time,
+and it resumes where it was. The same options give the same weights, whatever the number of processes.
 """
 
 import argparse
@@ -13,107 +14,76 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from hashlib import shake_128
 from pathlib import Path
-from typing import NamedTuple
 
+import numpy as np
 from tqdm import tqdm
 
-from game.cards import RANKS
-from game.coach.engine.searcher import Playout, Searcher
-from game.coach.plans import Tally
+from game.cards import SUIT_COUNTS
+from game.coach.engine.searcher import Searcher
 from game.coach.terms import STAGES, TERMS
-from game.coach.weights import FILE, Weights, shipped_network
+from game.coach.weights import WEIGHTS_FILE, Weights, shipped_network, shipped_weights
 from game.table import FACE_DOWN, RUNS_TO_WIN
-from scripts.long_runs import run_parser, save
+from game.view import View
+from scripts.long_runs import positive, run_parser, save
 
-
-class Phase(NamedTuple):
-    """`steps` of games at `positions` a search. Each starts from the mean of the second half of the one before."""
-
-    suits: int
-    positions: int
-    steps: int
-    rate: float
-    boldness: float
-    thrift: float = 0
-    """What each move of a win takes from its merit."""
-
-
-PHASES = (
-    Phase(4, 300, 240, 0.03, 0.9),
-    Phase(4, 1000, 160, 0.02, 0.75),
-    Phase(2, 300, 40, 0.025, 0.9),
-    # Nearly every game of one suit can be won, so a match is decided by moves.
-    Phase(1, 300, 140, 0.05, 1.2, thrift=0.01),
-)
 PAIRS = 100
 """Of games, in a step."""
-_SLOW_WIN = 130
+RATE = 0.02
+THRIFT = {1: 0.003, 2: 0, 4: 0}
+"""What each move of a win takes from its merit. Nearly every game of one suit can be won, so moves decide a match."""
+_SLOW_WIN = 150
 """Moves."""
 
-# A term's weights are a sum of these shapes, by the deals left: a level, a slope, and a change once the stock is gone.
-_SHAPES = ((1, 1, 1, 1, 1, 1), (-0.7, -0.7, -0.35, 0, 0.35, 0.7), (1, 0, 0, 0, 0, 0))
-_AXES = [(name, shape) for name, term in TERMS.items() for shape in _SHAPES[: 3 if term.staged else 1]]
+# A term's weights change in these shapes, by the deals left: a level, a slope, and a step once the stock is gone.
+_SHAPES = np.array([(1, 1, 1, 1, 1, 1), (-0.7, -0.7, -0.35, 0, 0.35, 0.7), (1, 0, 0, 0, 0, 0)])
+_AXES = np.array(
+    [
+        np.outer([term.nudge * (other == name) for other in TERMS], shape).ravel()
+        for name, term in TERMS.items()
+        for shape in _SHAPES[: 3 if term.staged else 1]
+    ]
+)
 
 
 @dataclass
 class Progress:
-    """A point is how many nudges each axis lies from the guesses. `means` has the one that each phase ended at."""
+    """A point has every weight of every term. The result is the mean of those in the second half of the steps."""
 
-    seed: int
-    scale: float
+    settings: list[int]
     step: int
     point: list[float]
     total: list[float]
-    means: list[list[float]]
 
 
-def weights_at(point: list[float]) -> Weights:
-    weights = {name: [float(term.guess)] * STAGES for name, term in TERMS.items()}
-    for (name, shape), nudges in zip(_AXES, point, strict=True):
-        size = nudges * TERMS[name].nudge
-        weights[name] = [weight + size * part for weight, part in zip(weights[name], shape, strict=True)]
-    return {name: [round(weight) for weight in stages] for name, stages in weights.items()}
+def with_weights(suits: int, point: list[float]) -> dict[int, Weights]:
+    rows = np.rint(point).astype(int).reshape(-1, STAGES).tolist()
+    return shipped_weights() | {suits: dict(zip(TERMS, rows, strict=True))}
 
 
-def merit(game: Playout, thrift: float) -> float:
-    """Wins alone would be too noisy, so cards turned and joined count too."""
-    end = game.end
-    win = (len(end.runs) == RUNS_TO_WIN) * (0.4 + thrift * (_SLOW_WIN - game.moves))
-    joins = Tally.of(end).joins / (RUNS_TO_WIN * (len(RANKS) - 1))
-    return win + 0.3 * end.turned / FACE_DOWN + 0.3 * joins
+def merit(suits: int, end: View, moves: int) -> float:
+    """Wins alone would be too noisy, so runs and cards turned count too."""
+    runs = len(end.runs)
+    win = (runs == RUNS_TO_WIN) * (0.5 + THRIFT[suits] * (_SLOW_WIN - moves))
+    return win + 0.2 * runs / RUNS_TO_WIN + 0.3 * end.turned / FACE_DOWN
 
 
-def play_pair(phase: Phase, point: list[float], name: str) -> tuple[list[float], int]:
-    """The change that two games call for, and how many were won. `name` decides the shuffle and the nudges."""
-    chance = shake_128(name.encode()).digest(7 + len(point))
-    nudges = [phase.boldness if byte & 1 else -phase.boldness for byte in chance[7:]]
-    games = []
+def play_pair(suits: int, positions: int, point: list[float], name: str) -> list[float]:
+    """The change that two games call for. `name` decides the shuffle and the nudges."""
+    chance = shake_128(name.encode()).digest(7 + len(_AXES))
+    nudges, merits = np.array([1 if byte & 1 else -1 for byte in chance[7:]]) @ _AXES, []
     for sign in (1, -1):
-        weights = weights_at([at + sign * nudge for at, nudge in zip(point, nudges, strict=True)])
-        searcher = Searcher(phase.suits, weights, shipped_network(phase.suits))
-        games.append(searcher.play_out(int.from_bytes(chance[:7]), phase.positions))
-    gain = phase.rate * (merit(games[0], phase.thrift) - merit(games[1], phase.thrift))
-    return [gain * nudge for nudge in nudges], sum(len(game.end.runs) == RUNS_TO_WIN for game in games)
+        searcher = Searcher(with_weights(suits, point + sign * nudges), shipped_network())
+        merits.append(merit(suits, *searcher.play_out(suits, int.from_bytes(chance[:7]), positions)))
+    return list(RATE * (merits[0] - merits[1]) * nudges)
 
 
-def take_step(progress: Progress, phases: list[Phase], processes: ProcessPoolExecutor) -> float:
-    """Returns the share of its games that were won."""
-    phase, wins = phases[len(progress.means)], 0
-    names = [f"{progress.seed} {len(progress.means)} {progress.step} {pair}" for pair in range(PAIRS)]
-    for changes, won in list(processes.map(partial(play_pair, phase, progress.point), names, chunksize=10)):
-        progress.point, wins = _added(progress.point, changes), wins + won
+def take_step(options: argparse.Namespace, progress: Progress, processes: ProcessPoolExecutor) -> None:
+    names = [f"{options.seed} {progress.step} {pair}" for pair in range(PAIRS)]
+    changes = processes.map(partial(play_pair, options.suits, options.positions, progress.point), names, chunksize=10)
+    progress.point = np.sum([progress.point, *changes], axis=0).tolist()
     progress.step += 1
-    if progress.step > phase.steps // 2:
-        progress.total = _added(progress.total, progress.point)
-    if progress.step == phase.steps:
-        progress.point = [total / (phase.steps - phase.steps // 2) for total in progress.total]
-        progress.means.append(progress.point)
-        progress.step, progress.total = 0, [0.0] * len(_AXES)
-    return wins / (2 * PAIRS)
-
-
-def _added(first: list[float], second: list[float]) -> list[float]:
-    return [one + other for one, other in zip(first, second, strict=True)]
+    if progress.step > options.steps // 2:
+        progress.total = np.add(progress.total, progress.point).tolist()
 
 
 def _as_json(by_suits: dict[int, Weights]) -> str:
@@ -127,48 +97,48 @@ def _as_json(by_suits: dict[int, Weights]) -> str:
 
 def _read_options() -> argparse.Namespace:
     parser = run_parser("fit_coach", __doc__)
-    parser.add_argument("--scale", type=float, default=1, help="of the number of games (default: 1)")
+    parser.add_argument("suits", type=int, choices=SUIT_COUNTS)
+    parser.add_argument("--steps", type=positive, default=1000, help=f"of {2 * PAIRS} games each (default: 1000)")
     parser.add_argument("--progress", type=Path, default=Path("coach-fit.json"), help="the file to resume from")
-    parser.add_argument("--output", type=Path, default=Path(str(FILE)), help="default: the shipped weights")
+    parser.add_argument("--output", type=Path, default=Path(str(WEIGHTS_FILE)), help="default: the shipped weights")
     options = parser.parse_args()
-    if not 0 < options.scale < 1000:
-        parser.error("--scale must be between 0 and 1000")
     if not (options.progress.parent.is_dir() and options.output.parent.is_dir()):
         parser.error("--progress and --output must be in folders that exist")
     return options
 
 
-def _resume(path: Path, seed: int, scale: float) -> Progress:
+def _resume(options: argparse.Namespace) -> Progress:
+    path, settings = options.progress, [options.suits, options.seed, options.steps, options.positions, len(TERMS)]
     if not path.exists():
-        return Progress(seed, scale, 0, [0.0] * len(_AXES), [0.0] * len(_AXES), [])
+        # A new term starts at nothing.
+        shipped = shipped_weights()[options.suits]
+        point = [float(weight) for name in TERMS for weight in shipped.get(name, [0] * STAGES)]
+        return Progress(settings, 0, point, [0.0] * len(point))
     try:
         progress = Progress(**json.loads(path.read_text()))
     except (TypeError, ValueError):
         sys.exit(f"{path} is not the progress of a fit. Name another file with --progress.")
-    if (progress.seed, progress.scale, len(progress.point)) != (seed, scale, len(_AXES)):
-        sys.exit(f"{path} is of a fit with another seed, scale or set of terms. Delete it, or name another --progress.")
+    if progress.settings != settings:
+        sys.exit(f"{path} is of a fit with other options or terms. Delete it, or name another --progress.")
     return progress
 
 
 def main() -> None:
     options = _read_options()
-    progress, deadline = _resume(options.progress, options.seed, options.scale), time.monotonic() + 60 * options.minutes
-    phases = [phase._replace(steps=max(1, round(phase.steps * options.scale))) for phase in PHASES]
-    done = sum(phase.steps for phase in phases[: len(progress.means)]) + progress.step
-    bar = tqdm(total=sum(phase.steps for phase in phases), initial=done, unit="step", disable=None)
+    progress, deadline = _resume(options), time.monotonic() + 60 * options.minutes
+    bar = tqdm(total=options.steps, initial=progress.step, unit="step", disable=None)
     with bar, ProcessPoolExecutor(options.jobs) as processes:
-        while len(progress.means) < len(phases):
-            suits, won = phases[len(progress.means)].suits, take_step(progress, phases, processes)
+        while progress.step < options.steps:
+            take_step(options, progress, processes)
             save(options.progress, json.dumps(asdict(progress)).encode())
-            bar.set_postfix(suits=suits, won=f"{won:.0%}", refresh=False)
             bar.update()
             if time.monotonic() > deadline:
                 break
-    if len(progress.means) < len(phases):
+    if progress.step < options.steps:
         print(f"Paused. Run the same command to resume from {options.progress}.")
     else:
-        fitted = {phase.suits: weights_at(mean) for phase, mean in zip(phases, progress.means, strict=True)}
-        save(options.output, _as_json(fitted).encode())
+        mean = [total / (options.steps - options.steps // 2) for total in progress.total]
+        save(options.output, _as_json(with_weights(options.suits, mean)).encode())
         print(f"Wrote {options.output}.")
 
 

@@ -14,6 +14,7 @@ def positive(text: str) -> int:
 def run_parser(name: str, description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(f"python -m scripts.{name}", description=description)
     parser.add_argument("--seed", type=int, default=0, help="of the shuffles and all other chance (default: 0)")
+    parser.add_argument("--positions", type=positive, default=500, help="for each search (default: 500)")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count(), help="processes (default: one for each core)")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="pause after this long")
     return parser

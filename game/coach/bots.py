@@ -8,7 +8,7 @@ from game.actions import Deal, Move
 from game.beginner import beginners_steps
 from game.cards import Card, suit_count
 from game.coach.planner import best_line
-from game.coach.plans import Tally
+from game.coach.plans import Tally, is_final
 from game.errors import Refusal
 from game.table import Table, advance, lay_out, refusal
 from game.view import View
@@ -22,11 +22,13 @@ _PATIENCE = 3
 class Bot(NamedTuple):
     """Each time that it sees a new card, it plays on as the beginner `haste` times in a hundred, as `seed` picks.
 
-    Otherwise, and whenever the beginner would give up, it searches `positions`.
+    Otherwise, and whenever the beginner would give up, it searches `positions`. Before either, `fidget` times in a
+    hundred, it wastes a move.
     """
 
     positions: int
     haste: int
+    fidget: int = 0
     seed: int = 0
 
     def play(self, table: Table) -> tuple[list[Move | Deal], Table]:
@@ -56,7 +58,11 @@ class Bot(NamedTuple):
     def _steps(self, start: Table) -> Iterator[tuple[Move | Deal, Table]]:
         """Each action with the table that it makes. They hold only until a new card shows."""
         table, seed = start, f"{self.seed} {View.of(start).columns}"
-        if 100 * shake_128(seed.encode()).digest(1)[0] < 256 * self.haste:
+        hasty, restless, pick = shake_128(seed.encode()).digest(3)
+        if 100 * restless < 256 * self.fidget and (idle := _idle_moves(View.of(start))):
+            table = start = advance(start, move := idle[pick % len(idle)])[0]
+            yield move, table
+        if 100 * hasty < 256 * self.haste:
             for made, (action, table) in enumerate(_hasty_steps(start, seed), start=1):
                 yield action, table
                 if made >= _PATIENCE and _tempted_to_deal(View.of(table)):
@@ -77,6 +83,12 @@ def _hasty_steps(table: Table, seed: str) -> Iterator[tuple[Move | Deal, Table]]
         if refusal(after, Deal()) is Refusal.TOO_FEW_CARDS:
             return
         yield action, after
+
+
+def _idle_moves(view: View) -> list[Move]:
+    """Those that pass cards from one card that they fit to another."""
+    moves = (move for move in view.legal_actions() if isinstance(move, Move) and not view.columns[move.target].empty)
+    return [move for move in moves if move.count < len(view.columns[move.source].up) and not is_final(view, move)]
 
 
 def _tempted_to_deal(view: View) -> bool:
@@ -100,11 +112,14 @@ def _up_to_the_last_run(table: Table, moves: list[Move | Deal]) -> list[Move | D
 
 
 _BOTS = {
-    1: (Bot(3, 100), Bot(60, 60), Bot(20, 25), Bot(30, 10), Bot(10_000, 0)),
+    1: (Bot(20, 68, 75), Bot(20, 24, 46), Bot(24, 11, 28), Bot(40, 3, 12), Bot(10_000, 0)),
     2: (Bot(3, 100), Bot(8, 56), Bot(15, 33), Bot(30, 15), Bot(30_000, 0)),
-    4: (Bot(3, 100), Bot(10, 50), Bot(24, 22), Bot(90, 5), Bot(60_000, 0)),
+    4: (Bot(3, 100), Bot(10, 50), Bot(24, 22), Bot(90, 5), Bot(40_000, 0)),
 }
-"""By suit count, a bot for each level. After a change, fit their ratings again with `benchmarks.ratings`."""
+"""By suit count, a bot for each level. After a change, fit their ratings again with `benchmarks.ratings`.
+
+In one suit most levels mostly win, and a match is decided by moves. So there the weaker ones also waste some.
+"""
 
 
 def bot_for(suits: int, level: int) -> Bot:

@@ -29,6 +29,6 @@ def grade(deck: Sequence[Card]) -> Grade:
 def ease(deck: Sequence[Card]) -> int:
     """From 0 to 100: how far a panel of cheap bots gets, half by cards turned and half by runs."""
     start, (positions, haste) = lay_out(deck), _PANELS[suit_count(deck)]
-    ends = [Bot(positions, haste, seed).play(start)[1] for seed in range(_GAMES)]
+    ends = [Bot(positions, haste, seed=seed).play(start)[1] for seed in range(_GAMES)]
     progress = sum(RUNS_TO_WIN * table.turned + FACE_DOWN * len(table.runs) for table in ends)
     return 50 * progress // (_GAMES * RUNS_TO_WIN * FACE_DOWN)

@@ -24,7 +24,15 @@ def best_line(view: View, positions: int) -> Line:
     """Search about `positions`."""
     from game.coach.engine.searcher import shipped_searcher
 
-    return Line(*shipped_searcher(suits_in(view)).search(view, positions))
+    return Line(*shipped_searcher().search(suits_in(view), view, positions))
+
+
+def cost_of_a_move(view: View) -> int:
+    """What each move adds to a line's cost."""
+    from game.coach.weights import shipped_weights
+
+    weights = shipped_weights()[suits_in(view)]
+    return weights["move"][0] + weights["length"][0]
 
 
 def suits_in(view: View) -> int:

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from game.actions import Action, Deal, Move, action_to_json
 from game.cards import Card
 from game.coach.course import choose
-from game.coach.planner import best_line
+from game.coach.planner import best_line, cost_of_a_move
 from game.coach.plans import Plan, Tally, is_final
 from game.review import surviving_path
 from game.view import View
 
 MOST_LESSONS = 3
-CLEAR_LOSS = 1000
-"""A cost, about that of leaving two cards out of suit."""
+CLEAR_LOSS = 2200
+"""A cost: about that of two points in the chance of a win or, once the game is settled, of two joins in suit."""
 
 # Budgets of positions.
-_GLANCE, _HARD_LOOK = 4000, 60_000
+_GLANCE, _HARD_LOOK = 4000, 40_000
 _HARD_LOOKS = 10
 
 
@@ -82,8 +82,11 @@ def _compare(moment: _Moment, positions: int) -> tuple[int, Lesson] | None:
     best = best_line(view, positions)
     if best.stuck or best.actions[0] == played:
         return None
-    rest = best_line(view, 1) if isinstance(played, Deal) else best_line(view.after(played), positions)
-    if (loss := rest.cost - best.cost) < CLEAR_LOSS:
+    if isinstance(played, Deal):
+        cost = best_line(view, 1).cost
+    else:
+        cost = cost_of_a_move(view) + best_line(view.after(played), positions).cost
+    if (loss := cost - best.cost) < CLEAR_LOSS:
         return None
     better = Plan.of(view, best.actions).actions
     return loss, Lesson(seq, played, better, reason_for(view, played, better))

@@ -1,8 +1,8 @@
 """What the coach has learned. Whole numbers give the same answers on every machine."""
 
 import json
+from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import TypeAlias
 
 import numpy as np
@@ -14,19 +14,17 @@ Weights: TypeAlias = dict[str, list[int]]
 Network: TypeAlias = NDArray[np.int16]
 """The fields of the workspace's network, end to end. ``python -m scripts.train_coach`` makes one."""
 
-FILE = files("game.coach") / "weights.json"
+WEIGHTS_FILE, NETWORK_FILE = files("game.coach") / "weights.json", files("game.coach") / "network.npy"
 
 
-def network_file(suits: int) -> Traversable:
-    return files("game.coach") / f"network-{suits}.npy"
+@cache
+def shipped_weights() -> dict[int, Weights]:
+    """By suit count."""
+    return {int(suits): weights for suits, weights in json.loads(WEIGHTS_FILE.read_text()).items()}
 
 
-def shipped_weights(suits: int) -> Weights:
-    weights: Weights = json.loads(FILE.read_text())[str(suits)]
-    return weights
-
-
-def shipped_network(suits: int) -> Network:
-    with network_file(suits).open("rb") as file:
+@cache
+def shipped_network() -> Network:
+    with NETWORK_FILE.open("rb") as file:
         network: Network = np.load(file)
     return network

@@ -29,7 +29,7 @@ def played(number, suits, level):
     return actions, list(accumulate(actions, Game.apply, initial=Game.start(deck)))
 
 
-def standings(suits, level, count=16):
+def standings(suits, level, count=120):
     ends = (played(number, suits, level)[1][-1] for number in range(count))
     return [(*end.best, -end.moves) for end in ends]
 
@@ -40,7 +40,7 @@ def share_won(ours, theirs):
 
 def tappers(suits):
     play = tapper()
-    return [play(deck_for(number, suits), number) for number in range(40)]
+    return [play(deck_for(number, suits), number) for number in range(120)]
 
 
 def gains(table):
@@ -58,23 +58,23 @@ def test_a_bot_plays_alike_on_decks_that_differ_only_in_cards_not_yet_seen(deck,
 
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_higher_levels_get_further(suits):
-    turned = [sum(turned for _, turned, _ in standings(suits, level, 40)) for level in WEAKER]
+    turned = [sum(turned for _, turned, _ in standings(suits, level)) for level in WEAKER]
     assert turned == sorted(set(turned))
 
 
-@pytest.mark.parametrize("suits", [2, 4])
+@pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_each_level_mostly_beats_the_one_below(suits):
     for low, high in pairwise(WEAKER):
-        assert share_won(standings(suits, high), standings(suits, low)) > 0.5
+        assert share_won(standings(suits, high), standings(suits, low)) > 0.6
 
 
 def test_level_1_is_an_even_match_for_the_tapper_in_one_suit():
-    assert 0.35 <= share_won(standings(1, 1, 40), tappers(1)) <= 0.65
+    assert 0.35 <= share_won(standings(1, 1), tappers(1)) <= 0.65
 
 
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_level_2_beats_the_tapper(suits):
-    assert share_won(standings(suits, 2, 40), tappers(suits)) > 0.5
+    assert share_won(standings(suits, 2), tappers(suits)) > 0.5
 
 
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
@@ -100,9 +100,21 @@ def test_a_beginner_deals_before_it_has_tidied_but_not_with_a_card_to_turn():
     assert bot_for(4, 1).play(draw(*pairs, stock="KS " * 10))[0].index(Deal()) == 3
     table = draw(*pairs, "2C | AS", "KH 2D", stock="KS " * 10)
     for seed in range(12):
-        actions, _ = Bot(3, 100, seed).play(table)
+        actions, _ = Bot(3, 100, seed=seed).play(table)
         dealt_on = Game(table).replay(actions[: actions.index(Deal())]).table
         assert gains(dealt_on) == []
+
+
+def test_a_bot_that_fidgets_wins_as_often_in_more_moves():
+    starts = [lay_out(deck_for(number, 1)) for number in range(10)]
+    calm, restless = ([Bot(200, 0, fidget).play(start) for start in starts] for fidget in (0, 60))
+    waste = [
+        len(slow) - len(quick)
+        for (quick, one), (slow, other) in zip(calm, restless, strict=True)
+        if one.won and other.won
+    ]
+    assert len(waste) >= 7
+    assert mean(waste) > 15
 
 
 def test_a_beginner_with_no_obvious_move_left_still_completes_a_run():
@@ -110,7 +122,7 @@ def test_a_beginner_with_no_obvious_move_left_still_completes_a_run():
 
 
 def test_a_strong_bot_wins_games_of_four_suits():
-    assert sum(Bot(2000, 0).play(lay_out(deck_for(number, 4)))[1].won for number in range(20)) >= 3
+    assert sum(Bot(2000, 0).play(lay_out(deck_for(number, 4)))[1].won for number in range(40)) >= 12
 
 
 def test_a_bot_that_always_plans_stops_at_its_last_gain():

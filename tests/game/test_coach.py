@@ -26,7 +26,10 @@ def test_the_search_reaches_every_position_that_the_rules_do(seed):
                 if (key := tuple(sorted(after.columns))) not in seen:
                     seen.add(key)
                     views.append(after)
-        assert min(best_line(views[0], 150).positions, 150) == min(len(seen), 150)
+        # Rivals are searched again, and the count has those positions too.
+        found = best_line(views[0], 150)
+        assert found.positions >= min(len(seen), 150)
+        assert found.positions == min(len(seen), 150) or not found.stuck
 
 
 def test_an_answer_does_not_depend_on_the_searches_before_it():
@@ -37,19 +40,30 @@ def test_an_answer_does_not_depend_on_the_searches_before_it():
 def test_a_search_for_more_positions_than_there_is_room_for_still_answers():
     view = View.of(draw(*(run("K", "7", suit) + " " + run("Q", "5", suit) for suit in "SHDC"), rest=""))
     line = best_line(view, 10**9)
-    assert 10_000 < line.positions <= 100_000
+    assert 10_000 < line.positions <= 175_000
     for move in line.actions:
         view = view.after(move)
 
 
 def test_a_playout_uses_each_card_of_the_pack_once():
-    ends = [shipped_searcher(2).play_out(seed, 200).end for seed in range(8)]
+    ends = [shipped_searcher().play_out(2, seed, 200)[0] for seed in range(8)]
     assert 8 in [len(end.runs) for end in ends]
     for end in ends:
         seen = [card for column in end.columns for card in column.up]
         seen += [rank + suit for suit in end.runs for rank in RANKS]
         assert len(seen) + 44 - end.turned + end.stock == 104
         assert all(seen.count(card) <= pack(2).count(card) for card in seen)
+
+
+@pytest.mark.parametrize("positions", [1, 30, 600])
+@pytest.mark.parametrize("suits", ["SSS", "SHS", "SHD"])
+def test_a_search_finds_its_way_to_a_deal_however_many_columns_it_must_fill(suits, positions):
+    view = View.of(draw(*(run("K", "3", suit) for suit in suits), rest="", stock="KS " * 10))
+    *moves, last = best_line(view, positions).actions
+    for move in moves:
+        view = view.after(move)
+    assert last == Deal()
+    assert last in view.legal_actions()
 
 
 def test_a_search_takes_no_more_cards_face_down_than_its_piles_can_hold():

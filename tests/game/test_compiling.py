@@ -18,11 +18,11 @@ SEARCH = """
 import json
 from game import Game, View
 from game.cards import pack
-from game.coach.engine.search import search
+from game.coach.engine.deciding import decide
 from game.coach.planner import best_line
 
 cost = best_line(View.of(Game.start(pack(2)).table), 100).cost
-print(json.dumps([search.stats.cache_misses.total(), search.stats.cache_hits.total(), cost]))
+print(json.dumps([decide.stats.cache_misses.total(), decide.stats.cache_hits.total(), cost]))
 """
 
 
@@ -44,12 +44,12 @@ def test_of_two_processes_that_start_together_one_compiles_into_the_users_cache(
     processes = [start(SEARCH, tmp_path / "home") for _ in range(2)]
     cost = best_line(View.of(Game.start(pack(2)).table), 100).cost
     assert sorted(json.loads(process.communicate()[0]) for process in processes) == [[0, 1, cost], [1, 0, cost]]
-    assert list((tmp_path / "home").rglob("search.search_*.nbc"))
+    assert list((tmp_path / "home").rglob("deciding.decide_*.nbc"))
 
 
 def test_with_nowhere_to_write_the_engine_is_not_cached(start, tmp_path):
     (home := tmp_path / "home").touch()
-    process = start("from game.coach.engine.search import search; print(search.stats.cache_path)", home)
+    process = start("from game.coach.engine.deciding import decide; print(decide.stats.cache_path)", home)
     assert process.communicate()[0].split() == [b"None"]
 
 

@@ -85,7 +85,7 @@ def price_table(space: Workspace, node: Any) -> int:
         singles += pile.work <= 1
         nearest = min(nearest, pile.work)
     cost = weight.single * min(singles, 3) + weight.nearest * nearest + weight.in_reach * count_ones(reach)
-    cost += weight.sighted_pair * count_ones(joins & space.sighted_suits)
+    cost += weight.sighted_pair * count_ones(joins & space.sighted_suits) + weight.length * node.depth
 
     homes, takers, suits = odds_of_fitting(space, node)
     cost += weight.suits * suits >> 5

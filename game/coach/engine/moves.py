@@ -3,21 +3,25 @@
 from typing import Any
 
 from game.actions import COLUMNS
-from game.cards import SUITS
 from game.coach.engine.bits import int64, lowest_one
 from game.coach.engine.compiling import compiled, inlined
 from game.coach.engine.costs import cost_of
 from game.coach.engine.frontier import push
+from game.coach.engine.novelty import staleness
 from game.coach.engine.piles import EMPTY, with_card
 from game.coach.engine.workspace import KING, RANK_BITS, RESULTS, Workspace
 from game.table import MOST_DOWN
 
-_STALENESS = 160
-"""A toll for each visit to the piles that a move makes, so that a search does not try every mix of a few moves."""
-_IDLE = 500
-"""A toll on passing cards in suit between runs to make no longer one, for each suit absent: such moves then abound."""
-_SPLITTING = 1500
-"""About what it costs to part two cards of a run."""
+# These only decide which moves are tried first.
+_PARTING = 2000
+"""For moving a part of a run."""
+_SPLITTING = 7000
+"""For the edge behind which the least promising of those wait."""
+_FOLLOWING_ON = -500
+"""For moving what the last move uncovered."""
+
+ONLY_FILL = 20_000
+"""A toll on empty columns that allows no move but one that fills a column."""
 
 
 @inlined
@@ -56,7 +60,7 @@ def queue_moves(space: Workspace, number: int, base: int, fill: int, splitting: 
                 _queue_move(space, number, source, target, count, base, fill)
                 count = count - 1 if splitting and not tops[target] else 0
     if splits & all_tops and not splitting:
-        edge = push(space, base + _SPLITTING)
+        edge = push(space, base + (-fill // 2 if fill else _SPLITTING))
         edge.parent, edge.count = number, 0
 
 
@@ -64,10 +68,12 @@ def queue_moves(space: Workspace, number: int, base: int, fill: int, splitting: 
 def _queue_move(space: Workspace, number: int, source: int, target: int, count: int, base: int, fill: int) -> None:
     node = space.nodes[number]
     result = _result_of(space, int64(node.piles[source]), int64(node.piles[target]), count)
-    if result.completes and node.runs >= space.most_runs:
+    if (result.completes and node.runs >= space.most_runs) or (fill == ONLY_FILL and result.emptied >= 0):
         return
-    visits = int64(min(space.piles[result.giver].visits, space.piles[result.taker].visits))
-    edge = push(space, base + result.cost + fill * result.emptied + _STALENESS * visits)
+    toll = staleness(space.piles[result.giver], space.piles[result.taker], node.cost + node.toll + result.cost)
+    parts = count < space.piles[node.piles[source]].run and fill * result.emptied >= 0
+    toll += _PARTING * parts + _FOLLOWING_ON * (source == node.move[0])
+    edge = push(space, base + result.cost + fill * result.emptied + toll)
     edge.parent, edge.giver, edge.taker, edge.completes = number, result.giver, result.taker, result.completes
     edge.source, edge.target, edge.count = source, target, count
 
@@ -88,11 +94,9 @@ def _work_out(space: Workspace, result: Any, source: int, target: int, count: in
     giver, taker, top = source, target, int64(space.piles[source].top)
     for card in range(top + count - 1, top - 1, -1):
         giver, taker = int64(space.piles[giver].parent), with_card(space, taker, card)
-    idle = giver != space.piles[source].below and count < space.piles[taker].run <= space.piles[source].run
     result.completes = space.piles[taker].run == KING
     if result.completes:
         taker = int64(space.piles[taker].below)
     cost = cost_of(space, giver) + cost_of(space, taker) - space.piles[source].cost - space.piles[target].cost
-    cost += idle * _IDLE * (len(SUITS) - space.table.suits)
     result.giver, result.taker, result.cost = giver, taker, cost + result.completes * space.weight.completed
     result.emptied = (giver == EMPTY) + (taker == EMPTY) - (target == EMPTY)

@@ -25,7 +25,7 @@ def forget_piles(space: Workspace) -> None:
     for down in range(MOST_DOWN + 1):
         pile = space.piles[down]
         pile.key, pile.down, pile.work, pile.priced = mixed(uint64(0), 100 + down), down, 2 * down, False
-        pile.weighed = False
+        pile.weighed, pile.anchor = False, pile.key * uint64(down > 0)
     space.pile_count, space.generation = MOST_DOWN + 1, space.generation % 2**26 + 1
 
 
@@ -44,6 +44,7 @@ def new_pile(space: Workspace, parent: int, card: int) -> int:
     pile.size, pile.down, pile.visits, pile.priced = under.size + 1, under.down, 0, False
     pile.weighed = False
     pile.misfits = under.misfits + (under.size > 0 and under.top & RANK_BITS != (card & RANK_BITS) + 1)
+    pile.anchor = under.anchor if parent == EMPTY or (under.size and pile.misfits == under.misfits) else pile.key
     if under.top == card + 1:
         pile.run, pile.below, pile.joins = under.run + 1, under.below, under.joins | 1 << card
     else:

@@ -10,10 +10,11 @@ from numpy import uint64
 from game.actions import COLUMNS
 from game.coach.engine import frontier
 from game.coach.engine.bits import int64
-from game.coach.engine.compiling import compiled, entry_point, inlined
-from game.coach.engine.costs import cost_of, price_first_turn, price_table
-from game.coach.engine.moves import queue_moves
-from game.coach.engine.network import log_odds
+from game.coach.engine.compiling import compiled, inlined
+from game.coach.engine.costs import cost_of, price_first_turn
+from game.coach.engine.judging import NEVER, WON, judge, start_judging
+from game.coach.engine.moves import ONLY_FILL, queue_moves
+from game.coach.engine.novelty import visit
 from game.coach.engine.odds import work_out_odds
 from game.coach.engine.piles import EMPTY, forget_piles, new_pile, with_card
 from game.coach.engine.workspace import (
@@ -24,46 +25,37 @@ from game.coach.engine.workspace import (
     MOST_POSITIONS,
     RANK_BITS,
     Workspace,
-    Workspaces,
 )
 from game.table import MOST_DOWN, RUNS_TO_WIN
 
-WON = -(2**20)
-STUCK = 2**20
-"""Added to the cost of a table that has no card to turn and none to deal."""
-NEVER = 2**30
-"""The cost of what was not found."""
-
-_MARGIN = 400
-"""A table is priced as a whole only if it could be the best, were that price this far below any so far."""
-ODDS = 4
-"""A plan's end costs half of what the terms say, less this times the network's opinion. The two count about alike."""
+_DEPTH = 130
+"""For each move to a position. It makes the search try short ways first, and is no part of what a plan costs."""
 _ROOM = 2000
 """More piles and edges than the moves of one position can make."""
 _TO_FILL = 50
 """Positions enough to fill every column, when nothing else counts."""
 
 
-@entry_point
-def search(spaces: Workspaces, positions: int) -> None:
-    plan(spaces[0], positions)
-
-
 @compiled
 def plan(space: Workspace, positions: int) -> None:
-    """Leave in `space` the best line from its table, and that line's cost."""
+    """Leave in `space` the best end of a plan from its table, and its cost."""
     _set_out(space)
     space.best = 0
-    space.best_cost = space.cheapest[0] = space.cheapest[1] = space.cheapest[2] = NEVER
-    exhausted = _search(space, int64(0), positions, int64(0))
+    start_judging(space, positions)
+    exhausted = explore(space, int64(0), positions, int64(0))
     # Filling columns is dear, so a search that can keep them empty may never get as far as a table that allows a deal.
     if space.table.deals and not exhausted and not space.nodes[space.best].turning and space.nodes[space.tidiest].empty:
         tidiest = int64(space.tidiest)
-        _search(space, tidiest, positions // 4, int64(space.weight.occupied + space.weight.misfit))
+        explore(space, tidiest, positions // 4, int64(space.weight.occupied + space.weight.misfit))
         if space.best_cost == NEVER:
-            _search(space, tidiest, int64(_TO_FILL), int64(8000))
+            explore(space, tidiest, int64(_TO_FILL), int64(ONLY_FILL))
+    space.ends[0], space.end_count, space.planned = space.best, 1, space.node_count
 
-    node = space.nodes[space.best]
+
+@compiled
+def trace(space: Workspace, end: int) -> None:
+    """Leave in `space` the line to this node."""
+    node = space.nodes[end]
     space.length = node.depth
     while node.depth:
         for part in range(3):
@@ -75,10 +67,11 @@ def plan(space: Workspace, positions: int) -> None:
 def _set_out(space: Workspace) -> None:
     """Make the table the first node."""
     table, root = space.table, space.nodes[0]
-    space.weight = space.weights[table.deals]
+    space.weight = space.weights[table.suits >> 1, table.deals]
     work_out_odds(space)
     forget_piles(space)
     root.key = root.first_turn = root.turning = root.empty = 0
+    root.move[0] = COLUMNS
     root.runs = table.runs[0] + table.runs[1] + table.runs[2] + table.runs[3]
     cost, cards = int64(root.runs) * space.weight.completed, 0
     for column in range(COLUMNS):
@@ -100,9 +93,9 @@ def _set_out(space: Workspace) -> None:
 
 
 @compiled
-def _search(space: Workspace, start: int, positions: int, fill: int) -> bool:
+def explore(space: Workspace, start: int, positions: int, fill: int) -> bool:
     """Look at up to `positions` from node `start`, with `fill` as a toll on each empty column. Were those all?"""
-    positions = min(positions, MOST_POSITIONS)
+    positions = min(positions, MOST_POSITIONS, len(space.nodes) - space.node_count)
     mask = 63
     while mask < 2 * positions:
         mask = 2 * mask + 1
@@ -113,19 +106,19 @@ def _search(space: Workspace, start: int, positions: int, fill: int) -> bool:
     frontier.clear(space)
     space.tidiest, node = start, space.nodes[start]
     space.closed[_slot(space, node.key, mask)] = node.key
-    origin = node.cost + node.toll + fill * node.empty
+    origin = _standing(node, fill)
 
     number, splitting = start, False
     while True:
         node = space.nodes[number]
         if not splitting:
-            _judge(space, number)
+            judge(space, number)
             space.looked_at, positions = space.looked_at + 1, positions - 1
         full = space.edge_count > MOST_EDGES - _ROOM or space.pile_count > MOST_PILES - _ROOM
         if positions <= 0 or full or space.best_cost == WON:
             return False
         if node.depth < MOST_MOVES:
-            queue_moves(space, number, node.cost + node.toll + fill * node.empty - origin, fill, splitting)
+            queue_moves(space, number, _standing(node, fill) - origin, fill, splitting)
 
         number = -1
         while number < 0:
@@ -138,27 +131,8 @@ def _search(space: Workspace, start: int, positions: int, fill: int) -> bool:
 
 
 @inlined
-def _judge(space: Workspace, number: int) -> None:
-    """Keep the node if it is the best end of a plan so far, or the tidiest table."""
-    node, tidiest = space.nodes[number], space.nodes[space.tidiest]
-    cost = node.cost + node.toll
-    if not node.turning and cost < tidiest.cost + tidiest.toll:
-        space.tidiest = number
-    if node.empty == COLUMNS and not space.table.deals:
-        cost = WON
-    elif node.turning or (space.table.deals and not node.empty):
-        kind = (node.turning > 0) + (node.empty > 0)
-        cheapest = space.cheapest[kind]
-        if cheapest != NEVER and cost + cheapest - _MARGIN >= space.best_cost:
-            return
-        whole = (node.cost + price_table(space, node)) // 2 - ODDS * log_odds(space, node) - node.cost
-        cost, space.cheapest[kind] = cost + whole, min(whole, cheapest)
-    elif space.table.deals:
-        return
-    else:
-        cost += STUCK
-    if cost < space.best_cost:
-        space.best, space.best_cost = number, cost
+def _standing(node: Any, fill: int) -> int:
+    return int(node.cost + node.toll + fill * node.empty + _DEPTH * node.depth)
 
 
 @inlined
@@ -172,8 +146,6 @@ def _follow(space: Workspace, edge: Any, mask: int) -> int:
     if space.closed[slot]:
         return -1
     space.closed[slot] = key
-    giver.visits += 1
-    taker.visits += 1
 
     number = int64(space.node_count)
     space.node_count += 1
@@ -184,6 +156,8 @@ def _follow(space: Workspace, edge: Any, mask: int) -> int:
     node.move[0], node.move[1], node.move[2] = edge.source, edge.target, edge.count
     node.key, node.parent, node.depth, node.runs = key, edge.parent, parent.depth + 1, parent.runs + edge.completes
     node.cost = parent.cost - source.cost - target.cost + giver.cost + taker.cost + edge.completes * weight.completed
+    visit(giver, node.cost + parent.toll)
+    visit(taker, node.cost + parent.toll)
     node.turning = parent.turning + (EMPTY < edge.giver <= MOST_DOWN) + (EMPTY < edge.taker <= MOST_DOWN)
     node.empty = parent.empty + (edge.giver == EMPTY) + (edge.taker == EMPTY) - (parent.piles[edge.target] == EMPTY)
     node.toll = parent.toll + max(weight.move, 1)

@@ -10,7 +10,7 @@ import numpy as np
 from game.actions import COLUMNS
 from game.cards import DECK_SIZE
 from game.coach.engine.compiling import VERSION
-from game.coach.features import CELLS, FEATURES, LEVELS, UNITS
+from game.coach.features import CELLS, FEATURES, LEVELS, ONE, PACKS, UNITS
 from game.coach.terms import STAGES, TERMS
 
 Workspace: TypeAlias = Any
@@ -27,6 +27,12 @@ MOST_EDGES = 2**20
 MOST_MOVES = 250
 BUCKETS = 4096
 RESULTS = 8192
+MOST_ENDS = 8
+"""The best end of a plan, and its rivals."""
+POINT, CERTAIN = 10_000, 1_000_000
+"""Chances: of one in a hundred, and of a sure win."""
+ODDS_STEP, ODDS_STEPS = ONE // 64, 512
+"""Chances are listed for so many steps of log odds, each side of evens."""
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
@@ -36,7 +42,9 @@ def _record(**fields: Any) -> np.dtype[np.void]:
 _PILE = _record(
     key="u8",  # a hash of its cards
     cost="i4",
-    visits="u4",  # how often the search has looked at a move that made it
+    anchor="u4",  # a hash of the cards that stay where they are in any move that can be taken back
+    least="i4",  # the cost of the cheapest position in which a move made it
+    visits="u4",  # how often a move has made it since then
     onto=("u2", 4),  # by suit, the pile with the next lower card added, or 0 if that has not been met
     parent="u2",  # without its top card
     below="u2",  # without its top run
@@ -62,9 +70,10 @@ _OUTLINE = _record(
     cards=("i8", LEVELS),  # by the sequences above it, a bit for each card
     open_ranks=("u2", LEVELS),  # and for each rank that ends a sequence
     needed_ranks=("u2", LEVELS),  # and that a sequence could go on
-    open_counts="i8",  # the same ranks counted, in four bits each
-    needed_counts="i8",
-    needs="i8",  # a bit for each rank that a sequence must go on, to empty the pile
+    open_counts=("i8", 2),  # the same ranks counted, in four bits each, for the top sequence and for the rest
+    needed_counts=("i8", 2),
+    needs="i8",  # a bit for each rank that another pile must offer, if this one is to be cleared a sequence at a time
+    run_needs="i8",  # or a run at a time
     steps="u1",
     footing="u1",  # of the top run
 )
@@ -74,6 +83,7 @@ _NODE = _record(
     key="u8",  # the sum of its piles' keys, so the order of the columns does not matter
     cost="i4",
     toll="i4",  # for the moves that led to it
+    chance="i4",  # of a win, if it has been judged as the end of a plan
     parent="u4",
     first_turn="u4",  # the node on the way here at which a card first turned
     piles=("u2", COLUMNS),
@@ -98,7 +108,23 @@ _TABLE = _record(
     runs=("i1", 4),  # by suit
     deals="u1",
     suits="i1",
+    # In a playout.
+    turned="u1",
+    dealing="?",  # it is about to deal
+    moves="i8",  # made so far, with its deals
 )
+
+_NOTE = _record(
+    counts=("u2", COLUMNS + 1),  # of its cells that belong to each pile, and then to the table
+    after="u2",  # how many notes later is the one that it led to, if any
+    rival_of="u2",  # for an end that was not chosen, how many notes earlier is the one that was
+    pack="u1",
+    deals="u1",
+    runs="u1",
+    turned="u1",
+    over="?",
+)
+"""What a playout records of the end of a plan, or of a game that is over."""
 
 _WEIGHTS = _record(**dict.fromkeys(TERMS, "i4"))
 
@@ -107,16 +133,17 @@ _CELLS = _record(**{name: ("u2", shape) for name, shape in FEATURES.items()})
 _NETWORK = _record(
     cells=("i2", (CELLS, UNITS)),
     mixing=("i2", (UNITS, UNITS)),
-    output=("i2", (STAGES, 2 * UNITS)),
+    output=("i2", (PACKS, STAGES, 2, UNITS)),
 )
 
 _WORKSPACE = _record(
     **{f"version_{VERSION}": "u1"},
     # The question.
     table=_TABLE,
-    weights=(_WEIGHTS, STAGES),
+    weights=(_WEIGHTS, (PACKS, STAGES)),
     network=_NETWORK,
     cells=_CELLS,  # the number of each feature's cell
+    chances=("i4", 2 * ODDS_STEPS + 1),
     # The answer.
     best="u4",
     best_cost="i4",
@@ -133,25 +160,33 @@ _WORKSPACE = _record(
     unseen_ranks=("i1", 16),
     most_runs="i4",
     # The network's work on one table.
-    noted=("u2", 1024),  # the cells of its features
+    noted=("u2", 2**18),  # the cells of its features, after those that a playout has recorded
     noted_count="i8",
     whole=_OUTLINE,  # of all its piles together
     pooled=("i4", UNITS),
     mixed=("i4", UNITS),
-    sums=("i4", UNITS),
+    sums=("i2", UNITS),
+    zeros=("i2", UNITS),
+    # Rivals.
+    planned="i8",  # the nodes that the first search made
+    ends=("u4", MOST_ENDS),
+    end_count="i8",
+    kinds=("u8", MOST_ENDS),
+    dice="u8",
     # A playout.
-    unseen=("u1", DECK_SIZE),  # the cards that it has yet to show
-    unseen_count="u4",
-    moves="i8",  # made so far, with its deals
-    dealing="?",  # it is about to deal
-    noted_ends=("u2", COLUMNS + 1),  # where the cells of each pile end, and then the table's
+    unseen=("u1", DECK_SIZE),  # the stock takes the first of these, and the cards that turn come from the end
+    tables=(_TABLE, MOST_ENDS),  # that the ends lead to
+    end_notes=("i8", MOST_ENDS),
+    notes=(_NOTE, 512),
+    note_count="i8",
     # The search.
     pile_count="u4",
     node_count="u4",
     edge_count="u4",
     generation="i8",  # counts the times that the piles were forgotten
     tidiest="u4",  # the cheapest node with no card turning
-    cheapest=("i4", 3),  # the least price of a whole table: to deal, to turn a card, and to do so with a column empty
+    cheapest=("i4", 2),  # the least cost of a node that deals, and of one that turns a card
+    margin="i4",
     lowest="u4",  # the buckets that may hold an edge
     highest="u4",
     tops=("i8", COLUMNS),
@@ -171,4 +206,7 @@ def new_workspaces() -> Workspaces:
     """The system gives it memory only as far as searches reach into it."""
     spaces = np.zeros(1, _WORKSPACE)
     spaces["cells"] = np.arange(CELLS, dtype="u2").view(_CELLS)
+    # The log of 129/127 is one step, to five figures. Powers of whole numbers are the same on every machine.
+    likely = [CERTAIN * 129**step // (129**step + 127**step) for step in range(ODDS_STEPS + 1)]
+    spaces["chances"] = [CERTAIN - chance for chance in likely[:0:-1]] + likely
     return spaces
