@@ -18,7 +18,7 @@ CLEAR_LOSS = 2200
 """A cost: about that of two points in the chance of a win or, once the game is settled, of two joins in suit."""
 
 # Budgets of positions.
-_GLANCE, _HARD_LOOK = 4000, 40_000
+_GLANCE, _HARD_LOOK = 4000, 96_000
 _HARD_LOOKS = 10
 
 

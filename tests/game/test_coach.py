@@ -40,7 +40,7 @@ def test_an_answer_does_not_depend_on_the_searches_before_it():
 def test_a_search_for_more_positions_than_there_is_room_for_still_answers():
     view = View.of(draw(*(run("K", "7", suit) + " " + run("Q", "5", suit) for suit in "SHDC"), rest=""))
     line = best_line(view, 10**9)
-    assert 10_000 < line.positions <= 175_000
+    assert 100_000 < line.positions <= 12 * 44_000
     for move in line.actions:
         view = view.after(move)
 

@@ -11,8 +11,7 @@ from numba import njit
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SOURCES = [
-    files("game.coach") / "terms.py",
-    files("game.coach") / "features.py",
+    *(files("game.coach") / name for name in ("terms.py", "features.py", "tempers.py")),
     *files("game.coach").joinpath("engine").iterdir(),
 ]
 

@@ -12,13 +12,10 @@ from game.coach.engine.piles import EMPTY, with_card
 from game.coach.engine.workspace import KING, RANK_BITS, RESULTS, Workspace
 from game.table import MOST_DOWN
 
-# These only decide which moves are tried first.
-_PARTING = 2000
-"""For moving a part of a run."""
-_SPLITTING = 7000
-"""For the edge behind which the least promising of those wait."""
+_SPLITTING = 3000
+"""With twice the toll for parting a run, that on the edge behind which the least promising such moves wait."""
 _FOLLOWING_ON = -500
-"""For moving what the last move uncovered."""
+"""A toll on moving what the last move uncovered."""
 
 ONLY_FILL = 20_000
 """A toll on empty columns that allows no move but one that fills a column."""
@@ -60,7 +57,7 @@ def queue_moves(space: Workspace, number: int, base: int, fill: int, splitting: 
                 _queue_move(space, number, source, target, count, base, fill)
                 count = count - 1 if splitting and not tops[target] else 0
     if splits & all_tops and not splitting:
-        edge = push(space, base + (-fill // 2 if fill else _SPLITTING))
+        edge = push(space, base + (-fill // 2 if fill else _SPLITTING + 2 * space.temper.parting))
         edge.parent, edge.count = number, 0
 
 
@@ -72,8 +69,8 @@ def _queue_move(space: Workspace, number: int, source: int, target: int, count: 
         return
     toll = staleness(space.piles[result.giver], space.piles[result.taker], node.cost + node.toll + result.cost)
     parts = count < space.piles[node.piles[source]].run and fill * result.emptied >= 0
-    toll += _PARTING * parts + _FOLLOWING_ON * (source == node.move[0])
-    edge = push(space, base + result.cost + fill * result.emptied + toll)
+    toll += space.temper.parting * parts + _FOLLOWING_ON * (source == node.move[0])
+    edge = push(space, base + result.cost + (fill + space.temper.room) * result.emptied + toll)
     edge.parent, edge.giver, edge.taker, edge.completes = number, result.giver, result.taker, result.completes
     edge.source, edge.target, edge.count = source, target, count
 

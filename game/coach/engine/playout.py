@@ -65,10 +65,10 @@ def _lay_out(space: Workspace, seed: int) -> None:
 def _plan_on(space: Workspace, positions: int) -> bool:
     """Show the cards that are due, and plan. Does the game go on?"""
     show_cards(space)
-    plan(space, positions)
+    plan(space, positions, int64(0))
     while not goes_on(space.best_cost) and space.best and space.best_cost != NEVER:
         follow(space, int64(space.best))
-        plan(space, positions)
+        plan(space, positions, int64(0))
     return goes_on(space.best_cost)
 
 

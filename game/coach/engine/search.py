@@ -28,8 +28,6 @@ from game.coach.engine.workspace import (
 )
 from game.table import MOST_DOWN, RUNS_TO_WIN
 
-_DEPTH = 130
-"""For each move to a position. It makes the search try short ways first, and is no part of what a plan costs."""
 _ROOM = 2000
 """More piles and edges than the moves of one position can make."""
 _TO_FILL = 50
@@ -37,8 +35,9 @@ _TO_FILL = 50
 
 
 @compiled
-def plan(space: Workspace, positions: int) -> None:
-    """Leave in `space` the best end of a plan from its table, and its cost."""
+def plan(space: Workspace, positions: int, temper: int) -> bool:
+    """Leave in `space` the best end of a plan from its table, and its cost. Did it look at every position?"""
+    space.temper = space.tempers[temper]
     _set_out(space)
     space.best = 0
     start_judging(space, positions)
@@ -50,6 +49,7 @@ def plan(space: Workspace, positions: int) -> None:
         if space.best_cost == NEVER:
             explore(space, tidiest, int64(_TO_FILL), int64(ONLY_FILL))
     space.ends[0], space.end_count, space.planned = space.best, 1, space.node_count
+    return exhausted
 
 
 @compiled
@@ -106,7 +106,7 @@ def explore(space: Workspace, start: int, positions: int, fill: int) -> bool:
     frontier.clear(space)
     space.tidiest, node = start, space.nodes[start]
     space.closed[_slot(space, node.key, mask)] = node.key
-    origin = _standing(node, fill)
+    origin = _standing(space, node, fill)
 
     number, splitting = start, False
     while True:
@@ -118,7 +118,7 @@ def explore(space: Workspace, start: int, positions: int, fill: int) -> bool:
         if positions <= 0 or full or space.best_cost == WON:
             return False
         if node.depth < MOST_MOVES:
-            queue_moves(space, number, _standing(node, fill) - origin, fill, splitting)
+            queue_moves(space, number, _standing(space, node, fill) - origin, fill, splitting)
 
         number = -1
         while number < 0:
@@ -131,8 +131,10 @@ def explore(space: Workspace, start: int, positions: int, fill: int) -> bool:
 
 
 @inlined
-def _standing(node: Any, fill: int) -> int:
-    return int(node.cost + node.toll + fill * node.empty + _DEPTH * node.depth)
+def _standing(space: Workspace, node: Any, fill: int) -> int:
+    temper = space.temper
+    tolls = (fill + temper.room) * node.empty + temper.depth * node.depth + temper.patience * (node.turning > 0)
+    return int(node.cost + node.toll + tolls)
 
 
 @inlined

@@ -53,8 +53,8 @@ class Searcher:
             self._set_table(view)
             _load(decide, int)(self._spaces, positions)
             actions: list[Move | Deal] = [Move(*move) for move in space["line"][: space["length"]].tolist()]
-            cost, looked_at = int(space["best_cost"]), int(space["looked_at"])
-            if WON // 2 < cost < STUCK // 2 and not space["nodes"][space["best"]]["turning"]:
+            cost, looked_at = int(space["line_cost"]), int(space["looked_at"])
+            if WON // 2 < cost < STUCK // 2 and not space["line_turns"]:
                 actions.append(Deal())
         return tuple(actions), cost, cost > STUCK // 2, looked_at
 

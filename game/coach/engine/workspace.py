@@ -11,6 +11,7 @@ from game.actions import COLUMNS
 from game.cards import DECK_SIZE
 from game.coach.engine.compiling import VERSION
 from game.coach.features import CELLS, FEATURES, LEVELS, ONE, PACKS, UNITS
+from game.coach.tempers import TEMPERS, Temper
 from game.coach.terms import STAGES, TERMS
 
 Workspace: TypeAlias = Any
@@ -21,9 +22,9 @@ ACE, KING = 1, 13
 RANK_BITS = 15
 CARD_CODES = 64
 MOST_PILES = 2**16
-MOST_POSITIONS = 100_000
+MOST_POSITIONS = 25_000
 """For one search."""
-MOST_EDGES = 2**20
+MOST_EDGES = 2**19
 MOST_MOVES = 250
 BUCKETS = 4096
 RESULTS = 8192
@@ -128,6 +129,8 @@ _NOTE = _record(
 
 _WEIGHTS = _record(**dict.fromkeys(TERMS, "i4"))
 
+_TEMPER = _record(**dict.fromkeys(Temper._fields, "i4"))
+
 _CELLS = _record(**{name: ("u2", shape) for name, shape in FEATURES.items()})
 
 _NETWORK = _record(
@@ -144,11 +147,12 @@ _WORKSPACE = _record(
     network=_NETWORK,
     cells=_CELLS,  # the number of each feature's cell
     chances=("i4", 2 * ODDS_STEPS + 1),
+    tempers=(_TEMPER, len(TEMPERS)),
     # The answer.
-    best="u4",
-    best_cost="i4",
     line=("u1", (MOST_MOVES, 3)),
     length="u4",
+    line_cost="i4",
+    line_turns="?",  # it turns a card
     looked_at="i8",
     # What follows from the table.
     weight=_WEIGHTS,
@@ -180,6 +184,9 @@ _WORKSPACE = _record(
     notes=(_NOTE, 512),
     note_count="i8",
     # The search.
+    temper=_TEMPER,
+    best="u4",
+    best_cost="i4",
     pile_count="u4",
     node_count="u4",
     edge_count="u4",
@@ -206,6 +213,7 @@ def new_workspaces() -> Workspaces:
     """The system gives it memory only as far as searches reach into it."""
     spaces = np.zeros(1, _WORKSPACE)
     spaces["cells"] = np.arange(CELLS, dtype="u2").view(_CELLS)
+    spaces["tempers"] = np.array(list(TEMPERS), _TEMPER)
     # The log of 129/127 is one step, to five figures. Powers of whole numbers are the same on every machine.
     likely = [CERTAIN * 129**step // (129**step + 127**step) for step in range(ODDS_STEPS + 1)]
     spaces["chances"] = [CERTAIN - chance for chance in likely[:0:-1]] + likely
