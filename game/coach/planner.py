@@ -12,12 +12,14 @@ class Line(NamedTuple):
     """Actions, which may play on around cards that turn, and the cost of the table that they make.
 
     `stuck` says that they turn no card, allow no deal and do not win. `positions` is how many were looked at.
+    `chance` is that of a win in a hundred, as the network sees it.
     """
 
     actions: tuple[Move | Deal, ...]
     cost: int
     stuck: bool
     positions: int
+    chance: int
 
 
 def best_line(view: View, positions: int) -> Line:

@@ -86,7 +86,9 @@ def _compare(moment: _Moment, positions: int) -> tuple[int, Lesson] | None:
         cost = best_line(view, 1).cost
     else:
         cost = cost_of_a_move(view) + best_line(view.after(played), positions).cost
-    if (loss := cost - best.cost) < CLEAR_LOSS:
+    # While the game is in the balance, the network's opinion swells every cost, and its errors too.
+    swelling = 100 + best.chance * (100 - best.chance) * 2 // 25
+    if (loss := 100 * (cost - best.cost) // swelling) < CLEAR_LOSS:
         return None
     better = Plan.of(view, best.actions).actions
     return loss, Lesson(seq, played, better, reason_for(view, played, better))

@@ -74,5 +74,5 @@ TERMS = {
     "nearest": Term(70),  # the moves to empty the pile that needs fewest
     "in_reach": Term(60),  # each rank that lies under no misfit
     "sighted_pair": Term(70, staged=True),  # each different join in a suit with all of its ranks in sight
-    "chance": Term(300),  # each point of the network's chance of a win, which lowers the cost
+    "chance": Term(600),  # each point of the network's chance of a win, which lowers the cost
 }

@@ -24,6 +24,7 @@ def decide(spaces: Workspaces, positions: int) -> None:
                 add_rival(space, share // (2 * _RIVALS), rival < _BY_COLUMN, int64(0))
         if not temper or space.best_cost < space.line_cost:
             trace(space, int64(space.best))
-            space.line_cost, space.line_turns = space.best_cost, space.nodes[space.best].turning > 0
+            end = space.nodes[space.best]
+            space.line_cost, space.line_chance, space.line_turns = space.best_cost, end.chance, end.turning > 0
         if exhausted or space.line_cost == WON:
             return

@@ -16,7 +16,7 @@ from game.coach.engine.compiling import machine_code
 from game.coach.engine.deciding import decide
 from game.coach.engine.judging import STUCK, WON
 from game.coach.engine.playout import play
-from game.coach.engine.workspace import new_workspaces
+from game.coach.engine.workspace import POINT, new_workspaces
 from game.coach.terms import STAGES, TERMS
 from game.coach.weights import Network, Weights, shipped_network, shipped_weights
 from game.table import FACE_DOWN, MOST_DOWN
@@ -46,7 +46,7 @@ class Searcher:
         by_term = np.array([[weights[suits].get(name, [0] * STAGES) for name in TERMS] for suits in SUIT_COUNTS], "i4")
         self._weights = by_term.swapaxes(1, 2).copy().view(self._spaces["weights"].dtype)[..., 0]
 
-    def search(self, suits: int, view: View, positions: int) -> tuple[tuple[Move | Deal, ...], int, bool, int]:
+    def search(self, suits: int, view: View, positions: int) -> tuple[tuple[Move | Deal, ...], int, bool, int, int]:
         """The fields of a `Line`."""
         space = self._space
         with self._turn(suits):
@@ -54,9 +54,11 @@ class Searcher:
             _load(decide, int)(self._spaces, positions)
             actions: list[Move | Deal] = [Move(*move) for move in space["line"][: space["length"]].tolist()]
             cost, looked_at = int(space["line_cost"]), int(space["looked_at"])
-            if WON // 2 < cost < STUCK // 2 and not space["line_turns"]:
+            if not WON < cost < STUCK // 2:
+                return tuple(actions), cost, cost != WON, looked_at, 100 * (cost == WON)
+            if not space["line_turns"]:
                 actions.append(Deal())
-        return tuple(actions), cost, cost > STUCK // 2, looked_at
+            return tuple(actions), cost, False, looked_at, int(space["line_chance"]) // POINT
 
     def play_out(self, suits: int, seed: int, positions: int) -> tuple[View, int]:
         """The last view of a game on the cards that `seed` shuffles, and its number of moves."""

@@ -152,6 +152,7 @@ _WORKSPACE = _record(
     line=("u1", (MOST_MOVES, 3)),
     length="u4",
     line_cost="i4",
+    line_chance="i4",
     line_turns="?",  # it turns a card
     looked_at="i8",
     # What follows from the table.
