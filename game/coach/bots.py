@@ -112,9 +112,9 @@ def _up_to_the_last_run(table: Table, moves: list[Move | Deal]) -> list[Move | D
 
 
 _BOTS = {
-    1: (Bot(20, 68, 75), Bot(20, 24, 46), Bot(24, 11, 28), Bot(40, 3, 12), Bot(32_000, 0)),
-    2: (Bot(3, 100), Bot(8, 56), Bot(15, 33), Bot(30, 15), Bot(96_000, 0)),
-    4: (Bot(3, 100), Bot(10, 50), Bot(24, 22), Bot(90, 5), Bot(180_000, 0)),
+    1: (Bot(20, 64, 70), Bot(20, 24, 47), Bot(24, 11, 28), Bot(40, 3, 12), Bot(32_000, 0)),
+    2: (Bot(3, 100), Bot(7, 58), Bot(14, 35), Bot(24, 18), Bot(96_000, 0)),
+    4: (Bot(3, 100), Bot(9, 55), Bot(20, 27), Bot(70, 8), Bot(180_000, 0)),
 }
 """By suit count, a bot for each level. After a change, fit their ratings again with `benchmarks.ratings`.
 

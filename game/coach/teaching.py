@@ -14,7 +14,7 @@ from game.review import surviving_path
 from game.view import View
 
 MOST_LESSONS = 3
-CLEAR_LOSS = 2200
+CLEAR_LOSS = 2000
 """A cost: about that of two points in the chance of a win or, once the game is settled, of two joins in suit."""
 
 # Budgets of positions.
