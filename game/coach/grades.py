@@ -10,7 +10,7 @@ from game.table import FACE_DOWN, RUNS_TO_WIN, lay_out
 _GAMES = 8
 _PANELS = {1: (3, 85), 2: (30, 15), 4: (60, 10)}
 """By suit count, the positions and haste of bots whose games differ much from deck to deck."""
-_BOUNDS = {1: (42, 61), 2: (36, 55), 4: (22, 29)}
+_BOUNDS = {1: (41, 61), 2: (41, 62), 4: (25, 35)}
 """The ease that parts the thirds of random decks."""
 
 

@@ -1,13 +1,17 @@
 """The search, grades and lessons."""
 
+from itertools import accumulate
+
 import pytest
 from hypothesis import given, settings
 
 from game import Deal, Game, Malformed, Resign, Undo, View, legal_actions
 from game.cards import RANKS, SUIT_COUNTS, pack
 from game.coach import Grade, Missed, grade, lessons, teaching
+from game.coach.bots import Bot
 from game.coach.engine.searcher import shipped_searcher
 from game.coach.planner import best_line
+from game.coach.tempers import SHARE
 from game.hints import hints
 from game.view import ColumnView
 from tests.game.tables import deck_for, decks, draw, run, seeds, twin_deck, wander
@@ -43,6 +47,25 @@ def test_a_search_for_more_positions_than_there_is_room_for_still_answers():
     assert 100_000 < line.positions <= 12 * 44_000
     for move in line.actions:
         view = view.after(move)
+
+
+def test_more_tempers_never_find_a_worse_plan_and_sometimes_a_better():
+    views = []
+    for number in range(4):
+        start = Game.start(deck_for(number, 4))
+        games = accumulate(Bot(300, 0).play(start.table)[0], Game.apply, initial=start)
+        views += [View.of(game.table) for game in list(games)[::12]]
+    gains = [best_line(view, SHARE).cost - best_line(view, 4 * SHARE).cost for view in views]
+    assert min(gains) == 0
+    assert max(gains) > 1000
+
+
+def test_a_lines_chance_runs_from_a_lost_table_to_a_won_one():
+    lost, won = draw(rest="KH"), draw(run("K", "2"), "AS", rest="")
+    openings = [Game.start(deck_for(0, suits)).table for suits in (4, 2, 1)]
+    chances = [best_line(View.of(table), 100).chance for table in (lost, *openings, won)]
+    assert chances == sorted(set(chances))
+    assert (chances[0], chances[-1]) == (0, 100)
 
 
 def test_a_playout_uses_each_card_of_the_pack_once():
