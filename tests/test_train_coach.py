@@ -1,5 +1,4 @@
 import sys
-from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -71,27 +70,25 @@ def test_a_rival_is_noted_with_what_it_led_to_and_leaves_the_cards_of_the_game_a
         assert (number, shown) == (len(notes) - 1, sorted(set(shown)))
 
 
-def gap_error(pupil, games):
-    """How badly the gap between two plans foretells the gap between what the same cards made of them."""
-    notes, chances = np.concatenate([game.notes for game in games]), pupil.chances(games)
-    surprises = chances[np.arange(len(notes)) + notes["after"]] - chances
-    rivals = np.flatnonzero(notes["rival_of"])
-    return np.mean((surprises[rivals] - surprises[rivals - notes["rival_of"][rivals]]) ** 2)
+def test_a_rival_gains_on_the_chosen_plan_if_the_same_cards_make_more_of_it():
+    def lead_after(runs):
+        game, pupil = shipped_searcher().study(4, 4, 100), Learner.starting_from(shipped_network())
+        notes = game.notes
+        rivals = np.flatnonzero(notes["rival_of"])
+        notes[["over", "runs"]][rivals + notes["after"][rivals]] = True, runs
+        for _ in range(100):
+            pupil.learn([game], 0.0001)
+        chances = pupil.chances([game])
+        return np.mean(chances[rivals] - chances[rivals - notes["rival_of"][rivals]])
+
+    assert lead_after(runs=8) > lead_after(runs=0) + 0.02
 
 
-def test_a_learner_comes_to_tell_wins_from_losses_and_rivals_teach_it_the_gap_between_plans():
+def test_a_learner_that_starts_from_nothing_comes_to_tell_wins_from_losses():
     games = [shipped_searcher().study(2, 4 * seed, 25) for seed in range(200)]
-
-    def taught():
-        pupil = Learner.at_random(dice := np.random.default_rng(0))
-        for _ in range(120):
-            pupil.learn([games[index] for index in dice.integers(150, size=8)], 0.002)
-        return pupil
-
-    pupil, unseen = taught(), games[150:]
+    pupil = Learner.at_random(dice := np.random.default_rng(0))
+    for _ in range(150):
+        pupil.learn([games[index] for index in dice.integers(150, size=8)], 0.001)
+    unseen = games[150:]
     late = [pupil.chances([game])[np.flatnonzero(game.notes["after"])[-1]] for game in unseen]
     assert np.corrcoef(late, [outcomes(game.notes)[-1] for game in unseen])[0, 1] > 0.7
-    studied = deepcopy(games[:150])
-    for game in games:
-        game.notes[["after", "rival_of"]][game.notes["rival_of"] > 0] = 0
-    assert gap_error(pupil, studied) < 0.9 * gap_error(taught(), studied)

@@ -101,7 +101,7 @@ def test_part_of_a_pack_gets_no_grade():
 
 
 def test_decks_get_every_grade():
-    assert {grade(deck_for(number, 4)) for number in range(9)} == set(Grade)
+    assert {grade(deck_for(number, 4)) for number in range(24)} == set(Grade)
 
 
 def hasty_opening():
