@@ -51,7 +51,7 @@ def test_the_search_and_the_learner_have_the_same_opinion_of_a_table(suits):
     for deals, opinion in zip(range(5, 0, -1), opinions, strict=True):
         columns = tuple(ColumnView(down, up[:-deals]) for down, up in end.columns)
         cost = searcher.search(suits, end._replace(columns=columns, stock=10 * deals), 1)[1]
-        assert -cost / 100_000 == pytest.approx(opinion, abs=0.005)
+        assert -cost / 100_000 == pytest.approx(opinion, abs=0.0025)
     assert moves == 5
 
 

@@ -55,15 +55,18 @@ class Bot(NamedTuple):
                 break
         return actions, tables[-1]
 
-    def _steps(self, start: Table) -> Iterator[tuple[Move | Deal, Table]]:
+    def _steps(self, table: Table) -> Iterator[tuple[Move | Deal, Table]]:
         """Each action with the table that it makes. They hold only until a new card shows."""
-        table, seed = start, f"{self.seed} {View.of(start).columns}"
+        view = View.of(table)
+        seed = f"{self.seed} {view.columns}"
         hasty, restless, pick = shake_128(seed.encode()).digest(3)
-        if 100 * restless < 256 * self.fidget and (idle := _idle_moves(View.of(start))):
-            table = start = advance(start, move := idle[pick % len(idle)])[0]
+        if 100 * restless < 256 * self.fidget and (idle := _idle_moves(view)):
+            move = idle[pick % len(idle)]
+            table = advance(table, move)[0]
             yield move, table
         if 100 * hasty < 256 * self.haste:
-            for made, (action, table) in enumerate(_hasty_steps(start, seed), start=1):
+            steps = _hasty_steps(table, seed)
+            for made, (action, table) in enumerate(steps, start=1):
                 yield action, table
                 if made >= _PATIENCE and _tempted_to_deal(View.of(table)):
                     yield Deal(), advance(table, Deal())[0]

@@ -5,7 +5,7 @@ from numpy import uint64
 from game.actions import COLUMNS
 from game.coach.engine.bits import int64
 from game.coach.engine.compiling import compiled, entry_point
-from game.coach.engine.judging import NEVER, goes_on
+from game.coach.engine.judging import goes_on
 from game.coach.engine.pile_features import describe_pile
 from game.coach.engine.piles import mixed
 from game.coach.engine.rivals import add_rival
@@ -66,7 +66,7 @@ def _plan_on(space: Workspace, positions: int) -> bool:
     """Show the cards that are due, and plan. Does the game go on?"""
     show_cards(space)
     plan(space, positions, int64(0))
-    while not goes_on(space.best_cost) and space.best and space.best_cost != NEVER:
+    while not goes_on(space.best_cost) and space.best:
         follow(space, int64(space.best))
         plan(space, positions, int64(0))
     return goes_on(space.best_cost)
@@ -102,14 +102,18 @@ def _note(space: Workspace, end: int, before: int) -> int:
         space.notes[before].after = number - before
     note.pack, note.deals, note.over, note.after, note.rival_of = table.suits >> 1, table.deals, end < 0, 0, 0
     note.runs, note.turned = table.runs[0] + table.runs[1] + table.runs[2] + table.runs[3], table.turned - COLUMNS
-    node = space.nodes[max(end, 0)]
+    if note.over:
+        for part in range(COLUMNS + 1):
+            note.counts[part] = 0
+        return number
+    node = space.nodes[end]
     survey(space, node)
     for part in range(COLUMNS + 1):
         start = space.noted_count
-        if part < COLUMNS and not note.over:
+        if part < COLUMNS:
             describe_pile(space, int64(node.piles[part]))
             describe_place(space, node, part)
-        elif not note.over:
+        else:
             describe_table(space, node)
         note.counts[part] = space.noted_count - start
     return number
